@@ -2,11 +2,11 @@ package dev.millistep;
 
 import static dev.millistep.internal.state.Table.NONE;
 
+import dev.millistep.internal.revisions.Revisions;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Entities;
 import dev.millistep.internal.state.State;
-import dev.millistep.internal.step.Simulation;
 import java.util.Objects;
 
 /** What the commands that change a body's colliders, or what they meet, do to their rows. */
@@ -16,13 +16,13 @@ final class Changes {
     private final State state;
     private final Bodies bodies;
     private final Colliders colliders;
-    private final Simulation simulation;
+    private final Revisions revisions;
 
     Changes(Internals world) {
         state = world.state;
         bodies = state.bodies;
         colliders = state.colliders;
-        simulation = world.simulation;
+        revisions = world.revisions;
     }
 
     void setEnabled(int body, boolean on) {
@@ -46,7 +46,7 @@ final class Changes {
             boolean absent = bodies.is(body, Bodies.DISABLED) || colliders.is(collider, Colliders.SWITCHED_OFF);
             colliders.setBits(collider, Colliders.FLAGS, Colliders.ABSENT, absent);
         }
-        simulation.refresh(body);
+        revisions.physics().refresh(body);
     }
 
     void setLayer(int body, int index, int layer) {
@@ -66,7 +66,7 @@ final class Changes {
             }
         }
         if (changed) {
-            simulation.refresh(body);
+            revisions.physics().refresh(body);
         }
     }
 
@@ -84,7 +84,7 @@ final class Changes {
             return;
         }
         state.entities.set(row, entityColumn, value);
-        simulation.refresh(body);
+        revisions.physics().refresh(body);
         int[] blueprint = Objects.requireNonNull(state.entities.getArray(row, Entities.BLUEPRINT));
         for (int collider = first(body); collider != NONE; collider = next(collider)) {
             if (!Blueprint.has(blueprint, colliders.get(collider, Colliders.INDEX), overridden)) {
@@ -97,8 +97,8 @@ final class Changes {
         int other = state.entities.bodyOf(otherId);
         if (other != NONE && state.ignoredPairs.put(bodies.id(body), otherId, ignore)) {
             // Either one's pairs include theirs, and a static floor may have thousands more.
-            simulation.refresh(bodies.type(body) == Bodies.STATIC ? other : body);
-            simulation.wake(other);
+            revisions.physics().refresh(bodies.type(body) == Bodies.STATIC ? other : body);
+            revisions.physics().wake(other);
         }
     }
 

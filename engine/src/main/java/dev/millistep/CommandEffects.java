@@ -64,7 +64,7 @@ final class CommandEffects {
         int a = queue.argument(row, 0);
         int b = queue.argument(row, 1);
         int c = queue.argument(row, 2);
-        world.simulation.wake(body);
+        world.revisions.physics().wake(body);
         switch (call) {
             case APPLY_FORCE -> motions.applyForce(body, a, b, c);
             case APPLY_TORQUE -> motions.applyTorque(body, a, b, c);
@@ -108,7 +108,7 @@ final class CommandEffects {
         state.work.charge(bodies.size());
         for (int body = 0; body < bodies.end(); body++) {
             if (bodies.isLive(body) && bodies.type(body) == Bodies.DYNAMIC) {
-                world.simulation.wake(body);
+                world.revisions.physics().wake(body);
             }
         }
     }

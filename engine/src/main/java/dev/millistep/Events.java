@@ -32,7 +32,6 @@ final class Events {
     private final Internals world;
     private final State state;
     private final Colliders colliders;
-    private final Pairs pairs;
     private @Nullable List<Contact> contacts;
     private @Nullable List<SensorEvent> sensorEvents;
 
@@ -40,7 +39,6 @@ final class Events {
         this.world = world;
         state = world.state;
         colliders = state.colliders;
-        pairs = state.pairs;
     }
 
     /** Call after a step or a restore. */
@@ -105,13 +103,18 @@ final class Events {
         if (state.entities.isDestroyed(row)) {
             return List.of();
         }
+        Pairs pairs = world.revisions.physics().pairs();
         TreeSet<Touch> touches = new TreeSet<>(TOUCH_ORDER);
         for (int own = state.bodies.get(body, Bodies.FIRST_COLLIDER); own != NONE; own = colliders.next(own)) {
             for (int pair = pairs.first(own); pair != NONE; pair = pairs.next(pair, own)) {
-                if (touches(pair)) {
+                if (touches(pairs, pair)) {
                     Entity other = world.entities.ofBody(colliders.body(pairs.other(pair, own)));
                     touches.add(new Touch(
-                            other, new Vec(normal(pair, own, 0), normal(pair, own, 1), normal(pair, own, 2))));
+                            other,
+                            new Vec(
+                                    normal(pairs, pair, own, 0),
+                                    normal(pairs, pair, own, 1),
+                                    normal(pairs, pair, own, 2))));
                 }
             }
         }
@@ -120,9 +123,10 @@ final class Events {
 
     /** Whether a body that is not dynamic has something under it. */
     boolean touchesGround(int body) {
+        Pairs pairs = world.revisions.physics().pairs();
         for (int own = state.bodies.get(body, Bodies.FIRST_COLLIDER); own != NONE; own = colliders.next(own)) {
             for (int pair = pairs.first(own); pair != NONE; pair = pairs.next(pair, own)) {
-                if (touches(pair) && normal(pair, own, 1) >= GROUND_NORMAL_Y) {
+                if (touches(pairs, pair) && normal(pairs, pair, own, 1) >= GROUND_NORMAL_Y) {
                     return true;
                 }
             }
@@ -130,13 +134,13 @@ final class Events {
         return false;
     }
 
-    private boolean touches(int pair) {
+    private boolean touches(Pairs pairs, int pair) {
         state.work.charge(1);
         return pairs.is(pair, Pairs.TOUCHING) && !pairs.is(pair, Pairs.SENSING);
     }
 
     /** A component of the normal that points at one of a pair's colliders. */
-    private int normal(int pair, int collider, int axis) {
+    private static int normal(Pairs pairs, int pair, int collider, int axis) {
         int towardsA = readDirection(pairs.get(pair, Pairs.NORMAL + axis));
         return pairs.get(pair, Pairs.A) == collider ? towardsA : -towardsA;
     }

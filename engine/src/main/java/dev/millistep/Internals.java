@@ -1,12 +1,14 @@
 package dev.millistep;
 
+import dev.millistep.internal.broadphase.Grid;
+import dev.millistep.internal.revisions.Revisions;
 import dev.millistep.internal.state.State;
-import dev.millistep.internal.step.Simulation;
 
 /** The parts of one world, which {@link World} and the handles delegate to. Each may use those made before it at once. */
 final class Internals {
     final State state = new State();
-    final Simulation simulation = new Simulation(state);
+    final Grid grid = new Grid(state.colliders);
+    final Revisions revisions = new Revisions(state, grid);
     final Check check = new Check();
     final Journal journal = new Journal();
     final Layers layers = new Layers(state.layers, check);

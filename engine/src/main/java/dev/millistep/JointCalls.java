@@ -122,9 +122,9 @@ final class JointCalls {
                 continue;
             }
             if (meetingChanged) {
-                world.simulation.refresh(body);
+                world.revisions.physics().refresh(body);
             } else {
-                world.simulation.wake(body);
+                world.revisions.physics().wake(body);
             }
         }
     }

@@ -104,7 +104,7 @@ final class Lifecycle {
                 vector.set(Scales.velocity(v.x()), Scales.velocity(v.y()), Scales.velocity(v.z())));
         Vec w = world.definitions.aboutZInPlane(def.angularVelocity());
         bodies.setLongs(body, Bodies.SPIN, vector.set(Scales.spin(w.x()), Scales.spin(w.y()), Scales.spin(w.z())));
-        world.simulation.added(body);
+        world.revisions.physics().added(body);
     }
 
     boolean destroy(Entity e) {
@@ -147,7 +147,7 @@ final class Lifecycle {
         state.graves.set(grave, Bodies.FIRST_COLLIDER, NONE);
         entities.setArray(row, Entities.BLUEPRINT, Definitions.blueprintOf(state, row));
         int rowsBefore = state.rowCount();
-        world.simulation.removing(body);
+        world.revisions.physics().removing(body);
         state.ignoredPairs.removeAllOf(entities.id(row));
         for (int collider = bodies.get(body, Bodies.FIRST_COLLIDER); collider != NONE; ) {
             int next = colliders.next(collider);
@@ -183,8 +183,8 @@ final class Lifecycle {
             return;
         }
         strays.clear();
-        for (int i = 0; i < world.simulation.movedCount(); i++) {
-            int body = world.simulation.moved(i);
+        for (int i = 0; i < world.revisions.physics().movedCount(); i++) {
+            int body = world.revisions.physics().moved(i);
             if (bodies.type(body) == Bodies.DYNAMIC && isOutOfBounds(body)) {
                 strays.add(body);
             }

@@ -169,6 +169,6 @@ final class Motions {
 
     private void jump(int body, Vec3 origin, Quat turn) {
         world.origins.place(body, origin, turn);
-        world.simulation.refresh(body);
+        world.revisions.physics().refresh(body);
     }
 }

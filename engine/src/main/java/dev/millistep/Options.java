@@ -2,6 +2,7 @@ package dev.millistep;
 
 import static dev.millistep.internal.state.Globals.ROW;
 
+import dev.millistep.internal.revisions.Revisions;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.LayerNames;
 import dev.millistep.internal.state.State;
@@ -11,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A world's options, each checked as it is set, and their place in the state. */
 final class Options {
-    static final int NEWEST_REVISION = 1;
-
     private static final int HIGHEST_MAX_PAIRS = 16_777_216;
 
     boolean sleep = true;
@@ -22,7 +21,7 @@ final class Options {
     private @Nullable Vec gravity;
     private List<String> layers = List.of();
     private @Nullable Bounds bounds;
-    private int revision = NEWEST_REVISION;
+    private int revision = Revisions.NEWEST;
     private int maxPairs;
 
     /** Reads them back, through the same checks. */
@@ -85,7 +84,7 @@ final class Options {
     }
 
     void setRevision(int value) {
-        check.call("physicsRevision", null).range("revision", value, 1, NEWEST_REVISION);
+        check.call("physicsRevision", null).range("revision", value, 1, Revisions.NEWEST);
         revision = value;
     }
 

@@ -31,7 +31,7 @@ final class Queries {
     Queries(Internals world) {
         this.world = world;
         check = world.check;
-        finder = new Finder(world.state, world.simulation.grid);
+        finder = new Finder(world.state, world.grid);
     }
 
     @Nullable

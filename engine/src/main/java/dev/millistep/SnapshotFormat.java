@@ -1,6 +1,7 @@
 package dev.millistep;
 
 import dev.millistep.SnapshotException.Reason;
+import dev.millistep.internal.revisions.Revisions;
 import dev.millistep.internal.spi.LimitException;
 import dev.millistep.internal.state.ByteReader;
 import dev.millistep.internal.state.ByteWriter;
@@ -63,7 +64,7 @@ final class SnapshotFormat {
 
     private static State read(ByteReader in, long maxMemory) {
         version(in, "format", FORMAT);
-        int revision = version(in, "physics revision", Options.NEWEST_REVISION);
+        int revision = version(in, "physics revision", Revisions.NEWEST);
         Internals world = new Internals();
         State state = world.state;
         state.work.limitMemory(maxMemory);

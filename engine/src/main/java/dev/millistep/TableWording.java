@@ -40,7 +40,7 @@ final class TableWording {
         if (table.equals(state.commands)) {
             return Backlog.callAt(state.commands, row).params.get(0) == Param.ENTITY ? state.commands.target(row) : 0;
         }
-        if (table.equals(state.pairs)) {
+        if (table instanceof Pairs) {
             return bodyIdOf(table.get(row, Pairs.A));
         }
         if (table.equals(state.joints)) {
@@ -68,7 +68,7 @@ final class TableWording {
 
     private String subject(int row) {
         long id = entityId(row);
-        if (table.equals(state.pairs)) {
+        if (table instanceof Pairs) {
             return entity(id) + " and " + entity(bodyIdOf(table.get(row, Pairs.B)));
         }
         if (table.equals(state.joints)) {
@@ -93,10 +93,7 @@ final class TableWording {
         if (table.equals(state.ignoredPairs)) {
             return "ignorePair(" + entity(table.getLong(row, IgnoredPairs.ID_B)) + ")";
         }
-        if (isEntityOrBody()
-                || table.equals(state.globals)
-                || table.equals(state.pairs)
-                || table.equals(state.joints)) {
+        if (isEntityOrBody() || table.equals(state.globals) || table instanceof Pairs || table.equals(state.joints)) {
             return name;
         }
         return table.schema().isList()

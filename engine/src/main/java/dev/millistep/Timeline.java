@@ -27,7 +27,7 @@ final class Timeline {
         this.world = world;
         state = world.state;
         effects = new CommandEffects(world);
-        colliderRestored = world.simulation::colliderRestored;
+        colliderRestored = world.grid::update;
     }
 
     void forbid(@Nullable String reason) {
@@ -43,7 +43,7 @@ final class Timeline {
         state.host.begin("commands");
         world.lifecycle.forgetTheLongDead();
         effects.applyAll();
-        world.simulation.step();
+        world.revisions.physics().step();
         state.host.begin("bounds");
         state.globals.setLong(Globals.ROW, Globals.TICK, state.globals.tick() + 1);
         world.lifecycle.destroyStrays();
@@ -78,7 +78,7 @@ final class Timeline {
             world.entities.keepingHandles(() -> state.restore(snapshot.image));
         }
         state.forEachRestored(state.colliders, colliderRestored);
-        world.simulation.restored();
+        world.revisions.physics().restored();
         world.commands.backlog.restored();
         world.events.forgetLists();
         midStep = false;

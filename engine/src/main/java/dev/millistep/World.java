@@ -1,6 +1,7 @@
 package dev.millistep;
 
 import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.revisions.Revisions;
 import dev.millistep.internal.spi.WorldControl;
 import dev.millistep.internal.state.Globals;
 import java.util.List;
@@ -60,7 +61,7 @@ public final class World {
 
     /** Returns the newest physics revision that this build has. It has every one from 1 up to that. */
     public static int newestPhysicsRevision() {
-        return Options.NEWEST_REVISION;
+        return Revisions.NEWEST;
     }
 
     // Options

@@ -69,7 +69,7 @@ class DeterminismTest {
         }
         assertThat(engine)
                 .map(Bytecode::className)
-                .contains("dev/millistep/World", "dev/millistep/internal/step/Simulation");
+                .contains("dev/millistep/World", "dev/millistep/internal/revision1/step/Simulation");
     }
 
     @ParameterizedTest

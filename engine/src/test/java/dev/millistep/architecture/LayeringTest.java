@@ -21,10 +21,13 @@ class LayeringTest {
                     ".state",
                     ".broadphase",
                     ".narrowphase",
-                    ".solver",
+                    ".parallel",
                     ".joint",
                     ".query",
-                    ".step",
+                    ".physics",
+                    ".revision1.solver",
+                    ".revision1.step",
+                    ".revisions",
                     "")
             .map(name -> name.isEmpty() ? "dev.millistep" : "dev.millistep.internal" + name)
             .toList();

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millistep.JointType;
 import dev.millistep.Shape;
 import dev.millistep.World;
-import dev.millistep.internal.solver.Crew;
+import dev.millistep.internal.parallel.ParallelFor;
 import java.io.IOException;
 import java.util.Set;
 import java.util.TreeSet;
@@ -110,8 +110,8 @@ class GoldenCoverageTest {
     private static void notePackages(Thread helper, Set<String> seen) {
         for (StackTraceElement frame : helper.getStackTrace()) {
             String name = frame.getClassName();
-            if (name.startsWith(Crew.class.getName())) return;
-            if (name.startsWith("dev.millistep.internal.")) seen.add(name.split("\\.", -1)[3]);
+            if (name.startsWith(ParallelFor.class.getName())) return;
+            if (name.startsWith("dev.millistep.internal.")) seen.add(name.replaceFirst(".*\\.(\\w+)\\.[^.]+$", "$1"));
         }
     }
 }

@@ -2,7 +2,6 @@ package dev.millistep.internal.joint;
 
 import static dev.millistep.internal.state.Table.NONE;
 
-import dev.millistep.internal.solver.Mover;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.Joints;
@@ -18,14 +17,14 @@ import java.util.function.IntConsumer;
 public final class JointSolver {
     /** Gives a body's mover, and wakes the body if it sleeps. A static body's has its pose and does not move. */
     public interface Movers {
-        Mover of(int body);
+        JointBody of(int body);
     }
 
     private final State state;
     private final Joints joints;
     private final Anchors anchors;
     private final Ordering ordering;
-    private final Mover world = new Mover();
+    private final JointBody world = new JointBody();
     private final Pool<Member> members;
     private final Pool<Link> links;
     private final Pool<Island> islands;
@@ -63,7 +62,7 @@ public final class JointSolver {
      * Adds every joint that a mover can disturb, through any chain of dynamic bodies. Call it for each body that moves
      * or has changed, in canonical order, at any point of the step.
      */
-    public void include(Mover mover, Movers movers) {
+    public void include(JointBody mover, Movers movers) {
         if (joints.size() == 0 || joints.first(mover.row) == NONE) {
             return;
         }
@@ -79,7 +78,7 @@ public final class JointSolver {
         }
     }
 
-    private void addIsland(Mover first, Movers movers) {
+    private void addIsland(JointBody first, Movers movers) {
         if (placeOf(first.row) != NONE) {
             return;
         }
@@ -134,7 +133,7 @@ public final class JointSolver {
         return addMember(body == NONE ? world : movers.of(body), whole);
     }
 
-    private Member addMember(Mover mover, Assembly whole) {
+    private Member addMember(JointBody mover, Assembly whole) {
         memberPlaces = withRoom(memberPlaces, mover.row - NONE);
         memberPlaces[mover.row - NONE] = members.size();
         Member member = members.take();
@@ -190,12 +189,12 @@ public final class JointSolver {
         return links.size();
     }
 
-    public Mover a(int index) {
+    public JointBody a(int index) {
         return links.get(index).a.mover;
     }
 
     /** The world's has no mass, and NONE for its row. */
-    public Mover b(int index) {
+    public JointBody b(int index) {
         return links.get(index).b.mover;
     }
 

@@ -8,7 +8,6 @@ import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
-import dev.millistep.internal.solver.Mover;
 import dev.millistep.internal.state.Bodies;
 
 /**
@@ -46,7 +45,7 @@ final class Member {
 
     final Vec3 spin = new Vec3();
 
-    Mover mover;
+    JointBody mover;
 
     /** Its island's place among this step's. */
     int island;
@@ -68,11 +67,11 @@ final class Member {
     private int shifts;
     private int turns;
 
-    Member(Mover first) {
+    Member(JointBody first) {
         mover = first;
     }
 
-    void open(Mover newMover, Bodies bodies, boolean planar) {
+    void open(JointBody newMover, Bodies bodies, boolean planar) {
         mover = newMover;
         jointCount = 0;
         overspin = 0;

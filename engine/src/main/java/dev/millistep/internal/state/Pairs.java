@@ -1,135 +1,70 @@
 package dev.millistep.internal.state;
 
-import dev.millistep.internal.math.Scales;
-import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.state.Schema.Kind;
 
 /**
  * One row for each two colliders whose bounds overlap and that can meet. The step writes them all. In a solid pair,
  * collider A is on a dynamic body. Each collider has a list of its pairs, newest first.
  */
-public final class Pairs extends Table {
-    public static final int MAX_POINTS = 4;
-
+public abstract class Pairs extends Table {
     /** At least one of the two is a sensor. */
     public static final int SENSING = 1;
 
     /** Solids touch, in the contract's sense; for a sensing pair, the shapes overlap. */
     public static final int TOUCHING = 1 << 1;
 
-    /** The normal is that of a face, so sliding along it does not turn it. */
-    public static final int FLAT = 1 << 2;
-
     /** Sensing pairs only: the two no longer meet, and the pair goes once its exit has been reported. */
     public static final int ENDED = 1 << 3;
 
-    /** It bears a load that calls for more passes of the solver. */
-    public static final int PRESSED = 1 << 4;
-
-    /** The {@link #DRIFT} of a pair that is new, or one of whose bodies has jumped. */
-    public static final int UNMEASURED = -1;
-
-    static final Schema SCHEMA = new Schema("pair");
+    /** The columns that every revision's pairs begin with. */
+    private static final Schema COMMON = new Schema("pair");
 
     /** The order in which pairs were made, which is their canonical order. */
-    public static final int SERIAL = SCHEMA.longs("serial", Kind.NUMBER, 1);
+    public static final int SERIAL = COMMON.longs("serial", Kind.NUMBER, 1);
 
-    public static final int A = SCHEMA.ints("a", Kind.COLLIDER, 1);
-    public static final int B = SCHEMA.ints("b", Kind.COLLIDER, 1);
-
-    private static final int LINKS = SCHEMA.ints("links", Kind.LAYOUT, EndLists.LINK_INTS);
-
-    public static final int FLAGS = SCHEMA.ints("flags", Kind.FLAGS, 1);
+    public static final int A = COMMON.ints("a", Kind.COLLIDER, 1);
+    public static final int B = COMMON.ints("b", Kind.COLLIDER, 1);
+    private static final int LINKS = COMMON.ints("links", Kind.LAYOUT, EndLists.LINK_INTS);
+    public static final int FLAGS = COMMON.ints("flags", Kind.FLAGS, 1);
 
     /** From B towards A, or zero until it has been measured. */
-    public static final int NORMAL = SCHEMA.ints("normal", Kind.DIRECTION, 3);
+    public static final int NORMAL = COMMON.ints("normal", Kind.DIRECTION, 3);
 
     /** The gap along the normal is at least this. */
-    public static final int GAP = SCHEMA.ints("gap", Kind.LENGTH, 1);
+    public static final int GAP = COMMON.ints("gap", Kind.LENGTH, 1);
 
-    /** How far the two may have moved against each other since the points were found. */
-    public static final int DRIFT = SCHEMA.ints("drift", Kind.LENGTH, 1);
-
-    public static final int POINT_COUNT = SCHEMA.ints("pointCount", Kind.NUMBER, 1);
-
-    /** Impulses of the last substep, each as the change that it makes to the relative velocity of the centres. */
-    public static final int FRICTION = SCHEMA.ints("frictionImpulse", Kind.VELOCITY, 3);
-
-    public static final int TWIST = SCHEMA.ints("twistImpulse", Kind.VELOCITY, 1);
-    public static final int POINT_IMPULSES = SCHEMA.ints("pointImpulses", Kind.VELOCITY, MAX_POINTS);
-    public static final int POINT_GAPS = SCHEMA.ints("pointGaps", Kind.LENGTH, MAX_POINTS);
-
-    /** x, y and z of each point, from the position of A's body. */
-    public static final int POINT_ARMS = SCHEMA.ints("pointArms", Kind.LENGTH, 3 * MAX_POINTS);
-
-    private final Colliders colliders;
+    final Colliders colliders;
     private final EndLists lists;
 
-    public Pairs(Colliders colliders) {
-        super(SCHEMA);
+    Pairs(Schema schema, Colliders colliders) {
+        super(schema);
         this.colliders = colliders;
         lists = new EndLists(this, A, LINKS, colliders, Colliders.FIRST_PAIR);
     }
 
-    public int first(int collider) {
+    static Schema commonColumns() {
+        return COMMON.copy();
+    }
+
+    public final int first(int collider) {
         return colliders.get(collider, Colliders.FIRST_PAIR);
     }
 
     /** The pair after this one in a collider's list, or NONE. */
-    public int next(int pair, int collider) {
+    public final int next(int pair, int collider) {
         return lists.next(pair, collider);
     }
 
-    public int other(int pair, int collider) {
+    public final int other(int pair, int collider) {
         return get(pair, A) ^ get(pair, B) ^ collider;
     }
 
-    public boolean is(int pair, int flags) {
+    public final boolean is(int pair, int flags) {
         return has(pair, FLAGS, flags);
     }
 
-    /** Whether either collider has any restitution. */
-    public boolean isSpringy(int pair) {
-        return (colliders.get(get(pair, A), Colliders.RESTITUTION) | colliders.get(get(pair, B), Colliders.RESTITUTION))
-                != 0;
-    }
-
-    /** The middle of the points that are as good as nearest, from the position of A's body. */
-    public Vec3 nearestPoint(int pair, Vec3 out) {
-        long level = Long.MAX_VALUE;
-        for (int i = 0; i < get(pair, POINT_COUNT); i++) {
-            level = Math.min(level, get(pair, POINT_GAPS + i) + Scales.LENGTH_UNIT);
-        }
-        int count = 0;
-        out.clear();
-        for (int i = 0; i < get(pair, POINT_COUNT); i++) {
-            if (get(pair, POINT_GAPS + i) <= level) {
-                int at = POINT_ARMS + 3 * i;
-                out.set(out.x + get(pair, at), out.y + get(pair, at + 1), out.z + get(pair, at + 2));
-                count++;
-            }
-        }
-        return count <= 1 ? out : out.set(out.x / count, out.y / count, out.z / count);
-    }
-
-    public boolean isUnmeasured(int pair) {
-        return get(pair, DRIFT) == UNMEASURED;
-    }
-
-    public boolean isLoaded(int pair) {
-        int at = POINT_IMPULSES;
-        return (get(pair, at) | get(pair, at + 1) | get(pair, at + 2) | get(pair, at + 3)) != 0;
-    }
-
-    /** Leaves a pair with no points and no impulses. */
-    public void clearPoints(int pair) {
-        for (int column = POINT_COUNT; column < POINT_ARMS + 3 * MAX_POINTS; column++) {
-            set(pair, column, 0);
-        }
-    }
-
     /** Puts a pair at the head of both its lists. Linking all pairs in order of serial rebuilds the lists. */
-    public void link(int pair) {
+    public final void link(int pair) {
         lists.link(pair, get(pair, A));
         lists.link(pair, get(pair, B));
     }

@@ -35,7 +35,7 @@ final class PhysicsCheck {
             }
         } else if (table.equals(colliders)) {
             linkColliders(ordered);
-        } else if (table.equals(state.pairs)) {
+        } else if (table.equals(state.revision1Pairs)) {
             linkPairs(ordered);
         } else if (table.equals(state.contacts)) {
             requireBodies(table, ordered, ContactEvents.ID_A, ContactEvents.ID_B);
@@ -134,7 +134,7 @@ final class PhysicsCheck {
     }
 
     private void linkPairs(int[] ordered) {
-        Pairs pairs = state.pairs;
+        Revision1Pairs pairs = state.revision1Pairs;
         long[] ends = new long[ordered.length];
         for (int i = 0; i < ordered.length; i++) {
             int a = pairs.get(ordered[i], Pairs.A);
@@ -148,7 +148,7 @@ final class PhysicsCheck {
     }
 
     private void checkPair(int row, int a, int b) {
-        Pairs pairs = state.pairs;
+        Revision1Pairs pairs = state.revision1Pairs;
         long serial = pairs.getLong(row, Pairs.SERIAL);
         pairs.require(
                 serial >= 0 && serial <= state.globals.getLong(Globals.ROW, Globals.PAIRS_MADE),
@@ -156,10 +156,10 @@ final class PhysicsCheck {
         boolean sensing = colliders.is(a, Colliders.SENSOR) || colliders.is(b, Colliders.SENSOR);
         pairs.require(pairs.is(row, Pairs.SENSING) == sensing, "it is of the wrong sort");
         pairs.require(sensing || state.bodies.type(colliders.body(a)) == Bodies.DYNAMIC, "nothing in it can be pushed");
-        pairs.requireRange(row, Pairs.POINT_COUNT, 1, 0, Pairs.MAX_POINTS);
+        pairs.requireRange(row, Revision1Pairs.POINT_COUNT, 1, 0, Revision1Pairs.MAX_POINTS);
         // The step holds each arm to twice the body's reach.
         int arm = Fixed.saturate(2 * state.bodies.getLong(colliders.body(a), Bodies.REACH) + ARM_SLACK);
-        pairs.requireRange(row, Pairs.POINT_ARMS, 3 * Pairs.MAX_POINTS, -arm, arm);
+        pairs.requireRange(row, Revision1Pairs.POINT_ARMS, 3 * Revision1Pairs.MAX_POINTS, -arm, arm);
     }
 
     private void requireBodies(Table table, int[] ordered, int column, int otherColumn) {

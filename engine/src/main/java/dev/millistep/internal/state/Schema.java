@@ -68,6 +68,13 @@ public final class Schema {
         return new Schema(name, 0);
     }
 
+    /** A schema that begins with the columns declared so far. */
+    Schema copy() {
+        Schema copy = new Schema(name, keyColumns);
+        columns.forEach(copy::add);
+        return copy;
+    }
+
     public int ints(String columnName, Kind kind, int count) {
         return add(new Column(columnName, kind, stride, count, false));
     }

@@ -23,7 +23,7 @@ public final class State {
     public final Bodies bodies = register(new Bodies());
     public final Colliders colliders = register(new Colliders());
     public final IgnoredPairs ignoredPairs = register(new IgnoredPairs());
-    public final Pairs pairs = register(new Pairs(colliders));
+    public final Revision1Pairs revision1Pairs = register(new Revision1Pairs(colliders));
     public final ContactEvents contacts = register(new ContactEvents());
 
     /** The last step's, in the contract's order. */
