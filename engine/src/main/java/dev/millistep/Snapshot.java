@@ -1,5 +1,7 @@
 package dev.millistep;
 
+import dev.millistep.internal.revisions.Migration;
+import dev.millistep.internal.revisions.Revisions;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.Image;
 import dev.millistep.internal.state.State;
@@ -71,6 +73,27 @@ public final class Snapshot {
     public int physicsRevision() {
         requireFilled("physicsRevision");
         return physicsRevision;
+    }
+
+    /**
+     * Returns the same moment under a later physics revision, and leaves this snapshot as it is. Every read is the same,
+     * and so are queued commands, what sleeps, what touches and what is in a sensor, so no event is repeated. The hash
+     * differs, and so does the future.
+     *
+     * @param revision from this snapshot's own up to {@link World#newestPhysicsRevision()}
+     * @throws ContractException if the snapshot is empty, or the revision is out of that range
+     */
+    public Snapshot withPhysicsRevision(int revision) {
+        requireFilled("withPhysicsRevision");
+        new Check().call("withPhysicsRevision", null).range("revision", revision, physicsRevision, Revisions.NEWEST);
+        State copy = new State();
+        copy.restore(image);
+        if (physicsRevision < revision) {
+            Migration.toRevision2(copy);
+        }
+        Snapshot moved = new Snapshot();
+        moved.fill(copy);
+        return moved;
     }
 
     /**

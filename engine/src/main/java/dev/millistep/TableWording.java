@@ -10,6 +10,7 @@ import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.FieldValues;
 import dev.millistep.internal.state.IgnoredPairs;
 import dev.millistep.internal.state.Joints;
+import dev.millistep.internal.state.Manifolds;
 import dev.millistep.internal.state.Pairs;
 import dev.millistep.internal.state.State;
 import dev.millistep.internal.state.Table;
@@ -40,8 +41,8 @@ final class TableWording {
         if (table.equals(state.commands)) {
             return Backlog.callAt(state.commands, row).params.get(0) == Param.ENTITY ? state.commands.target(row) : 0;
         }
-        if (table instanceof Pairs) {
-            return bodyIdOf(table.get(row, Pairs.A));
+        if (isAboutAPair()) {
+            return bodyIdOfPair(row, Pairs.A);
         }
         if (table.equals(state.joints)) {
             return table.getLong(row, Joints.ID_A);
@@ -68,8 +69,8 @@ final class TableWording {
 
     private String subject(int row) {
         long id = entityId(row);
-        if (table instanceof Pairs) {
-            return entity(id) + " and " + entity(bodyIdOf(table.get(row, Pairs.B)));
+        if (isAboutAPair()) {
+            return entity(id) + " and " + entity(bodyIdOfPair(row, Pairs.B));
         }
         if (table.equals(state.joints)) {
             return world.joints.ofRow(row).toString();
@@ -93,7 +94,7 @@ final class TableWording {
         if (table.equals(state.ignoredPairs)) {
             return "ignorePair(" + entity(table.getLong(row, IgnoredPairs.ID_B)) + ")";
         }
-        if (isEntityOrBody() || table.equals(state.globals) || table instanceof Pairs || table.equals(state.joints)) {
+        if (isEntityOrBody() || table.equals(state.globals) || isAboutAPair() || table.equals(state.joints)) {
             return name;
         }
         return table.schema().isList()
@@ -128,7 +129,14 @@ final class TableWording {
         return id == 0 ? ABSENT : world.entities.handle(id).toString();
     }
 
-    private long bodyIdOf(int collider) {
+    private boolean isAboutAPair() {
+        return table instanceof Pairs || table instanceof Manifolds;
+    }
+
+    private long bodyIdOfPair(int row, int side) {
+        int collider = table instanceof Manifolds
+                ? state.pairs.get(table.get(row, Manifolds.PAIR), side)
+                : table.get(row, side);
         return collider == NONE ? 0 : state.bodies.id(state.colliders.body(collider));
     }
 }

@@ -31,7 +31,10 @@ class StateColumnsTest {
         State state = world.internals.state;
         for (Table table : state.tables()) {
             int[] rows = IntStream.range(0, table.end()).filter(table::isLive).toArray();
-            assertThat(rows).as(state.nameOf(table)).isNotEmpty();
+            boolean ofAnotherRevision = world.physicsRevision() == 1
+                    ? table == state.pairs || table == state.manifolds
+                    : table == state.revision1Pairs;
+            assertThat(rows.length == 0).as(state.nameOf(table)).isEqualTo(ofAnotherRevision);
             for (Column column : table.schema().columns()) {
                 for (int i = 0; i < (column.holdsObject() ? 1 : column.width()); i++) {
                     for (int row : rows) {

@@ -34,7 +34,8 @@ class FrozenRevisionTest {
                     .replaceAll("(?m)^import .*$|\\s+?", "")
                     .getBytes(UTF_8));
         }
-        assertThat(HexFormat.of().formatHex(digest.digest())).isEqualTo("8a7fe551d18f250f46de81755ddaea5b839408a384862d2f324ffb6308a35995");
+        assertThat(HexFormat.of().formatHex(digest.digest()))
+                .isEqualTo("8a7fe551d18f250f46de81755ddaea5b839408a384862d2f324ffb6308a35995");
     }
 
     @Test

@@ -38,13 +38,13 @@ class FixturesTest {
     }
 
     @Test
-    void theSavedSnapshotHasRowsInEveryTable() throws IOException {
+    void theSavedSnapshotHasRowsInEveryTableOfItsRevision() throws IOException {
         byte[] saved = Files.readAllBytes(FixtureWriter.SAVED);
         int signatureAndVersions = 6;
         State state = new State();
         new StateLoader(state, new ByteReader().over(saved, signatureAndVersions, saved.length), 4096, 65536).read();
-        assertThat(state.tables().stream().filter(table -> table.size() == 0).map(state::nameOf))
-                .isEmpty();
+        assertThat(state.tables().stream().filter(table -> table.size() == 0))
+                .containsExactly(state.pairs, state.manifolds);
     }
 
     @Test

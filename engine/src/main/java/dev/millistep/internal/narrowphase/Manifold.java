@@ -1,10 +1,11 @@
 package dev.millistep.internal.narrowphase;
 
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.state.Manifolds;
 
 /** Where two solids touch or are about to: one normal, and up to four points on the first one's surface. */
 public final class Manifold {
-    public static final int MAX_POINTS = 4;
+    public static final int MAX_POINTS = Manifolds.MAX_POINTS;
 
     /** From the second solid towards the first. */
     public final Vec3 normal = new Vec3();

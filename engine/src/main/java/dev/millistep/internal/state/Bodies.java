@@ -91,6 +91,11 @@ public final class Bodies extends Table {
     /** The head of its list in {@link Joints}, or NONE. */
     public static final int FIRST_JOINT = SCHEMA.ints("firstJoint", Kind.LAYOUT, 1);
 
+    /** The step's: its contacts are solved 2 to this power times in a substep. Revision 1 leaves it 0. */
+    public static final int STIFFNESS = SCHEMA.ints("stiffness", Kind.NUMBER, 1);
+
+    public static final int MAX_STIFFNESS = 4;
+
     public Bodies() {
         super(SCHEMA, POSITION);
     }

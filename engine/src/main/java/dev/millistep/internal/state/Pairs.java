@@ -6,7 +6,7 @@ import dev.millistep.internal.state.Schema.Kind;
  * One row for each two colliders whose bounds overlap and that can meet. The step writes them all. In a solid pair,
  * collider A is on a dynamic body. Each collider has a list of its pairs, newest first.
  */
-public abstract class Pairs extends Table {
+public class Pairs extends Table {
     /** At least one of the two is a sensor. */
     public static final int SENSING = 1;
 
@@ -16,25 +16,34 @@ public abstract class Pairs extends Table {
     /** Sensing pairs only: the two no longer meet, and the pair goes once its exit has been reported. */
     public static final int ENDED = 1 << 3;
 
-    /** The columns that every revision's pairs begin with. */
-    private static final Schema COMMON = new Schema("pair");
+    /** It is new, or one of its bodies has jumped, so its normal, gap and manifold say nothing until it is measured. */
+    public static final int NEEDS_MEASURING = 1 << 5;
+
+    private static final Schema SCHEMA = new Schema("pair");
 
     /** The order in which pairs were made, which is their canonical order. */
-    public static final int SERIAL = COMMON.longs("serial", Kind.NUMBER, 1);
+    public static final int SERIAL = SCHEMA.longs("serial", Kind.NUMBER, 1);
 
-    public static final int A = COMMON.ints("a", Kind.COLLIDER, 1);
-    public static final int B = COMMON.ints("b", Kind.COLLIDER, 1);
-    private static final int LINKS = COMMON.ints("links", Kind.LAYOUT, EndLists.LINK_INTS);
-    public static final int FLAGS = COMMON.ints("flags", Kind.FLAGS, 1);
+    public static final int A = SCHEMA.ints("a", Kind.COLLIDER, 1);
+    public static final int B = SCHEMA.ints("b", Kind.COLLIDER, 1);
+    private static final int LINKS = SCHEMA.ints("links", Kind.LAYOUT, EndLists.LINK_INTS);
+    public static final int FLAGS = SCHEMA.ints("flags", Kind.FLAGS, 1);
 
     /** From B towards A, or zero until it has been measured. */
-    public static final int NORMAL = COMMON.ints("normal", Kind.DIRECTION, 3);
+    public static final int NORMAL = SCHEMA.ints("normal", Kind.DIRECTION, 3);
 
     /** The gap along the normal is at least this. */
-    public static final int GAP = COMMON.ints("gap", Kind.LENGTH, 1);
+    public static final int GAP = SCHEMA.ints("gap", Kind.LENGTH, 1);
+
+    /** Its row in {@link Manifolds}, or NONE. */
+    public static final int MANIFOLD = SCHEMA.ints("manifold", Kind.LAYOUT, 1);
 
     final Colliders colliders;
     private final EndLists lists;
+
+    Pairs(Colliders colliders) {
+        this(SCHEMA, colliders);
+    }
 
     Pairs(Schema schema, Colliders colliders) {
         super(schema);
@@ -42,8 +51,21 @@ public abstract class Pairs extends Table {
         lists = new EndLists(this, A, LINKS, colliders, Colliders.FIRST_PAIR);
     }
 
+    /** The columns that every revision's pairs begin with. */
     static Schema commonColumns() {
-        return COMMON.copy();
+        return SCHEMA.copy();
+    }
+
+    /** Adds a pair that has yet to be measured. Its serial must be the highest so far. */
+    public final int add(long serial, int a, int b, int flags) {
+        int pair = addRow();
+        setLong(pair, SERIAL, serial);
+        set(pair, A, a);
+        set(pair, B, b);
+        set(pair, FLAGS, flags | NEEDS_MEASURING);
+        set(pair, MANIFOLD, NONE);
+        link(pair);
+        return pair;
     }
 
     public final int first(int collider) {
@@ -69,7 +91,7 @@ public abstract class Pairs extends Table {
         lists.link(pair, get(pair, B));
     }
 
-    public void remove(int pair) {
+    public final void remove(int pair) {
         lists.unlink(pair, get(pair, A));
         lists.unlink(pair, get(pair, B));
         removeRow(pair);

@@ -35,8 +35,10 @@ final class PhysicsCheck {
             }
         } else if (table.equals(colliders)) {
             linkColliders(ordered);
-        } else if (table.equals(state.revision1Pairs)) {
-            linkPairs(ordered);
+        } else if (table instanceof Pairs pairs) {
+            boolean old = state.globals.get(Globals.ROW, Globals.REVISION) == 1;
+            pairs.require(ordered.length == 0 || old == pairs instanceof Revision1Pairs, "it is of another revision");
+            linkPairs(pairs, ordered);
         } else if (table.equals(state.contacts)) {
             requireBodies(table, ordered, ContactEvents.ID_A, ContactEvents.ID_B);
         } else if (table instanceof SensorEvents) {
@@ -90,6 +92,7 @@ final class PhysicsCheck {
         requireWithin(bodies, row, Bodies.FORCED_VELOCITY, 0);
         requireWithin(bodies, row, Bodies.FORCED_SPIN, 0);
         requireWithin(bodies, row, Bodies.GROUND_VELOCITY, Scales.velocity(Integer.MAX_VALUE));
+        bodies.requireRange(row, Bodies.STIFFNESS, 1, 0, Bodies.MAX_STIFFNESS);
         bodies.requireRange(row, Bodies.CALM_TICKS, 1, 0, Integer.MAX_VALUE / 2);
         if (state.globals.is(Globals.PLANAR)) {
             long outOfPlane = bodies.getLongs(row, Bodies.VELOCITY, vector).z;
@@ -133,22 +136,20 @@ final class PhysicsCheck {
         }
     }
 
-    private void linkPairs(int[] ordered) {
-        Revision1Pairs pairs = state.revision1Pairs;
+    private void linkPairs(Pairs pairs, int[] ordered) {
         long[] ends = new long[ordered.length];
         for (int i = 0; i < ordered.length; i++) {
             int a = pairs.get(ordered[i], Pairs.A);
             int b = pairs.get(ordered[i], Pairs.B);
             pairs.require(a != NONE && b != NONE && colliders.body(a) != colliders.body(b), "it needs two bodies");
-            checkPair(ordered[i], a, b);
+            checkPair(pairs, ordered[i], a, b);
             ends[i] = ((long) Math.min(a, b) << Integer.SIZE) | Math.max(a, b);
             pairs.link(ordered[i]);
         }
         pairs.require(Arrays.stream(ends).sorted().distinct().count() == ends.length, "two colliders are paired twice");
     }
 
-    private void checkPair(int row, int a, int b) {
-        Revision1Pairs pairs = state.revision1Pairs;
+    private void checkPair(Pairs pairs, int row, int a, int b) {
         long serial = pairs.getLong(row, Pairs.SERIAL);
         pairs.require(
                 serial >= 0 && serial <= state.globals.getLong(Globals.ROW, Globals.PAIRS_MADE),
@@ -156,6 +157,12 @@ final class PhysicsCheck {
         boolean sensing = colliders.is(a, Colliders.SENSOR) || colliders.is(b, Colliders.SENSOR);
         pairs.require(pairs.is(row, Pairs.SENSING) == sensing, "it is of the wrong sort");
         pairs.require(sensing || state.bodies.type(colliders.body(a)) == Bodies.DYNAMIC, "nothing in it can be pushed");
+        if (pairs instanceof Revision1Pairs old) {
+            checkPoints(old, row, a);
+        }
+    }
+
+    private void checkPoints(Revision1Pairs pairs, int row, int a) {
         pairs.requireRange(row, Revision1Pairs.POINT_COUNT, 1, 0, Revision1Pairs.MAX_POINTS);
         // The step holds each arm to twice the body's reach.
         int arm = Fixed.saturate(2 * state.bodies.getLong(colliders.body(a), Bodies.REACH) + ARM_SLACK);

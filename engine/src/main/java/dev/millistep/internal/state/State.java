@@ -38,6 +38,8 @@ public final class State {
     public final Bodies graves = register("grave", new Bodies());
 
     public final Joints joints = register(new Joints(bodies));
+    public final Pairs pairs = register(new Pairs(colliders));
+    public final Manifolds manifolds = register(new Manifolds(pairs));
 
     private <T extends Table> T register(T table) {
         return register(table.schema().name(), table);
