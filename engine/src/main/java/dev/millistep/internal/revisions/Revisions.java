@@ -1,5 +1,6 @@
 package dev.millistep.internal.revisions;
 
+import dev.millistep.internal.step.Simulation;
 import dev.millistep.internal.broadphase.Grid;
 import dev.millistep.internal.physics.Physics;
 import dev.millistep.internal.state.Globals;
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives a world the step of its physics revision, which a restore can change. Only this class names the frozen steps. */
 public final class Revisions {
-    public static final int NEWEST = 1;
+    public static final int NEWEST = 2;
 
     private final State state;
     private final Grid grid;
@@ -39,6 +40,6 @@ public final class Revisions {
     }
 
     private Physics make(int revision) {
-        return new dev.millistep.internal.revision1.step.Simulation(state, grid);
+        return revision == 1 ? new dev.millistep.internal.revision1.step.Simulation(state, grid) : new Simulation(state, grid);
     }
 }

@@ -1,0 +1,230 @@
+package dev.millistep.internal.body;
+
+import static dev.millistep.internal.body.RigidBody.WHOLE;
+import static dev.millistep.internal.body.Velocities.SPIN;
+import static dev.millistep.internal.math.Scales.MAX_SPEED;
+import static dev.millistep.internal.math.Scales.MAX_SPIN;
+import static dev.millistep.internal.math.Scales.ONE;
+import static dev.millistep.internal.math.Scales.SUBSTEPS;
+import static dev.millistep.internal.math.Scales.SUBSTEP_BITS;
+import static dev.millistep.internal.state.Table.NONE;
+
+import dev.millistep.internal.geometry.Solid;
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Mat3;
+import dev.millistep.internal.math.Quat;
+import dev.millistep.internal.math.Rotations;
+import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Colliders;
+import dev.millistep.internal.state.Globals;
+import dev.millistep.internal.state.State;
+
+/** Reads a body from its row at the start of a step, and writes it back at the end. One thread uses a loader at a time. */
+public final class BodyLoader {
+    /** A damping of this much halves a velocity in one tick. */
+    private static final long HALVING_DAMPING = 1000L * Scales.TICKS_PER_SECOND;
+
+    /** A kinematic body has no inertia, so its spin is scaled by its reach, held to the range of a dynamic body's levers. */
+    private static final int MIN_KINEMATIC_RADIUS = 1 << 12;
+
+    private static final int MAX_KINEMATIC_RADIUS = 1 << 29;
+
+    private final Bodies bodies;
+    private final Colliders colliders;
+    private final Globals globals;
+    private final Velocities velocities;
+    private final Integrator integrator;
+    private final Vec3 velocity = new Vec3();
+    private final Vec3 spin = new Vec3();
+    private final Vec3 scratch = new Vec3();
+    private final Quat turn = new Quat();
+    private final Mat3 axes = new Mat3();
+
+    public BodyLoader(State state, Velocities velocities, Integrator integrator) {
+        bodies = state.bodies;
+        colliders = state.colliders;
+        globals = state.globals;
+        this.velocities = velocities;
+        this.integrator = integrator;
+    }
+
+    public void load(RigidBody body) {
+        int row = body.row;
+        bodies.getLongs(row, Bodies.POSITION, body.start);
+        bodies.getRotation(row, Bodies.ROTATION, body.rotation);
+        body.reach = Math.max(1, bodies.getLong(row, Bodies.REACH));
+        body.fresh = bodies.is(row, Bodies.FRESH);
+        loadSymmetry(body);
+        int type = bodies.is(row, Bodies.DISABLED) ? Bodies.STATIC : bodies.type(row);
+        if (type == Bodies.DYNAMIC) {
+            loadDynamic(body);
+        } else {
+            loadDriven(body, type == Bodies.KINEMATIC);
+        }
+        body.capSpin = body.inertia.scaledAtLeast(MAX_SPIN);
+        body.commitTurn = Math.max(1, body.inertia.scaledAtLeast(Tuning.COMMIT_ANGLE));
+        integrator.begin(body, velocity, spin);
+    }
+
+    private void loadSymmetry(RigidBody body) {
+        int collider = bodies.get(body.row, Bodies.FIRST_COLLIDER);
+        body.firstCollider = collider;
+        body.round = false;
+        body.axial = false;
+        body.wobbleArm = body.reach;
+        body.maxWobble = 2 * body.reach;
+        if (colliders.next(collider) != NONE || !colliders.getInts(collider, Colliders.OFFSET, scratch).isZero()) {
+            return;
+        }
+        int shape = colliders.get(collider, Colliders.SHAPE);
+        body.maxWobble = body.reach - colliders.innerRadius(collider);
+        body.round = shape == Solid.BALL;
+        body.axial = shape == Solid.CAPSULE || shape == Solid.CYLINDER;
+        if (body.axial) {
+            body.wobbleArm -= colliders.get(collider, Colliders.RADIUS);
+            if (colliders.getRotation(collider, Colliders.ROTATION, turn).isIdentity()) {
+                body.extras.ownAxis.set(0, ONE, 0);
+            } else {
+                body.extras.ownAxis.set(axes.set(turn).y);
+            }
+        }
+    }
+
+    private void loadDriven(RigidBody body, boolean kinematic) {
+        velocity.clear();
+        spin.clear();
+        if (kinematic) {
+            bodies.getLongs(body.row, Bodies.NEXT_POSITION, velocity).subtract(body.start);
+            velocity.scaleByPowerOfTwo(-SUBSTEP_BITS).limitLength(2 * MAX_SPEED);
+            Rotations.spinBetween(body.rotation, bodies.getRotation(body.row, Bodies.NEXT_ROTATION, turn), spin);
+        }
+        body.mass = 0;
+        body.stiffness = 0;
+        body.moves = !velocity.isZero() || !spin.isZero();
+        setKick(body, body.extras.push.clear());
+        int radius = (int) Fixed.clamp(body.reach, MIN_KINEMATIC_RADIUS, MAX_KINEMATIC_RADIUS);
+        body.inertia.setRadii(radius, radius, radius, false);
+        body.followRotation(turn);
+        scaleSpin(body, body.extras.spinKick.set(spin));
+    }
+
+    private void loadDynamic(RigidBody body) {
+        int row = body.row;
+        body.moves = true;
+        body.mass = bodies.get(row, Bodies.MASS);
+        body.stiffness = bodies.get(row, Bodies.STIFFNESS);
+        loadVelocity(body);
+        Vec3 endSpin = body.extras.spinKick.clear();
+        spin.clear();
+        if (bodies.is(row, Bodies.LOCKED)) {
+            body.inertia.setLocked();
+        } else {
+            int at = Bodies.GYRATION;
+            body.inertia.setRadii(bodies.get(row, at), bodies.get(row, at + 1), bodies.get(row, at + 2), globals.is(Globals.PLANAR));
+            bodies.getRotation(row, Bodies.INERTIA_AXES, body.extras.inertiaAxes);
+            bodies.getLongs(row, Bodies.FORCED_SPIN, endSpin).add(bodies.getLongs(row, Bodies.SPIN, spin));
+            damp(endSpin, bodies.get(row, Bodies.ANGULAR_DAMPING)).limitLength(MAX_SPIN);
+        }
+        body.followRotation(turn);
+        scaleSpin(body, endSpin);
+        body.steady = body.extras.dragRate == 0
+                && endSpin.isZero()
+                && ((body.tickKickX | body.tickKickY | body.tickKickZ) & (Integrator.PARTS - 1)) == 0;
+    }
+
+    /** Scales {@link #spin}, and turns the spin that the body would end the tick with into the change on the way there. */
+    private void scaleSpin(RigidBody body, Vec3 endSpin) {
+        Vec3 fine = body.extras.fineSpin.set(endSpin);
+        if (spin.isZero() && endSpin.isZero()) {
+            return;
+        }
+        boolean constant = spin.x == endSpin.x && spin.y == endSpin.y && spin.z == endSpin.z;
+        body.inertia.scale(spin, body.principalAxes());
+        if (constant) {
+            endSpin.set(spin);
+        } else {
+            body.inertia.scale(endSpin, body.principalAxes());
+        }
+        fine.subtract(body.inertia.unscale(scratch.set(endSpin)));
+        endSpin.subtract(spin);
+    }
+
+    private void loadVelocity(RigidBody body) {
+        int row = body.row;
+        long scale = bodies.get(row, Bodies.GRAVITY_SCALE);
+        Vec3 gravity = globals.getInts(Globals.ROW, Globals.GRAVITY, velocity);
+        bodies.getInts(row, Bodies.ACCELERATION, scratch);
+        Vec3 push = bodies.getLongs(row, Bodies.FORCED_VELOCITY, body.extras.push);
+        push.x += gainInTick(gravity.x, scale, scratch.x);
+        push.y += gainInTick(gravity.y, scale, scratch.y);
+        push.z = globals.is(Globals.PLANAR) ? 0 : push.z + gainInTick(gravity.z, scale, scratch.z);
+        bodies.getLongs(row, Bodies.VELOCITY, velocity);
+        int damping = bodies.get(row, Bodies.DAMPING);
+        setKick(body, damp(scratch.set(velocity).add(push), damping).limitLength(MAX_SPEED).subtract(velocity));
+        damp(push, damping).limitLength(2 * MAX_SPEED);
+        body.extras.dragRate = damping == 0 ? 0 : ONE * damping / (HALVING_DAMPING + damping) / SUBSTEPS;
+    }
+
+    private static void setKick(RigidBody body, Vec3 kick) {
+        body.tickKickX = kick.x;
+        body.tickKickY = kick.y;
+        body.tickKickZ = kick.z;
+    }
+
+    private static long gainInTick(long gravity, long gravityScale, long acceleration) {
+        long thousandths = gravity * gravityScale + acceleration * 1000;
+        return Fixed.div(thousandths * Scales.ACCELERATION_UNIT * SUBSTEPS, 1000);
+    }
+
+    private static Vec3 damp(Vec3 v, int damping) {
+        return damping == 0 ? v : v.set(damp(v.x, damping), damp(v.y, damping), damp(v.z, damping));
+    }
+
+    /** Rounds towards zero, so that damping never stalls short of it. */
+    private static long damp(long value, int damping) {
+        long divisor = HALVING_DAMPING + damping;
+        return value / divisor * HALVING_DAMPING + value % divisor * HALVING_DAMPING / divisor;
+    }
+
+    /** Makes the body's last turn and writes its row. A kinematic body is left exactly where it was sent. */
+    public void store(RigidBody body) {
+        int row = body.row;
+        int type = bodies.type(row);
+        if (type == Bodies.STATIC) {
+            return;
+        }
+        bodies.setLongs(row, Bodies.LAST_POSITION, body.start);
+        bodies.setRotation(row, Bodies.LAST_ROTATION, bodies.getRotation(row, Bodies.ROTATION, turn));
+        if (type == Bodies.KINEMATIC) {
+            arrive(body);
+        } else {
+            bodies.setLongs(row, Bodies.FORCED_VELOCITY, scratch.clear());
+            bodies.setLongs(row, Bodies.FORCED_SPIN, scratch);
+            if (!body.moves) {
+                return;
+            }
+            integrator.finish(body);
+            bodies.set(row, Bodies.STIFFNESS, body.stiffness);
+        }
+        bodies.setLongs(row, Bodies.POSITION, body.positionAt(WHOLE, scratch));
+        bodies.setRotation(row, Bodies.ROTATION, body.rotation);
+        bodies.setLongs(row, Bodies.VELOCITY, velocities.get(body.at, scratch));
+        body.inertia.unscale(velocities.get(body.at + SPIN, spin));
+        bodies.setLongs(row, Bodies.SPIN, body.contactCount == 0 && !body.jointed ? spin.add(body.extras.fineSpin) : spin);
+    }
+
+    private void arrive(RigidBody body) {
+        bodies.getLongs(body.row, Bodies.NEXT_POSITION, scratch).subtract(body.start);
+        body.travelX = scratch.x;
+        body.travelY = scratch.y;
+        body.travelZ = scratch.z;
+        body.turnX = 0;
+        body.turnY = 0;
+        body.turnZ = 0;
+        bodies.getRotation(body.row, Bodies.NEXT_ROTATION, body.rotation);
+        body.followRotation(turn);
+    }
+}

@@ -1,0 +1,382 @@
+package dev.millistep.internal.body;
+
+import static dev.millistep.internal.body.RigidBody.WHOLE;
+import static dev.millistep.internal.body.Velocities.MOVE;
+import static dev.millistep.internal.body.Velocities.MOVED;
+import static dev.millistep.internal.body.Velocities.MOVE_SPIN;
+import static dev.millistep.internal.body.Velocities.SPIN;
+import static dev.millistep.internal.math.Scales.LENGTH_SHIFT;
+import static dev.millistep.internal.math.Scales.MAX_SPEED;
+import static dev.millistep.internal.math.Scales.MAX_SPIN;
+import static dev.millistep.internal.math.Scales.ONE;
+import static dev.millistep.internal.math.Scales.SUBSTEPS;
+import static dev.millistep.internal.math.Scales.SUBSTEP_BITS;
+
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Quat;
+import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.state.Bodies;
+
+/**
+ * What a step does to each body on its own: speeds it up, plans its path, bends that path and turns it. One thread uses an
+ * integrator at a time.
+ *
+ * <p>A body in a stiff island divides each substep into 2 to the power of its {@link RigidBody#stiffness} parts.
+ */
+public final class Integrator {
+    /** Limits the drag on a body by what the body touches. */
+    @FunctionalInterface
+    public interface DragLimit {
+        /** The rate is the part of a velocity that this drag may take, as a fraction of ONE. */
+        void trim(RigidBody body, Vec3 drag, long rate);
+    }
+
+    /** A tick has this many of the finest parts. */
+    static final int PARTS = SUBSTEPS << Bodies.MAX_STIFFNESS;
+
+    private static final int PART_BITS = SUBSTEP_BITS + Bodies.MAX_STIFFNESS;
+
+    /** A turn of less than {@link RigidBody#commitTurn} halved this often leaves the inertia as good as unchanged. */
+    private static final int SLIGHT_TURN_BITS = 4;
+
+    private static final int NEGLIGIBLE_TURN_BITS = 10;
+
+    private final Velocities velocities;
+    private final DragLimit dragLimit;
+    private final Gyroscope gyroscope = new Gyroscope();
+    private final Vec3 scratch = new Vec3();
+    private final Vec3 other = new Vec3();
+    private final Vec3 change = new Vec3();
+    private final Quat turn = new Quat();
+
+    public Integrator(Velocities velocities, DragLimit dragLimit) {
+        this.velocities = velocities;
+        this.dragLimit = dragLimit;
+    }
+
+    /** Takes the velocity and scaled spin that a body comes with, which are also its course. */
+    void begin(RigidBody body, Vec3 velocity, Vec3 spin) {
+        long[] motion = velocities.motion;
+        int at = body.at;
+        body.courseX = velocity.x;
+        body.courseY = velocity.y;
+        body.courseZ = velocity.z;
+        motion[at] = velocity.x;
+        motion[at + 1] = velocity.y;
+        motion[at + 2] = velocity.z;
+        motion[at + SPIN] = spin.x;
+        motion[at + SPIN + 1] = spin.y;
+        motion[at + SPIN + 2] = spin.z;
+        for (int k = 0; k < MOVE; k++) {
+            motion[at + MOVE + k] = motion[at + k];
+            velocities.free[at + k] = motion[at + k];
+        }
+        setRates(body, motion, at);
+        measureWobble(body);
+    }
+
+    /** Begins one part of a substep: adds gravity and forces, and warm starts the body's contacts. */
+    public void accelerate(RigidBody body, int substep, int part) {
+        if (part == 0 && !body.round) {
+            turnIfDue(body, substep);
+        }
+        if (!body.isDynamic()) {
+            return;
+        }
+        if (body.steady) {
+            int down = SUBSTEP_BITS + body.stiffness;
+            body.kickX = body.tickKickX >> down;
+            body.kickY = body.tickKickY >> down;
+            body.kickZ = body.tickKickZ >> down;
+        } else {
+            int finest = Bodies.MAX_STIFFNESS - body.stiffness;
+            int from = (substep << Bodies.MAX_STIFFNESS) + (part << finest);
+            kickUnevenly(body, from, from + (1 << finest));
+        }
+        long[] motion = velocities.motion;
+        long[] free = velocities.free;
+        int at = body.at;
+        warmStart(motion, free, at + SPIN + 2, 0);
+        warmStart(motion, free, at, body.kickX);
+        warmStart(motion, free, at + 1, body.kickY);
+        warmStart(motion, free, at + 2, body.kickZ);
+        warmStart(motion, free, at + SPIN, 0);
+        warmStart(motion, free, at + SPIN + 1, 0);
+    }
+
+    private static void warmStart(long[] motion, long[] free, int at, long kick) {
+        long next = motion[at] + kick;
+        motion[at] = next + motion[at] - free[at];
+        free[at] = next;
+    }
+
+    private void kickUnevenly(RigidBody body, int from, int to) {
+        RigidBody.Extras extras = body.extras;
+        Vec3 kick = slice(scratch.set(body.tickKickX, body.tickKickY, body.tickKickZ), from, to, scratch);
+        if (extras.dragRate != 0 && body.contactCount != 0) {
+            kick.subtract(slice(extras.push, from, to, other));
+            dragLimit.trim(body, kick, extras.dragRate >> body.stiffness);
+            kick.add(other);
+        }
+        body.kickX = kick.x;
+        body.kickY = kick.y;
+        body.kickZ = kick.z;
+        if (!extras.spinKick.isZero()) {
+            velocities.add(body.at + SPIN, slice(extras.spinKick, from, to, scratch));
+        }
+    }
+
+    /** Some of the finest parts of a tick's total, such that all the parts add up exactly. */
+    private static Vec3 slice(Vec3 total, int from, int to, Vec3 out) {
+        return out.set(slice(total.x, from, to), slice(total.y, from, to), slice(total.z, from, to));
+    }
+
+    private static long slice(long total, int from, int to) {
+        return Fixed.shift(total * to, PART_BITS) - Fixed.shift(total * from, PART_BITS);
+    }
+
+    /** Makes a part of a substep's move, other than the last. */
+    public void movePart(RigidBody body, int part) {
+        chooseMove(body);
+        long[] motion = velocities.motion;
+        long[] free = velocities.free;
+        for (int k = body.at; k < body.at + MOVE; k++) {
+            free[k + MOVED] = motion[k + MOVE] + (part == 0 ? 0 : free[k + MOVED]);
+        }
+    }
+
+    /** Plans the body's path through the substep. Returns whether that may take it farther off its course than its slack. */
+    public boolean plan(RigidBody body, int substep) {
+        long[] motion = velocities.motion;
+        int at = body.at;
+        if (body.isDynamic()) {
+            chooseMove(body);
+        }
+        if (body.stiffness == 0) {
+            setRates(body, motion, at + MOVE);
+        } else {
+            long[] free = velocities.free;
+            for (int k = at; k < at + MOVE; k++) {
+                free[k + MOVED] = Fixed.shift(free[k + MOVED] + motion[k + MOVE], body.stiffness);
+            }
+            setRates(body, free, at + MOVED);
+        }
+        body.travelX += body.rateX;
+        body.travelY += body.rateY;
+        body.travelZ += body.rateZ;
+        body.turnX += body.turnRateX;
+        body.turnY += body.turnRateY;
+        body.turnZ += body.turnRateZ;
+        body.deflected = false;
+        body.stopped = false;
+        measureWobble(body);
+        body.angle += body.angleRate;
+        body.wobble += body.wobbleRate;
+        long offCourse = Math.abs(body.travelX - body.courseX * (substep + 1))
+                + Math.abs(body.travelY - body.courseY * (substep + 1))
+                + Math.abs(body.travelZ - body.courseZ * (substep + 1));
+        return (offCourse >> LENGTH_SHIFT) + body.wobble >= body.slack;
+    }
+
+    /** In free flight a body moves by its mean velocity, which makes a jump an exact parabola. */
+    private void chooseMove(RigidBody body) {
+        long[] motion = velocities.motion;
+        int at = body.at;
+        if (exceedsCaps(body)) {
+            holdToCaps(body);
+        }
+        long inFlight = isInFlight(body) ? -1 : 0;
+        motion[at + MOVE_SPIN + 2] = motion[at + SPIN + 2];
+        motion[at + MOVE] = motion[at] - (body.kickX / 2 & inFlight) + body.separationX;
+        motion[at + MOVE + 1] = motion[at + 1] - (body.kickY / 2 & inFlight) + body.separationY;
+        motion[at + MOVE + 2] = motion[at + 2] - (body.kickZ / 2 & inFlight) + body.separationZ;
+        motion[at + MOVE_SPIN] = motion[at + SPIN];
+        motion[at + MOVE_SPIN + 1] = motion[at + SPIN + 1];
+    }
+
+    /** Whether constraints have changed its velocity by no fair part of its kick, in this substep. */
+    public boolean isInFlight(RigidBody body) {
+        long[] motion = velocities.motion;
+        long[] free = velocities.free;
+        int at = body.at;
+        long pushed = Math.abs(motion[at] - free[at]) + Math.abs(motion[at + 1] - free[at + 1]) + Math.abs(motion[at + 2] - free[at + 2]);
+        return pushed <= (Math.abs(body.kickX) + Math.abs(body.kickY) + Math.abs(body.kickZ)) >> 6 && !body.jointed;
+    }
+
+    private static void setRates(RigidBody body, long[] moves, int at) {
+        body.turnRateZ = moves[at + SPIN + 2];
+        body.rateX = moves[at];
+        body.rateY = moves[at + 1];
+        body.rateZ = moves[at + 2];
+        body.turnRateX = moves[at + SPIN];
+        body.turnRateY = moves[at + SPIN + 1];
+    }
+
+    private void measureWobble(RigidBody body) {
+        if (body.round) {
+            body.angleRate = 0;
+            body.wobbleRate = 0;
+            return;
+        }
+        setAngleRate(body, body.inertia.spinAtMost(Vec3.lengthBound(body.turnRateX, body.turnRateY, body.turnRateZ)));
+        if (body.wobbleRate > Tuning.SLIGHT_WOBBLE && (body.axial || body.inertia.isUneven())) {
+            Vec3 spin = body.inertia.unscale(scratch.set(body.turnRateX, body.turnRateY, body.turnRateZ)).limitLength(2 * MAX_SPIN);
+            if (body.axial) {
+                Vec3 own = body.extras.ownAxis;
+                spin.flatten(own.y == ONE ? body.axes.y : body.axes.toWorld(own, other));
+            }
+            setAngleRate(body, spin.lengthBound());
+        }
+    }
+
+    private static void setAngleRate(RigidBody body, long spin) {
+        body.angleRate = spin;
+        body.wobbleRate = Math.multiplyHigh(Fixed.mul(spin, 1L << 12), body.wobbleArm << 20) + Long.signum(spin);
+    }
+
+    /** Whether it may be past the contract's caps on speed and spin. */
+    public boolean exceedsCaps(RigidBody body) {
+        return velocities.size(body.at) > MAX_SPEED || velocities.size(body.at + SPIN) > body.capSpin;
+    }
+
+    /** Slows it to those caps. */
+    public void holdToCaps(RigidBody body) {
+        velocities.add(body.at, overCap(body, false).negate());
+        velocities.add(body.at + SPIN, overCap(body, true).negate());
+    }
+
+    /** The part of its velocity, or of its scaled spin, that is past the cap. The result lasts until the next call. */
+    public Vec3 overCap(RigidBody body, boolean ofSpin) {
+        Vec3 v = velocities.get(ofSpin ? body.at + SPIN : body.at, change);
+        long size = (ofSpin ? body.inertia.unscale(other.set(v)) : v).length();
+        long cap = ofSpin ? MAX_SPIN : MAX_SPEED;
+        return size <= cap ? v.clear() : v.scale(Fixed.mulDiv(size - cap, 1L << 60, size), 60);
+    }
+
+    /** Bends its path at a time, by a change of velocity and one of scaled spin. The velocities stay as they are. */
+    public void deflect(RigidBody body, int time, Vec3 velocity, Vec3 spin) {
+        long[] motion = velocities.motion;
+        int up = body.stiffness;
+        body.rateX += velocity.x;
+        body.rateY += velocity.y;
+        body.rateZ += velocity.z;
+        body.turnRateX += spin.x;
+        body.turnRateY += spin.y;
+        body.turnRateZ += spin.z;
+        body.travelX += addMove(motion, body.at + MOVE, velocity.x, time, up);
+        body.travelY += addMove(motion, body.at + MOVE + 1, velocity.y, time, up);
+        body.travelZ += addMove(motion, body.at + MOVE + 2, velocity.z, time, up);
+        body.turnX += addMove(motion, body.at + MOVE_SPIN, spin.x, time, up);
+        body.turnY += addMove(motion, body.at + MOVE_SPIN + 1, spin.y, time, up);
+        body.turnZ += addMove(motion, body.at + MOVE_SPIN + 2, spin.z, time, up);
+        body.angle = body.angleAt(time);
+        body.wobble = body.wobbleAt(time);
+        measureWobble(body);
+        body.angle += RigidBody.rest(body.angleRate, time);
+        body.wobble += RigidBody.rest(body.wobbleRate, time);
+    }
+
+    private static long addMove(long[] motion, int at, long change, int time, int stiffness) {
+        long move = RigidBody.rest(change, time);
+        motion[at] += move << stiffness;
+        return move;
+    }
+
+    /** The last resort: it stands still from a time to the end of the substep, and gains no speed from falling meanwhile. */
+    public void stop(RigidBody body, int time) {
+        if (isInFlight(body)) {
+            velocities.add(body.at, kickAfter(body, time, change).negate());
+        }
+        change.set(-body.rateX, -body.rateY, -body.rateZ);
+        deflect(body, time, change, scratch.set(-body.turnRateX, -body.turnRateY, -body.turnRateZ));
+        body.stopped = true;
+    }
+
+    /** Writes the part of its velocity that it has been given ahead of a time. */
+    public static Vec3 kickAfter(RigidBody body, int time, Vec3 out) {
+        int up = body.stiffness;
+        return out.set(RigidBody.rest(body.kickX << up, time), RigidBody.rest(body.kickY << up, time), RigidBody.rest(body.kickZ << up, time));
+    }
+
+    /**
+     * A body that tumbles fast is turned in every substep, with the gyroscopic term half a substep ahead, which keeps its
+     * angular momentum true. Any other is turned once its turns have added up to something.
+     */
+    private void turnIfDue(RigidBody body, int substep) {
+        boolean tumbles = body.inertia.isUneven() && (body.jointed || velocities.size(body.at + SPIN) >= body.commitTurn);
+        if (tumbles || Math.abs(body.turnX) + Math.abs(body.turnY) + Math.abs(body.turnZ) >= body.commitTurn) {
+            commit(body, WHOLE, tumbles ? 2 * substep + 1 : 2 * substep);
+        }
+    }
+
+    /** Whether it has turned enough by a time for an impact to need {@link #turnTo}. */
+    public boolean hasTurned(RigidBody body, int time) {
+        return !body.round && body.turnAt(time, scratch).lengthBound() >= Math.max(1, body.commitTurn >> SLIGHT_TURN_BITS);
+    }
+
+    /** Brings its rotation and inertia up to a time of the present substep. Its path stays as it is. */
+    public void turnTo(RigidBody body, int time) {
+        commit(body, time, body.gyroscopeTime);
+        if (time != WHOLE && !body.stopped && !change.isZero()) {
+            deflect(body, time, other.clear(), change);
+        }
+    }
+
+    /** Leaves in {@link #change} what that did to its scaled spin, which turns with the principal axes. */
+    private void commit(RigidBody body, int time, int gyroscopeTime) {
+        Vec3 made = body.turnAt(time, scratch);
+        body.turnX -= made.x;
+        body.turnY -= made.y;
+        body.turnZ -= made.z;
+        boolean follows = body.inertia.isUneven() && velocities.size(body.at + SPIN) > body.commitTurn >> NEGLIGIBLE_TURN_BITS;
+        change.clear();
+        if (follows) {
+            Inertia.toLocal(body.principalAxes(), velocities.get(body.at + SPIN, change));
+        }
+        if (!made.isZero()) {
+            rotate(body.rotation, body.inertia.unscale(made)).renormalize();
+            body.followRotation(turn);
+        }
+        if (follows) {
+            if (gyroscopeTime > body.gyroscopeTime) {
+                gyroscope.advance(body.inertia, change, gyroscopeTime - body.gyroscopeTime);
+            }
+            Inertia.toWorld(body.principalAxes(), change).subtract(velocities.get(body.at + SPIN, scratch));
+            velocities.add(body.at + SPIN, change);
+        }
+        body.gyroscopeTime = Math.max(body.gyroscopeTime, gyroscopeTime);
+    }
+
+    /** Turns a rotation by an angle of any size, which is changed. */
+    public static Quat rotate(Quat rotation, Vec3 angle) {
+        long size = angle.lengthBound();
+        if (size <= MAX_SPIN) {
+            return rotation.turn(angle.x, angle.y, angle.z);
+        }
+        int halvings = Fixed.bitLength(size / MAX_SPIN);
+        angle.scaleByPowerOfTwo(-halvings);
+        for (int i = 0; i < 1 << halvings; i++) {
+            rotation.turn(angle.x, angle.y, angle.z);
+        }
+        return rotation;
+    }
+
+    /** Ends a dynamic body's tick, within the contract's caps. */
+    void finish(RigidBody body) {
+        if (exceedsCaps(body)) {
+            holdToCaps(body);
+        }
+        commit(body, WHOLE, 2 * SUBSTEPS);
+        if (exceedsCaps(body)) {
+            holdToCaps(body);
+        }
+        Vec3 end = body.positionAt(WHOLE, scratch);
+        if ((Math.abs(end.x) | Math.abs(end.y) | Math.abs(end.z)) > Scales.MAX_POSITION) {
+            body.travelX = Fixed.clamp(end.x, Scales.MAX_POSITION) - body.start.x;
+            body.travelY = Fixed.clamp(end.y, Scales.MAX_POSITION) - body.start.y;
+            body.travelZ = Fixed.clamp(end.z, Scales.MAX_POSITION) - body.start.z;
+        }
+    }
+}

@@ -1,0 +1,315 @@
+package dev.millistep.internal.body;
+
+import static dev.millistep.internal.state.Table.NONE;
+
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Mat3;
+import dev.millistep.internal.math.Quat;
+import dev.millistep.internal.math.Vec3;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A body that takes part in a step. Its velocity is in {@link Velocities}. One shared instance, the <em>still body</em>,
+ * stands for everything that is static or asleep.
+ *
+ * <p>Its path is kept as where it will be at the end of the present substep and the rate at which it is getting there. A
+ * <em>time</em> is a fraction of that substep, from 0 to {@link #WHOLE}. Its <em>wobble</em> is the most that turning can
+ * have moved its surface: a ball has none, and nor has a rod that only rolls.
+ */
+public final class RigidBody {
+    public static final int TIME_BITS = 20;
+    public static final int WHOLE = 1 << TIME_BITS;
+    public static final int BYTES = 760;
+
+    // The path, which every substep reads and writes.
+
+    /** From the start of the tick, as a position. */
+    public long travelX;
+
+    public long travelY;
+    public long travelZ;
+    public long rateX;
+    public long rateY;
+    public long rateZ;
+
+    /** The sum of its scaled spins since {@link #rotation} was last brought up to date. */
+    public long turnX;
+
+    public long turnY;
+    public long turnZ;
+    public long turnRateX;
+    public long turnRateY;
+    public long turnRateZ;
+
+    /** The angles that count towards its wobble, summed over the tick, and that wobble as a length. */
+    public long angle;
+
+    public long angleRate;
+    public long wobble;
+    public long wobbleRate;
+
+    /** Its course: the move that it would make in each substep if it kept the velocity that it came with. */
+    public long courseX;
+
+    public long courseY;
+    public long courseZ;
+
+    /** While it is off its course by less than this length, wobble included, neither its bounds nor its pairs need a look. */
+    public long slack;
+
+    /** What gravity, forces and damping add to its velocity over the whole tick, and what they added just now. */
+    public long tickKickX;
+
+    public long tickKickY;
+    public long tickKickZ;
+    public long kickX;
+    public long kickY;
+    public long kickZ;
+
+    /** The least sizes of a scaled spin that might pass the cap, and of a turn that calls for a new {@link #rotation}. */
+    long capSpin;
+
+    long commitTurn;
+
+    /** The length that turns an angle into a wobble, and the most that any turn can change its bounds by. */
+    public long wobbleArm;
+
+    public long maxWobble;
+
+    // What it is.
+
+    /** Its place among the awake bodies, that of its numbers in {@link Velocities}, and its row in the table of bodies. */
+    public int index = NONE;
+
+    public int at;
+    public int row = NONE;
+    public int firstCollider;
+
+    /** In contract units, or 0 when nothing can push it. */
+    public int mass;
+
+    /** No point of it is farther than this length from its position. */
+    public long reach;
+
+    /** It is dynamic and switched on, or kinematic and moving. */
+    public boolean moves;
+
+    /** It is new, has jumped or meets other things than before. */
+    public boolean fresh;
+
+    /** It is a ball about its own centre. */
+    public boolean round;
+
+    /** It is a capsule or cylinder about its own centre, which turning about its axis does not change. */
+    boolean axial;
+
+    public boolean jointed;
+
+    /** Every part of the tick adds exactly the same to its velocity, and nothing to its spin. */
+    boolean steady;
+
+    // Its pose.
+
+    /** Where the tick began. */
+    public final Vec3 start = new Vec3();
+
+    public final Quat rotation = new Quat();
+
+    /** Of {@link #rotation}. A round body's are never needed, and not kept. */
+    public final Mat3 axes = new Mat3();
+
+    public final Inertia inertia = new Inertia();
+
+    /** What few bodies need: one that is not a plain primitive, or has a torque or damping. */
+    final Extras extras = new Extras();
+
+    /** The half substeps of this tick for which the gyroscopic term has been applied. */
+    int gyroscopeTime;
+
+    // Solving.
+
+    /** Its contacts are solved 2 to this power times in a substep, and it has this place among the bodies that share that. */
+    public int stiffness;
+
+    public int tierSlot;
+    public int contactCount;
+
+    /** One bit for each colour in which it has a contact. */
+    public int colours;
+
+    /** How far each substep moves it out of overlaps that no load explains, and the most that one of them asks for. */
+    public int separationX;
+
+    public int separationY;
+    public int separationZ;
+    public int mostSeparation;
+
+    /** Its place among the bodies of the impact that is being solved, or NONE. */
+    public int impactSlot = NONE;
+
+    /** An impact has changed its path in this substep. */
+    public boolean deflected;
+
+    /** It stands still for the rest of this substep. */
+    public boolean stopped;
+
+    // Collision.
+
+    /** The heads of its lists of solid and of sensing pairs. */
+    public int firstPair = NONE;
+
+    public int firstSensingPair = NONE;
+
+    /** Its pairs are waiting to be checked against a new path. */
+    public boolean queued;
+
+    /** The travel, as lengths, that its colliders' bounds have room for, and its wobble when that was measured. */
+    public int roomLowX;
+
+    public int roomLowY;
+    public int roomLowZ;
+    public int roomHighX;
+    public int roomHighY;
+    public int roomHighZ;
+    public long wobbleAtFit;
+
+    /** The cap on pairs kept it from some of its own. */
+    public boolean incomplete;
+
+    // The end of the step.
+
+    /** The events know what it was touching when the step began. */
+    public boolean touchesListed;
+
+    /** The pair with the most upward normal that counts as ground, and that normal's y. */
+    public int groundPair;
+
+    public int groundHeight;
+
+    public boolean calm;
+    public boolean asleep;
+
+    /** The parts of a body that a substep seldom reads, kept out of its way. */
+    static final class Extras {
+        /** Of its tick's kick, the part from gravity and forces; the rest is drag. */
+        final Vec3 push = new Vec3();
+
+        /** The part of its velocity that damping takes in one substep, as a fraction of ONE. */
+        long dragRate;
+
+        /** What torques and damping add to its scaled spin over the tick. */
+        final Vec3 spinKick = new Vec3();
+
+        /** The part of its spin that is too fine for a scaled spin. */
+        final Vec3 fineSpin = new Vec3();
+
+        /** An axial body's axis, on its own axes. */
+        final Vec3 ownAxis = new Vec3();
+
+        /** Turns its principal axes into its own. Unless that is no turn, {@link #principalAxes} follows it. */
+        final Quat inertiaAxes = new Quat();
+
+        @Nullable
+        Mat3 principalAxes;
+    }
+
+    /** Forgets the last step. */
+    public void reset(int newRow, int newIndex, int newAt) {
+        row = newRow;
+        index = newIndex;
+        at = newAt;
+        travelX = 0;
+        travelY = 0;
+        travelZ = 0;
+        turnX = 0;
+        turnY = 0;
+        turnZ = 0;
+        angle = 0;
+        wobble = 0;
+        kickX = 0;
+        kickY = 0;
+        kickZ = 0;
+        gyroscopeTime = 0;
+        jointed = false;
+        contactCount = 0;
+        colours = 0;
+        separationX = 0;
+        separationY = 0;
+        separationZ = 0;
+        mostSeparation = 0;
+        impactSlot = NONE;
+        deflected = false;
+        stopped = false;
+        firstPair = NONE;
+        firstSensingPair = NONE;
+        queued = false;
+        slack = 0;
+        incomplete = false;
+        touchesListed = false;
+        groundPair = NONE;
+        calm = false;
+        asleep = false;
+    }
+
+    public boolean isDynamic() {
+        return mass != 0;
+    }
+
+    public boolean isStill() {
+        return index == NONE;
+    }
+
+    /** What a rate covers from a time to the end of the substep. */
+    public static long rest(long rate, int time) {
+        return time == WHOLE ? 0 : Fixed.mul(rate, WHOLE - time) >> TIME_BITS;
+    }
+
+    public Vec3 positionAt(int time, Vec3 out) {
+        return out.set(
+                start.x + travelX - rest(rateX, time),
+                start.y + travelY - rest(rateY, time),
+                start.z + travelZ - rest(rateZ, time));
+    }
+
+    /** Writes the scaled turn that it has made at a time since {@link #rotation}. */
+    public Vec3 turnAt(int time, Vec3 out) {
+        return out.set(turnX - rest(turnRateX, time), turnY - rest(turnRateY, time), turnZ - rest(turnRateZ, time));
+    }
+
+    public long wobbleAt(int time) {
+        return wobble - rest(wobbleRate, time);
+    }
+
+    public long angleAt(int time) {
+        return angle - rest(angleRate, time);
+    }
+
+    /** What gravity and forces add to its velocity in a tick. Nothing may change the result. */
+    public Vec3 push() {
+        return extras.push;
+    }
+
+    public Quat inertiaAxes() {
+        return extras.inertiaAxes;
+    }
+
+    /** Its principal axes as they point at {@link #rotation}, if its inertia is uneven. */
+    public Mat3 principalAxes() {
+        Mat3 own = extras.principalAxes;
+        return own == null || extras.inertiaAxes.isIdentity() ? axes : own;
+    }
+
+    /** Call when {@link #rotation} has changed. */
+    void followRotation(Quat scratch) {
+        if (!round) {
+            axes.set(rotation);
+        }
+        if (inertia.isUneven()) {
+            if (!extras.inertiaAxes.isIdentity()) {
+                Mat3 own = extras.principalAxes == null ? new Mat3() : extras.principalAxes;
+                extras.principalAxes = own.set(scratch.setProduct(rotation, extras.inertiaAxes));
+            }
+            inertia.orient(principalAxes());
+        }
+    }
+}

@@ -1,0 +1,174 @@
+package dev.millistep.internal.collision;
+
+import static dev.millistep.internal.state.Table.NONE;
+
+import dev.millistep.internal.body.RigidBody;
+import dev.millistep.internal.body.Velocities;
+import dev.millistep.internal.math.IntList;
+import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Colliders;
+import dev.millistep.internal.state.Pairs;
+import dev.millistep.internal.state.Pool;
+import dev.millistep.internal.state.State;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The bodies and pairs that take part in a step, in an order that depends on ids and serials but never on rows. */
+public final class AwakeSet {
+    /** Stands for every body that does not move in this step. */
+    public final RigidBody still = new RigidBody();
+
+    public final Pool<RigidBody> bodies;
+    public final Pool<ActivePair> pairs;
+
+    /** The places of the pairs with a sensor. */
+    public final IntList sensing = new IntList();
+
+    /** The places of the solid pairs that joined with a manifold, or with no plane. */
+    public final IntList near = new IntList();
+
+    private final Bodies bodyTable;
+    private final Colliders colliders;
+    private final Pairs pairTable;
+    private final Velocities velocities;
+
+    /** Places by row. An entry counts only if what it points to has that row, so none needs clearing. */
+    private int[] bodyAt = new int[0];
+
+    private int[] pairAt = new int[0];
+
+    /** By a collider's row: one more than the place of its body, if that body's pairs take part. */
+    private int[] ownerOf = new int[0];
+
+    private final IntList owned = new IntList();
+
+    public AwakeSet(State state, Velocities velocities) {
+        bodyTable = state.bodies;
+        colliders = state.colliders;
+        pairTable = state.pairs;
+        this.velocities = velocities;
+        bodies = new Pool<>(RigidBody::new, state.work, RigidBody.BYTES);
+        pairs = new Pool<>(() -> new ActivePair(still), state.work, ActivePair.BYTES);
+    }
+
+    public void clear() {
+        bodies.clear();
+        pairs.clear();
+        sensing.clear();
+        near.clear();
+        while (!owned.isEmpty()) {
+            ownerOf[owned.removeLast()] = 0;
+        }
+        if (bodyAt.length < bodyTable.end()) {
+            bodyAt = new int[bodyTable.end() * 3 / 2];
+        }
+        if (ownerOf.length < colliders.end()) {
+            ownerOf = new int[colliders.end() * 3 / 2];
+        }
+    }
+
+    /** Adds a body for a loader to fill. */
+    public RigidBody enlist(int row) {
+        int index = bodies.size();
+        bodyAt[row] = index;
+        RigidBody body = bodies.take();
+        body.reset(row, index, velocities.place(index));
+        return body;
+    }
+
+    public @Nullable RigidBody find(int row) {
+        int index = bodyAt[row];
+        return index < bodies.size() && bodies.get(index).row == row ? bodies.get(index) : null;
+    }
+
+    /** Call for each loaded body before any is linked. One that does not move needs no pairs, unless it is fresh. */
+    public void introduce(RigidBody body) {
+        for (int c = body.firstCollider; c != NONE && (body.moves || body.fresh); c = colliders.next(c)) {
+            ownerOf[c] = body.index + 1;
+            owned.add(c);
+        }
+    }
+
+    /** Adds a body's pairs. The earlier of two bodies adds theirs, and the later joins it only if it has woken since. */
+    public void link(RigidBody body, boolean woken) {
+        for (int c = body.firstCollider; c != NONE && (body.moves || body.fresh); c = colliders.next(c)) {
+            for (int row = pairTable.first(c); row != NONE; row = pairTable.next(row, c)) {
+                int other = ownerOf[pairTable.other(row, c)];
+                if (other == 0 || other > body.index) {
+                    add(row);
+                } else if (woken) {
+                    attach(pairs.get(pairAt[row]), body, c);
+                }
+            }
+        }
+    }
+
+    /** Adds one pair, such as one that was made in the middle of a step. */
+    public ActivePair add(int row) {
+        if (row >= pairAt.length) {
+            pairAt = Arrays.copyOf(pairAt, pairTable.end() * 3 / 2 + 1);
+        }
+        int index = pairs.size();
+        pairAt[row] = index;
+        ActivePair pair = pairs.take();
+        pair.reset(index, pairTable, row, moverOf(pairTable.get(row, Pairs.A)), moverOf(pairTable.get(row, Pairs.B)));
+        pair.nextOfA = list(pair, pair.a);
+        pair.nextOfB = list(pair, pair.b);
+        if (pair.sensing) {
+            sensing.add(index);
+        } else if (pair.manifold != NONE || !pair.measured) {
+            near.add(index);
+        } else {
+            pair.limitSlack();
+        }
+        return pair;
+    }
+
+    private RigidBody moverOf(int collider) {
+        int owner = ownerOf[collider];
+        RigidBody body = owner == 0 ? still : bodies.get(owner - 1);
+        return body.moves ? body : still;
+    }
+
+    /** Puts a pair at the head of a body's list, and returns what was there. */
+    private static int list(ActivePair pair, RigidBody body) {
+        int next = pair.sensing ? body.firstSensingPair : body.firstPair;
+        if (!body.moves) {
+            return NONE;
+        }
+        if (pair.sensing) {
+            body.firstSensingPair = pair.index;
+        } else {
+            body.firstPair = pair.index;
+        }
+        return next;
+    }
+
+    /** The body has not moved yet, so the pair's plane still holds. */
+    private static void attach(ActivePair pair, RigidBody body, int collider) {
+        if (!body.moves || pair.a == body || pair.b == body) {
+            return;
+        }
+        if (pair.colliderA == collider) {
+            pair.a = body;
+            pair.nextOfA = list(pair, body);
+        } else {
+            pair.b = body;
+            pair.nextOfB = list(pair, body);
+        }
+    }
+
+    /** The first of a moving body's solid pairs. Lists hold places, since a collector that followed references would scatter the pool. */
+    public @Nullable ActivePair first(RigidBody body) {
+        return body.firstPair == NONE ? null : pairs.get(body.firstPair);
+    }
+
+    public @Nullable ActivePair firstSensing(RigidBody body) {
+        return body.firstSensingPair == NONE ? null : pairs.get(body.firstSensingPair);
+    }
+
+    public @Nullable ActivePair next(RigidBody body, ActivePair pair) {
+        int next = body == pair.a ? pair.nextOfA : pair.nextOfB;
+        return next == NONE ? null : pairs.get(next);
+    }
+}

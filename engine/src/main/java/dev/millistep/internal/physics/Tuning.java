@@ -1,0 +1,209 @@
+package dev.millistep.internal.physics;
+
+import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
+import static dev.millistep.internal.math.Scales.ONE;
+import static dev.millistep.internal.math.Scales.length;
+import static dev.millistep.internal.math.Scales.position;
+import static dev.millistep.internal.math.Scales.velocity;
+
+/**
+ * The tuned numbers of the step, each with its reason. A change to any of them is a new physics revision.
+ *
+ * <p>A contact's <em>thickness</em> is the inner radius of its thinner dynamic collider. An angle of 2^32 is one radian.
+ */
+public final class Tuning {
+    // Touching
+
+    /** Solids that end a step this near begin to touch (contract 5.3). */
+    public static final long TOUCH_GAP = length(2);
+
+    /** Solids that end a step farther apart than this stop touching (contract 5.3). */
+    public static final long PART_GAP = length(5);
+
+    /** Pairs this near have a manifold. Just over the parting gap, so that every touching pair has a normal. */
+    public static final long NEAR_GAP = length(6);
+
+    /** Knowing a gap to be over this spares a slow pair from being measured for some ticks. */
+    public static final long WIDE_GAP = 8 * NEAR_GAP;
+
+    /** A sensor sees what is deeper in it than this. Only rounding is less, so flush shapes do not see each other. */
+    public static final long SENSED_DEPTH = LENGTH_UNIT / 50;
+
+    /** A normal whose y reads 707 or more is ground (contract 5.2). */
+    public static final long GROUND_NORMAL_Y = ONE * 7065 / 10_000;
+
+    /** An island sleeps after every point of it has been slower than this for {@link #SLEEP_TICKS} (contract 9.3). */
+    public static final long SLEEP_SPEED = velocity(20);
+
+    public static final int SLEEP_TICKS = 15;
+
+    // Fat bounds
+
+    /** Two margins make the gap at which pairs have a manifold, with a unit to spare for rounding. */
+    public static final long BOUNDS_MARGIN = NEAR_GAP / 2 + LENGTH_UNIT;
+
+    /** Room on every side is the inner radius over this. More makes pairs that cost more than the refits they save. */
+    public static final int SPARE_DIVISOR = 24;
+
+    public static final long MIN_SPARE = length(4);
+    public static final long MAX_SPARE = length(50);
+
+    /** Room ahead, in ticks of the same velocity and at most. */
+    public static final int LEAD_TICKS = 2;
+
+    public static final long MAX_LEAD = length(600);
+
+    /** For a collider with few pairs, longer bounds make few more, and save most visits to the grid. */
+    public static final int OPEN_LEAD_TICKS = 8;
+
+    public static final long MAX_OPEN_LEAD = length(1500);
+    public static final int MOST_PAIRS_IN_THE_OPEN = 2;
+
+    // Manifolds
+
+    /** Points serve until the bodies have turned against each other by a radian over this, about 5 degrees. */
+    public static final int TURN_DIVISOR = 12;
+
+    /** Within a tick, a plane is true to a curved surface for a slide of its inner radius over this. */
+    public static final int CURVED_SLIDE_DIVISOR = 4;
+
+    /** On a face, the points are good for a slide of so many inner radii. */
+    public static final int FLAT_SLIDE_FACTOR = 4;
+
+    /** From tick to tick, points are recycled until the pair has drifted by its inner radius over this, or by the limit. */
+    public static final int DRIFT_DIVISOR = 64;
+
+    public static final long MAX_DRIFT = length(6);
+
+    /** A ball's normal turns as it moves, and this keeps that below what a read can show. */
+    public static final int BALL_DRIFT_DIVISOR = 1024;
+
+    /** Over a static face, sliding changes nothing. After this much, a rounded normal has put the gap an eighth of a unit out. */
+    public static final long MAX_FACE_SLIDE = length(4000);
+
+    /** A pair with a gap gets a contact only if it slides less than this in a tick. Faster ones may be near misses. */
+    public static final long SLOW_SLIDE = 4 * NEAR_GAP;
+
+    // Seams
+
+    /** Faces this near are flush. Whole-number positions leave turned boxes up to 2 out. */
+    public static final long FLUSH_GAP = length(2);
+
+    /** Beside a flush neighbour, a lean of under a degree comes from the tilt of what rests there, not from an edge. */
+    public static final long SLIGHT_LEAN = ONE >> 6;
+
+    // The soft step
+
+    /** {@link #SOFTNESS} and {@link #PUSH_OUT} are out of 2^14. */
+    public static final int RATE_BITS = 14;
+
+    /**
+     * An overlapping contact gives up this part of its impulse in each substep. That damps the slow swaying of a stack
+     * and shares a load evenly among points. Stacks are stable while it is over half of {@link #PUSH_OUT}.
+     */
+    public static final int SOFTNESS = 1500;
+
+    /** An overlapping contact pushes out this part of its depth in each substep. Its ratio to the softness is the stiffness. */
+    public static final int PUSH_OUT = 1875;
+
+    /** The contract's limit on how fast overlapping bodies part (9.4). */
+    public static final long MAX_PUSH_OUT = velocity(3000);
+
+    /** A contact turns rigid where its load would sink it by its thickness over this. */
+    public static final int SOFT_DEPTH_DIVISOR = 4;
+
+    /** An overlap that no load explains is left alone up to the thickness over this, so that resting bodies keep still. */
+    public static final int SLOP_DIVISOR = 256;
+
+    public static final long MAX_SLOP = position(1);
+
+    /** Each substep moves bodies apart by the rest of such an overlap over this, which is half of it in a tick. */
+    public static final int SEPARATION_DIVISOR = 16;
+
+    /** A colour with fewer contacts than this is quicker in the scalar kernel than in lanes. */
+    public static final int MIN_LANES = 24;
+
+    // Stiff islands
+
+    /** The load that judges an island takes up the latest one by this many halvings each tick, so that a knock does not count. */
+    public static final int MEAN_LOAD_BITS = 3;
+
+    /** An island is stiffened if a load sinks a contact by its thickness over this, or by the limit. */
+    public static final int SINK_DIVISOR = 64;
+
+    public static final long MAX_SINK = position(16);
+
+    /**
+     * A column buckles when the square of the bodies that it carries, times its sink over its thickness, nears 8 (Euler).
+     * One contact is held to less, which leaves the column's swaying well damped.
+     */
+    public static final int COLUMN_STRAIN = 2;
+
+    /** The same measure from a whole island's mean load. Walls stand at 8.6 and buckle at 12. */
+    public static final int WALL_STRAIN = 10;
+
+    /** For each of those three measures, the most contact solves in a substep that an island may be given to meet it. */
+    public static final int SINK_BUDGET = 1024;
+
+    public static final int COLUMN_BUDGET = 4096;
+    public static final int WALL_BUDGET = 65_536;
+
+    // Turning
+
+    /** A body's rotation and inertia are brought up to date once it has turned by about this angle. */
+    public static final long COMMIT_ANGLE = 1L << 28;
+
+    /** A wobble this small in a substep is not worth a finer measure. */
+    public static final long SLIGHT_WOBBLE = LENGTH_UNIT / 4;
+
+    // Continuous collision and impacts
+
+    /** A sweep stops when it is this near, which is below what any read can show. */
+    public static final long HIT_GAP = LENGTH_UNIT / 4;
+
+    /** A point this near takes part in an impact. It is a position. */
+    public static final long CLOSED_GAP = position(1) / 2;
+
+    /** Turning bodies close in on a hit slowly. After this many advances, a sweep makes its contact where it is. */
+    public static final int SWEEP_ADVANCES = 24;
+
+    /** Closing by more than the thickness over this in a substep is an impact, since one pass would leave it wrong enough to see. */
+    public static final int IMPACT_DIVISOR = 8;
+
+    /** For large bodies, 12,000 a second is an impact, which keeps all that is calm well inside the lanes' range. */
+    public static final long MAX_CALM_SPEED = position(50);
+
+    /** An impact is solved until its changes are this many halvings smaller than the least impact. */
+    public static final int SETTLED_BITS = 3;
+
+    /** A bounce is solved to within this, because nothing corrects it afterwards. */
+    public static final long BOUNCE_TOLERANCE = velocity(1) / 4;
+
+    /** With nothing to pull two bodies together, any hit that a read could show bounces. */
+    public static final long MIN_BOUNCE_SPEED = velocity(1);
+
+    /** Contact solves for one impact, at most: enough for a hit at 100 to 1 in mass against a wall. */
+    public static final int IMPACT_SOLVES = 2048;
+
+    /** An impact is passed on to at most this many contacts of a body, which bounds the cost of a body that has thousands. */
+    public static final int MAX_NEIGHBOURS = 64;
+
+    /** No move takes a contact deeper than its thickness over this, from where it could be pushed out on the wrong side. */
+    public static final int MAX_DEPTH_DIVISOR = 2;
+
+    /** A pair's points are found again at most this often in a substep because its bodies turn. */
+    public static final int RENEWALS_PER_SUBSTEP = 32;
+
+    /** After this many impacts of one pair in a substep, its bodies stand still for the rest of it. */
+    public static final int IMPACTS_PER_PAIR = 48;
+
+    /** Holding a move back counts as so many impacts, since it means that the solver has failed. */
+    public static final int IMPACTS_PER_HOLD = 8;
+
+    /** The work that impacts may take in a substep, and how much more for each awake body. Past it, what hits stands still. */
+    public static final long IMPACT_WORK = 400_000;
+
+    public static final long IMPACT_WORK_PER_BODY = 2000;
+
+    private Tuning() {}
+}

@@ -1,0 +1,192 @@
+package dev.millistep.internal.solver;
+
+import static dev.millistep.internal.solver.ContactConstraint.FRICTION;
+import static dev.millistep.internal.solver.ContactConstraint.GAPS;
+import static dev.millistep.internal.solver.ContactConstraint.TWIST;
+import static dev.millistep.internal.solver.ContactRows.GRIP;
+import static dev.millistep.internal.solver.ContactRows.ON_POINT;
+import static dev.millistep.internal.solver.ContactRows.ROW_BITS;
+import static dev.millistep.internal.solver.ContactRows.SHARE_A;
+import static dev.millistep.internal.solver.ContactRows.TWIST_LEVER;
+import static dev.millistep.internal.solver.ContactRows.point;
+
+import dev.millistep.internal.body.Velocities;
+import dev.millistep.internal.state.Manifolds;
+import dev.millistep.internal.state.Work;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Contacts of one colour, with a column of ints for each of their numbers. They stand in order of how many points they have,
+ * most first, and those whose points turn no body come last. So each loop covers a run of lanes from the first.
+ */
+final class Batch {
+    static final int WIDTH = 256;
+
+    /** After {@link ContactRows}' columns come those of {@link ContactConstraint#values}, and then these three. */
+    static final int VALUES = ContactRows.SIZE;
+
+    static final int SOFTNESS = VALUES + GAPS + Manifolds.MAX_POINTS;
+    static final int PUSH_OUT_LIMIT = SOFTNESS + 1;
+
+    /** Not 0 once a contact has pushed. */
+    static final int PUSHED = PUSH_OUT_LIMIT + 1;
+
+    private static final int[] UNUSED = new int[0];
+    private static final int COLUMN_BYTES = Integer.BYTES * WIDTH + 16;
+    static final int BYTES = 5 * COLUMN_BYTES;
+
+    final int[][] columns = new int[PUSHED + 1][];
+
+    /** Where each contact's bodies are in {@link Velocities}. */
+    final int[] atA = new int[WIDTH];
+
+    final int[] atB = new int[WIDTH];
+
+    /** How many contacts have more than 0, 1, 2 and 3 points, and how many have points that turn a body. */
+    final int[] counts = new int[Manifolds.MAX_POINTS];
+
+    int turning;
+    boolean againstMovers;
+    boolean grips;
+
+    /** The contact whose rows each lane holds, and their version then. Most lanes of a calm world need no new ones. */
+    private final @Nullable ContactConstraint[] contacts = new ContactConstraint[WIDTH];
+
+    private final @Nullable ContactConstraint[] holders = new ContactConstraint[WIDTH];
+    private final int[] versions = new int[WIDTH];
+    private int pointsWithColumns;
+
+    Batch() {
+        Arrays.fill(columns, UNUSED);
+    }
+
+    void clear(boolean withMovers) {
+        Arrays.fill(counts, 0);
+        turning = 0;
+        againstMovers = withMovers;
+    }
+
+    int size() {
+        return counts[0];
+    }
+
+    /** Takes contacts in the order that the class describes. */
+    void add(ContactConstraint c, Work work) {
+        if (c.pointCount > pointsWithColumns) {
+            makeColumns(c.pointCount, work);
+        }
+        c.batch = this;
+        c.slot = counts[0];
+        contacts[c.slot] = c;
+        for (int i = 0; i < c.pointCount; i++) {
+            counts[i]++;
+        }
+        if (c.turns || c.pointCount > 1) {
+            turning++;
+        }
+    }
+
+    private void makeColumns(int points, Work work) {
+        for (int column = 0; column < columns.length; column++) {
+            if (columns[column] == UNUSED && (points > 1 || isNeededForOnePoint(column))) {
+                work.hold(COLUMN_BYTES);
+                columns[column] = new int[WIDTH];
+            }
+        }
+        pointsWithColumns = points > 1 ? Manifolds.MAX_POINTS : 1;
+    }
+
+    private static boolean isNeededForOnePoint(int column) {
+        int value = column - VALUES;
+        return column < ContactRows.SIZE_FOR_ONE_POINT || column >= SOFTNESS || value == 0 || value == FRICTION || value == FRICTION + 1 || value == GAPS;
+    }
+
+    /** Copies the contacts' numbers into the columns. */
+    void load() {
+        int anyGrip = 0;
+        for (int lane = 0; lane < size(); lane++) {
+            ContactConstraint c = Objects.requireNonNull(contacts[lane]);
+            if (holders[lane] != c || versions[lane] != c.version) {
+                loadRows(c, lane);
+            }
+            atA[lane] = c.atA;
+            atB[lane] = c.atB;
+            anyGrip |= c.rows[GRIP];
+            for (int i = 0; i < c.pointCount; i++) {
+                columns[VALUES + i][lane] = (int) c.values[i];
+                columns[VALUES + GAPS + i][lane] = (int) c.values[GAPS + i];
+            }
+            for (int k = FRICTION; k < frictionEnd(c); k++) {
+                columns[VALUES + k][lane] = (int) c.values[k];
+            }
+            columns[SOFTNESS][lane] = c.softness;
+            columns[PUSH_OUT_LIMIT][lane] = c.pushOutLimit;
+            columns[PUSHED][lane] = 0;
+        }
+        grips = anyGrip != 0;
+    }
+
+    private static int frictionEnd(ContactConstraint c) {
+        return c.pointCount > 1 ? TWIST + 1 : TWIST;
+    }
+
+    /** The grip and the share are used in 64 bits, and keep all their digits. */
+    private void loadRows(ContactConstraint c, int lane) {
+        int[] rows = c.rows;
+        narrow(rows, 0, point(c.pointCount - 1) + ON_POINT + c.pointCount - 1, lane);
+        if (c.pointCount > 1) {
+            narrow(rows, TWIST_LEVER, ContactRows.SIZE, lane);
+        }
+        columns[GRIP][lane] = rows[GRIP];
+        columns[SHARE_A][lane] = rows[SHARE_A];
+        holders[lane] = c;
+        versions[lane] = c.version;
+    }
+
+    private void narrow(int[] rows, int from, int to, int lane) {
+        int down = ROW_BITS - Lanes.BITS;
+        for (int k = from; k < to; k++) {
+            columns[k][lane] = (rows[k] + (1 << (down - 1))) >> down;
+        }
+    }
+
+    /** Gives each contact that is still here its numbers back, at the end of a step. */
+    void unload() {
+        for (int lane = 0; lane < size(); lane++) {
+            ContactConstraint c = contacts[lane];
+            if (c != null) {
+                unload(c, lane);
+            }
+        }
+    }
+
+    private void unload(ContactConstraint c, int lane) {
+        for (int i = 0; i < c.pointCount; i++) {
+            c.values[i] = columns[VALUES + i][lane];
+            c.values[GAPS + i] = columns[VALUES + GAPS + i][lane];
+        }
+        for (int k = FRICTION; k < frictionEnd(c); k++) {
+            c.values[k] = columns[VALUES + k][lane];
+        }
+        c.pushed = columns[PUSHED][lane] != 0 || c.load() != 0;
+        c.batch = null;
+    }
+
+    /** Gives one contact its numbers back in the middle of a step, and leaves its lane measuring nothing and pushing nothing. */
+    void eject(ContactConstraint c) {
+        int lane = c.slot;
+        unload(c, lane);
+        for (int i = 0; i < c.pointCount; i++) {
+            columns[VALUES + i][lane] = 0;
+            columns[VALUES + GAPS + i][lane] = 1;
+        }
+        for (int k = FRICTION; k < frictionEnd(c); k++) {
+            columns[VALUES + k][lane] = 0;
+        }
+        atA[lane] = 0;
+        atB[lane] = 0;
+        contacts[lane] = null;
+    }
+}

@@ -1,0 +1,187 @@
+package dev.millistep.internal.solver;
+
+import static dev.millistep.internal.body.Velocities.MOVE;
+import static dev.millistep.internal.math.Scales.SUBSTEPS;
+import static dev.millistep.internal.solver.ContactRows.GRIP;
+import static dev.millistep.internal.solver.ContactRows.NORMAL;
+import static dev.millistep.internal.solver.ContactRows.point;
+import static dev.millistep.internal.state.Table.NONE;
+
+import dev.millistep.internal.body.RigidBody;
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.state.Manifolds;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A manifold as the solver sees it. Its rows last for as long as the manifold's points do, and all else for one step.
+ *
+ * <p>In a stiff island its impulses are those of one part of a substep, and its gaps are multiplied by the number of parts,
+ * so that a velocity is still the change of a gap in one part.
+ */
+public final class ContactConstraint {
+    /** Places in {@link #values}, after each point's impulse: the two tangents' impulses, the twist's, and each point's gap. */
+    public static final int FRICTION = Manifolds.MAX_POINTS;
+
+    public static final int TWIST = FRICTION + 2;
+    public static final int GAPS = TWIST + 1;
+
+    static final int BYTES = 200 + Integer.BYTES * ContactRows.SIZE + Long.BYTES * (GAPS + Manifolds.MAX_POINTS);
+
+    /** As {@link ContactRows} lays them out. */
+    int[] rows = new int[ContactRows.SIZE_FOR_ONE_POINT];
+
+    final long[] values = new long[GAPS + Manifolds.MAX_POINTS];
+
+    // What the rows were built from. They are out of date if the epoch is not the cache's.
+    int epoch;
+    int buildA;
+    int buildB;
+
+    /** Counts the times that the rows have been built. */
+    int version;
+
+    public int pointCount;
+    int shareB;
+
+    /** Whether its points' rows turn either body, which those of balls do not, and whether B moves at all. */
+    boolean turns;
+
+    boolean againstMover;
+
+    /** No coefficient is too large for lanes. */
+    boolean rowsFitLanes;
+
+    /** The greatest speed that an impulse of {@link ContactRows#ROW_ONE} gives at one of its points. */
+    long response;
+
+    /** In two-thousandths, so that an average is exact. */
+    public int restitution;
+
+    /** The inner radius of the thinner collider, or of A's if B is not dynamic, as a length. */
+    public int thickness;
+
+    // For this step.
+
+    public RigidBody a;
+    public RigidBody b;
+    int atA;
+    int atB;
+
+    /** Its row in the table of manifolds, and its place among the step's pairs. */
+    public int manifold;
+
+    public int pair;
+    public int stiffness;
+
+    /** The part of its impulse that an overlapping point gives up in a pass, and how fast one may be pushed out. */
+    int softness;
+
+    int pushOutLimit;
+
+    /** How far a substep should move its bodies out of an overlap that no load explains. */
+    public int separation;
+
+    /** Closing faster than the first is an impact, and faster than the second a bounce. Load raises both. */
+    public long impactSpeed;
+
+    long bounceSpeed;
+
+    /**
+     * A turning surface moves differently under a load that it has carried on. This is by how much along each tangent, and
+     * what each pass adds to that. Without it a load spirals off a turntable.
+     */
+    int carry1;
+
+    int carry2;
+    int carryStep1;
+    int carryStep2;
+
+    boolean fitsLanes;
+
+    /** While it is in lanes, those have its gaps and impulses. The slot is its place there, or among the scalar contacts. */
+    @Nullable
+    Batch batch;
+
+    int slot;
+
+    /** It has pushed since it was loaded. */
+    public boolean pushed;
+
+    /** The last pass left a fast point for the impact solver. */
+    public boolean struck;
+
+    /** How fast it was closing when it was loaded, or at its impact. */
+    public long closingSpeed;
+
+    /** A's travel when the points were found, for the event of a first touch. */
+    public final Vec3 place = new Vec3();
+
+    /** Its place among the contacts of the impact that is being solved, or NONE. */
+    public int impactSlot = NONE;
+
+    ContactConstraint(RigidBody placeholder) {
+        a = placeholder;
+        b = placeholder;
+    }
+
+    public boolean isInLanes() {
+        return batch != null;
+    }
+
+    public boolean hasFriction() {
+        return rows[GRIP] != 0;
+    }
+
+    /** The sum of its points' impulses. Like all that follows, it is for a contact that is not in lanes. */
+    public long load() {
+        return values[0] + values[1] + values[2] + values[3];
+    }
+
+    /** A point that closes faster than this is the impact solver's business. */
+    public long fastSpeed(int point) {
+        return Math.min(impactSpeed + values[point], bounceSpeed(values[point]));
+    }
+
+    /** A hit bounces only if it is more than twice as fast as what presses the two together adds in a tick (contract 9.6). */
+    public long bounceSpeed(long load) {
+        return bounceSpeed + (2 * SUBSTEPS * load << stiffness);
+    }
+
+    /** How fast a point's gap is opening. */
+    public long speed(long[] motion, int point) {
+        return ScalarKernel.pointSpeed(this, motion, 0, point);
+    }
+
+    /** A point's gap, as a position, once its bodies have made the moves that they have planned. */
+    public long gapAfterMove(long[] motion, int point) {
+        return values[GAPS + point] + ScalarKernel.pointSpeed(this, motion, MOVE, point) >> stiffness;
+    }
+
+    /** How fast a point's gap opens along its bodies' present paths. */
+    public long pathSpeed(int point) {
+        int at = point(point);
+        long sum = Fixed.dot(a.rateX - b.rateX, a.rateY - b.rateY, a.rateZ - b.rateZ, rows[NORMAL], rows[NORMAL + 1], rows[NORMAL + 2]);
+        if (turns) {
+            sum += ScalarKernel.levered(a.turnRateX, a.turnRateY, a.turnRateZ, rows, at) + ScalarKernel.levered(b.turnRateX, b.turnRateY, b.turnRateZ, rows, at + 3);
+        }
+        return ContactRows.round(sum);
+    }
+
+    /** For points that were found at a time in the substep: puts the gaps back to where the planned moves start from. */
+    public void workBack(long[] motion, int time) {
+        for (int i = 0; i < pointCount; i++) {
+            values[GAPS + i] += (RigidBody.rest(pathSpeed(i), time) << stiffness) - ScalarKernel.pointSpeed(this, motion, MOVE, i);
+        }
+    }
+
+    /** B's share of something that the two bodies divide by their masses. */
+    public long partOfB(long whole) {
+        return ContactRows.times(whole, shareB);
+    }
+
+    /** The part of a velocity that lies along the normal. */
+    long alongNormal(long x, long y, long z) {
+        return ContactRows.round(Fixed.dot(x, y, z, rows[NORMAL], rows[NORMAL + 1], rows[NORMAL + 2]));
+    }
+}

@@ -1,0 +1,198 @@
+package dev.millistep.internal.solver;
+
+import static dev.millistep.internal.body.Velocities.SPIN;
+import static dev.millistep.internal.math.Scales.MAX_SPEED;
+import static dev.millistep.internal.math.Scales.MAX_SPIN;
+import static dev.millistep.internal.math.Scales.SPIN_BITS;
+import static dev.millistep.internal.math.Scales.SUBSTEPS;
+import static dev.millistep.internal.math.Scales.lengthToPosition;
+import static dev.millistep.internal.solver.ContactConstraint.FRICTION;
+import static dev.millistep.internal.solver.ContactConstraint.GAPS;
+import static dev.millistep.internal.solver.ContactConstraint.TWIST;
+import static dev.millistep.internal.solver.ContactRows.FRICTION_MASS;
+import static dev.millistep.internal.solver.ContactRows.GRIP;
+import static dev.millistep.internal.solver.ContactRows.MASS;
+import static dev.millistep.internal.solver.ContactRows.TANGENT_1;
+import static dev.millistep.internal.solver.ContactRows.TANGENT_2;
+import static dev.millistep.internal.solver.ContactRows.point;
+import static dev.millistep.internal.state.Table.NONE;
+
+import dev.millistep.internal.body.RigidBody;
+import dev.millistep.internal.body.Velocities;
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.state.Manifolds;
+import dev.millistep.internal.state.State;
+
+/** Makes a contact ready for a step from its manifold, and stores what it comes to. One thread uses a loader at a time. */
+public final class ContactLoader {
+    /** Past any gap that a contact's points have, and small enough to multiply. */
+    private static final long MAX_GAP = 1L << 40;
+
+    private static final long MAX_CARRY_STEP = 1L << 26;
+
+    /** A carry of less than this in each substep adds up to less than a read shows. */
+    private static final long SLIGHT_CARRY = Scales.VELOCITY_UNIT / 32;
+
+    private static final long NEVER = Long.MAX_VALUE / 2;
+
+    private final Manifolds manifolds;
+    private final Velocities velocities;
+    private final ContactCache cache;
+    private final RowBuilder builder;
+    private final Vec3 spin = new Vec3();
+    private final Vec3 slide = new Vec3();
+
+    public ContactLoader(State state, Velocities velocities, ContactCache cache) {
+        manifolds = state.manifolds;
+        this.velocities = velocities;
+        this.cache = cache;
+        builder = new RowBuilder(state);
+    }
+
+    /** Takes a contact whose bodies and manifold have been set. */
+    public void load(ContactConstraint c) {
+        int buildA = RowBuilder.buildOf(c.a);
+        int buildB = RowBuilder.buildOf(c.b);
+        if (c.epoch != cache.epoch || c.buildA != buildA || c.buildB != buildB) {
+            builder.build(c);
+            c.epoch = cache.epoch;
+            c.buildA = buildA;
+            c.buildB = buildB;
+        }
+        c.atA = c.a.at;
+        c.atB = c.b.at;
+        c.stiffness = c.a.stiffness;
+        c.batch = null;
+        c.pushed = false;
+        c.struck = false;
+        c.impactSlot = NONE;
+        c.closingSpeed = 0;
+        c.fitsLanes = c.rowsFitLanes && !c.a.jointed && !c.b.jointed;
+        loadPoints(c);
+        loadThresholds(c);
+        loadCarry(c);
+    }
+
+    private void loadPoints(ContactConstraint c) {
+        long[] values = c.values;
+        int manifold = c.manifold;
+        long heaviest = 0;
+        long least = MAX_GAP;
+        long gapBits = 0;
+        for (int i = 0; i < Manifolds.MAX_POINTS; i++) {
+            values[i] = 0;
+        }
+        for (int i = 0; i < c.pointCount; i++) {
+            long gap = Fixed.clamp(manifolds.gap(manifold, i), MAX_GAP) << c.stiffness;
+            values[i] = Math.min(manifolds.get(manifold, Manifolds.IMPULSES + i) >> c.stiffness, ScalarKernel.mostImpulse(c.rows[point(i) + MASS]));
+            values[GAPS + i] = gap;
+            heaviest = Fixed.max(heaviest, values[i]);
+            least = Fixed.min(least, gap);
+            gapBits |= Math.abs(gap);
+        }
+        long grip = c.rows[GRIP] == 0 ? 0 : ScalarKernel.mostImpulse(c.rows[FRICTION_MASS]);
+        values[FRICTION] = Fixed.clamp(manifolds.get(manifold, Manifolds.FRICTION) >> c.stiffness, grip);
+        values[FRICTION + 1] = Fixed.clamp(manifolds.get(manifold, Manifolds.FRICTION + 1) >> c.stiffness, grip);
+        values[TWIST] = c.pointCount == 1 ? 0 : Fixed.clamp(manifolds.get(manifold, Manifolds.FRICTION + 2) >> c.stiffness, grip);
+        long rubbing = Math.abs(values[FRICTION]) | Math.abs(values[FRICTION + 1]) | Math.abs(values[TWIST]);
+        c.fitsLanes &= gapBits < Lanes.MAX_GAP && (heaviest | rubbing) < Lanes.MAX_IMPULSE / 2;
+        loadSpring(c, heaviest, -least);
+    }
+
+    /**
+     * An overlap is a damped spring as far as its load explains it. The rest is undone by moving the bodies apart without any
+     * velocity, so that bodies made inside each other keep no speed from it (contract 9.4).
+     */
+    private static void loadSpring(ContactConstraint c, long impulse, long depth) {
+        long thickness = lengthToPosition(c.thickness) << c.stiffness;
+        long yield = ContactRows.times(impulse, c.response) * Tuning.SOFTNESS >> Tuning.RATE_BITS;
+        long mostYield = Math.min(Tuning.MAX_PUSH_OUT, thickness / Tuning.SOFT_DEPTH_DIVISOR * Tuning.PUSH_OUT >> Tuning.RATE_BITS);
+        c.softness = yield <= mostYield ? Tuning.SOFTNESS : (int) (Tuning.SOFTNESS * mostYield / yield);
+        c.pushOutLimit = (int) Math.min(2 * yield, mostYield);
+        long explained = ((long) c.pushOutLimit << Tuning.RATE_BITS) / Tuning.PUSH_OUT;
+        long excess = (depth - explained >> c.stiffness) - Math.min(Tuning.MAX_SLOP, lengthToPosition(c.thickness) / Tuning.SLOP_DIVISOR);
+        c.separation = (int) Fixed.clamp(excess / Tuning.SEPARATION_DIVISOR, 0, Tuning.MAX_PUSH_OUT - c.pushOutLimit);
+    }
+
+    private void loadThresholds(ContactConstraint c) {
+        RigidBody a = c.a;
+        RigidBody b = c.b;
+        long kicks = Math.abs(a.tickKickX) + Math.abs(a.tickKickY) + Math.abs(a.tickKickZ) + Math.abs(b.tickKickX) + Math.abs(b.tickKickY) + Math.abs(b.tickKickZ);
+        long calm = Math.min(Tuning.MAX_CALM_SPEED, lengthToPosition(c.thickness) / Tuning.IMPACT_DIVISOR);
+        c.impactSpeed = Math.max(calm, kicks / SUBSTEPS * 2);
+        c.bounceSpeed = c.restitution == 0 ? NEVER : slowestBounce(c);
+
+        long[] motion = velocities.motion;
+        long relative = Math.abs(motion[a.at] - motion[b.at]) + Math.abs(motion[a.at + 1] - motion[b.at + 1]) + Math.abs(motion[a.at + 2] - motion[b.at + 2]);
+        long most = relative + Lanes.COEFFICIENT_LIMIT / 2 * (velocities.size(a.at + SPIN) + velocities.size(b.at + SPIN));
+        long range = Lanes.MAX_GAP / 2 / SUBSTEPS >> c.stiffness;
+        c.fitsLanes &= most + kicks < Lanes.MAX_SPEED && kicks < range;
+        if (c.fitsLanes && most > Math.min(range, Math.min(c.impactSpeed, c.bounceSpeed))) {
+            for (int i = 0; i < c.pointCount; i++) {
+                long speed = c.speed(motion, i);
+                c.fitsLanes &= Math.abs(speed) < range && (-speed <= c.fastSpeed(i) || -speed * SUBSTEPS << c.stiffness < c.values[GAPS + i]);
+            }
+        }
+    }
+
+    /** Twice what gravity and forces add to the closing speed in a tick. A body with other contacts may be held up by them. */
+    private static long slowestBounce(ContactConstraint c) {
+        Vec3 pushA = c.a.push();
+        Vec3 pushB = c.b.push();
+        long ofA = -c.alongNormal(pushA.x, pushA.y, pushA.z);
+        long ofB = c.alongNormal(pushB.x, pushB.y, pushB.z);
+        long added = Math.max(ofA + ofB, Math.max(c.b.contactCount > 1 ? ofA : 0, c.a.contactCount > 1 ? ofB : 0));
+        return Math.max(Tuning.MIN_BOUNCE_SPEED, 2 * added);
+    }
+
+    private void loadCarry(ContactConstraint c) {
+        RigidBody a = c.a;
+        RigidBody b = c.b;
+        c.carryStep1 = 0;
+        c.carryStep2 = 0;
+        if (c.againstMover && (!b.isDynamic() || b.reach >= 2 * a.reach) && c.rows[GRIP] != 0) {
+            b.inertia.unscale(velocities.get(b.at + SPIN, spin)).limitLength(MAX_SPIN);
+            long[] motion = velocities.motion;
+            slide.set(motion[a.at] - motion[b.at], motion[a.at + 1] - motion[b.at + 1], motion[a.at + 2] - motion[b.at + 2]);
+            spin.setCross(spin, slide.limitLength(2 * MAX_SPEED).scaleByPowerOfTwo(-4), SPIN_BITS - 4).limitLength(MAX_CARRY_STEP);
+            if (spin.lengthBound() > SLIGHT_CARRY) {
+                c.carryStep1 = (int) (alongTangent(c, TANGENT_1, spin) >> c.stiffness);
+                c.carryStep2 = (int) (alongTangent(c, TANGENT_2, spin) >> c.stiffness);
+                c.fitsLanes = false;
+            }
+        }
+        c.carry1 = -c.carryStep1 / 2;
+        c.carry2 = -c.carryStep2 / 2;
+    }
+
+    private static long alongTangent(ContactConstraint c, int at, Vec3 v) {
+        return ContactRows.round(Fixed.dot(v.x, v.y, v.z, c.rows[at], c.rows[at + 1], c.rows[at + 2]));
+    }
+
+    /** Notes how fast its fastest point is closing, for the event of its first touch. */
+    public void measureClosing(ContactConstraint c) {
+        for (int i = 0; i < c.pointCount; i++) {
+            c.closingSpeed = Math.max(c.closingSpeed, -c.speed(velocities.motion, i));
+        }
+    }
+
+    /** Writes the gaps and impulses of a contact that is not in lanes to its manifold, and returns the least gap. */
+    public long store(ContactConstraint c) {
+        long[] values = c.values;
+        int manifold = c.manifold;
+        long least = MAX_GAP;
+        for (int i = 0; i < c.pointCount; i++) {
+            long gap = Fixed.clamp(values[GAPS + i] >> c.stiffness, MAX_GAP);
+            manifolds.setLong(manifold, Manifolds.GAPS + 2 * i, gap);
+            manifolds.set(manifold, Manifolds.IMPULSES + i, Fixed.saturate(values[i] << c.stiffness));
+            least = Fixed.min(least, gap);
+        }
+        for (int k = 0; k < 3; k++) {
+            manifolds.set(manifold, Manifolds.FRICTION + k, Fixed.saturate(values[FRICTION + k] << c.stiffness));
+        }
+        return least;
+    }
+}

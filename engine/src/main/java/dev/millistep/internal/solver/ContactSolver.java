@@ -1,0 +1,233 @@
+package dev.millistep.internal.solver;
+
+import dev.millistep.internal.body.Velocities;
+import dev.millistep.internal.math.IntList;
+import dev.millistep.internal.parallel.ParallelFor;
+import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Host;
+import dev.millistep.internal.state.Pool;
+import dev.millistep.internal.state.State;
+import dev.millistep.internal.state.Work;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The contacts of one step, and the passes that a substep makes over them. Calm contacts go into batches for the
+ * {@link LaneKernel}, and the rest to the {@link ScalarKernel}. Contacts of each stiffness are solved apart from the others.
+ */
+public final class ContactSolver {
+    private static final int WORK_PER_PASS = 4;
+
+    /** The contacts of one stiffness. */
+    private static final class Tier {
+        final List<ContactConstraint> scalar = new ArrayList<>();
+
+        /** Where each of its colours starts among the batches, with one more entry for the end of the last. */
+        final IntList colourStarts = new IntList();
+
+        /** How many of those colours are against movers. The scalar contacts are solved after them. */
+        int movingColours;
+
+        int inLanes;
+    }
+
+    /** The scalar contacts that the last pushing pass left for the impact solver, as places among the step's pairs. */
+    public final IntList struck = new IntList();
+
+    private final Work work;
+    private final Host host;
+    private final Velocities velocities;
+    private final ParallelFor threads;
+    private final Colouring colouring = new Colouring();
+    private final Pool<Batch> batches;
+    private final Pool<LaneKernel> kernels;
+    private final Tier[] tiers = new Tier[Bodies.MAX_STIFFNESS + 1];
+    private final ParallelFor.Job loadJob = this::load;
+    private final ParallelFor.Job unloadJob = this::unload;
+    private final ParallelFor.Job warmStartJob = this::prepareWarmStart;
+    private final ParallelFor.Job pushJob = this::push;
+    private final ParallelFor.Job relaxJob = this::relax;
+
+    /** The first batch of the colour that is being solved. */
+    private int firstBatch;
+
+    public ContactSolver(State state, Velocities velocities, ParallelFor threads) {
+        work = state.work;
+        host = state.host;
+        this.velocities = velocities;
+        this.threads = threads;
+        batches = new Pool<>(Batch::new, work, Batch.BYTES);
+        kernels = new Pool<>(LaneKernel::new, work, LaneKernel.BYTES);
+        Arrays.setAll(tiers, stiffness -> new Tier());
+    }
+
+    /** Takes the loaded contacts with which a step starts, and readies their warm start. */
+    public void begin(List<ContactConstraint> contacts) {
+        for (Tier tier : tiers) {
+            tier.scalar.clear();
+            tier.colourStarts.clear();
+            tier.movingColours = 0;
+            tier.inLanes = 0;
+        }
+        struck.clear();
+        batches.clear();
+        colouring.clear();
+        boolean enough = contacts.size() >= Tuning.MIN_LANES;
+        for (int i = 0; i < contacts.size(); i++) {
+            ContactConstraint c = contacts.get(i);
+            if (!(enough && c.fitsLanes && colouring.add(c))) {
+                add(c);
+            }
+        }
+        if (enough) {
+            makeBatches();
+        }
+    }
+
+    private void makeBatches() {
+        colouring.sort();
+        for (int stiffness = 0; stiffness < tiers.length; stiffness++) {
+            Tier tier = tiers[stiffness];
+            for (int colour = 0; colour < Colouring.COLOURS; colour++) {
+                makeBatches(tier, colouring.start(stiffness, colour), colouring.start(stiffness, colour + 1), colour);
+            }
+            tier.colourStarts.add(batches.size());
+        }
+        while (batches.size() > 0 && kernels.size() < host.workers) {
+            kernels.take();
+        }
+        threads.run(loadJob, batches.size(), 1);
+        for (Tier tier : tiers) {
+            run(warmStartJob, tier, 0, tier.colourStarts.size() - 1);
+        }
+    }
+
+    /** How a colour is cut up changes no result, so its batches are of one size, and as many for each worker. */
+    private void makeBatches(Tier tier, int from, int to, int colour) {
+        int size = to - from;
+        if (size < Tuning.MIN_LANES) {
+            for (int place = from; place < to; place++) {
+                add(colouring.get(place));
+            }
+            return;
+        }
+        tier.colourStarts.add(batches.size());
+        tier.inLanes += size;
+        boolean againstMovers = colour < Colouring.FIRST_STILL_COLOUR;
+        tier.movingColours += againstMovers ? 1 : 0;
+        int count = (size + Batch.WIDTH - 1) / Batch.WIDTH;
+        int sharers = Math.min(host.workers, size / (Batch.WIDTH / 4));
+        count = sharers <= 1 ? count : (count + sharers - 1) / sharers * sharers;
+        for (int i = 0; i < count; i++) {
+            Batch batch = batches.take();
+            batch.clear(againstMovers);
+            for (int place = from + (int) ((long) size * i / count); place < from + (long) size * (i + 1) / count; place++) {
+                batch.add(colouring.get(place), work);
+            }
+        }
+    }
+
+    /** Adds a loaded contact to the scalar ones, at any point of a step. Its impulses are given from the next warm start on. */
+    public void add(ContactConstraint c) {
+        enlist(c);
+        ScalarKernel.addImpulses(c, velocities.free, -1);
+    }
+
+    private void enlist(ContactConstraint c) {
+        List<ContactConstraint> scalar = tiers[c.stiffness].scalar;
+        c.slot = scalar.size();
+        scalar.add(c);
+    }
+
+    /** Takes a contact away, and its impulses out of the warm start. */
+    public void remove(ContactConstraint c) {
+        makeScalar(c);
+        ScalarKernel.addImpulses(c, velocities.free, 1);
+        List<ContactConstraint> scalar = tiers[c.stiffness].scalar;
+        ContactConstraint last = scalar.remove(scalar.size() - 1);
+        if (c.slot < scalar.size()) {
+            last.slot = c.slot;
+            scalar.set(c.slot, last);
+        }
+    }
+
+    /** Hands a contact over from its lane to the scalar kernel, for the rest of the step. */
+    public void makeScalar(ContactConstraint c) {
+        Batch batch = c.batch;
+        if (batch != null) {
+            batch.eject(c);
+            enlist(c);
+        }
+    }
+
+    /** The pass before the move, over the contacts of one stiffness. */
+    public void push(int stiffness) {
+        Tier tier = tiers[stiffness];
+        work.charge((long) WORK_PER_PASS * 2 * (tier.inLanes + tier.scalar.size()));
+        run(pushJob, tier, 0, tier.movingColours);
+        long[] motion = velocities.motion;
+        for (int i = 0; i < tier.scalar.size(); i++) {
+            ContactConstraint c = tier.scalar.get(i);
+            ScalarKernel.push(c, motion);
+            if (c.struck) {
+                struck.add(c.pair);
+            }
+        }
+        run(pushJob, tier, tier.movingColours, tier.colourStarts.size() - 1);
+    }
+
+    /** The pass after the move. */
+    public void relax(int stiffness) {
+        Tier tier = tiers[stiffness];
+        run(relaxJob, tier, 0, tier.movingColours);
+        long[] motion = velocities.motion;
+        for (int i = 0; i < tier.scalar.size(); i++) {
+            ScalarKernel.relax(tier.scalar.get(i), motion);
+        }
+        run(relaxJob, tier, tier.movingColours, tier.colourStarts.size() - 1);
+    }
+
+    /** Takes every contact out of its lane, at the end of a step. */
+    public void finish() {
+        threads.run(unloadJob, batches.size(), 1);
+    }
+
+    private void run(ParallelFor.Job job, Tier tier, int fromColour, int toColour) {
+        for (int colour = fromColour; colour < toColour; colour++) {
+            firstBatch = tier.colourStarts.get(colour);
+            threads.run(job, tier.colourStarts.get(colour + 1) - firstBatch, 1);
+        }
+    }
+
+    private void load(int from, int to, int worker) {
+        for (int i = from; i < to; i++) {
+            batches.get(i).load();
+        }
+    }
+
+    private void unload(int from, int to, int worker) {
+        for (int i = from; i < to; i++) {
+            batches.get(i).unload();
+        }
+    }
+
+    private void prepareWarmStart(int from, int to, int worker) {
+        for (int i = from; i < to; i++) {
+            kernels.get(worker).prepareWarmStart(batches.get(firstBatch + i), velocities.free);
+        }
+    }
+
+    private void push(int from, int to, int worker) {
+        for (int i = from; i < to; i++) {
+            kernels.get(worker).push(batches.get(firstBatch + i), velocities.motion);
+        }
+    }
+
+    private void relax(int from, int to, int worker) {
+        for (int i = from; i < to; i++) {
+            kernels.get(worker).relax(batches.get(firstBatch + i), velocities.motion);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package dev.millistep.internal.step;
+
+import static dev.millistep.internal.body.RigidBody.WHOLE;
+import static dev.millistep.internal.math.Scales.MAX_SPEED;
+import static dev.millistep.internal.math.Scales.SPIN_ARM_SHIFT;
+import static dev.millistep.internal.math.Scales.positionToLength;
+import static dev.millistep.internal.state.Table.NONE;
+
+import dev.millistep.internal.body.RigidBody;
+import dev.millistep.internal.body.Velocities;
+import dev.millistep.internal.collision.ActivePair;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Manifolds;
+import dev.millistep.internal.state.State;
+import org.jspecify.annotations.Nullable;
+
+/** What the end of a step says of a dynamic body's ground: whether it has one, and how that moves (contract 5.2). */
+final class Ground {
+    private final Bodies bodies;
+    private final Manifolds manifolds;
+    private final Velocities velocities;
+    private final Vec3 point = new Vec3();
+    private final Vec3 velocity = new Vec3();
+    private final Vec3 spin = new Vec3();
+
+    Ground(State state, Velocities velocities) {
+        bodies = state.bodies;
+        manifolds = state.manifolds;
+        this.velocities = velocities;
+    }
+
+    /** Shows a pair that touches or has pushed to its bodies. The ground of each is what has the most upward normal. */
+    static void offer(ActivePair pair) {
+        offer(pair, pair.a);
+        offer(pair, pair.b);
+    }
+
+    private static void offer(ActivePair pair, RigidBody body) {
+        int up = pair.upwardness(body);
+        if (up >= Tuning.GROUND_NORMAL_Y && body.isDynamic() && (body.groundPair == NONE || up > body.groundHeight)) {
+            body.groundHeight = up;
+            body.groundPair = pair.index;
+        }
+    }
+
+    void store(RigidBody body, @Nullable ActivePair ground) {
+        velocity.clear();
+        if (ground != null && !ground.other(body).isStill()) {
+            (ground.touching && !ground.a.isStill() ? ground.a : body).positionAt(WHOLE, point);
+            point.set(positionToLength(point.x), positionToLength(point.y), positionToLength(point.z));
+            if (ground.touching) {
+                point.add(manifolds.nearestPoint(ground.manifold, velocity));
+            }
+            velocityAt(ground.other(body), point, velocity);
+        }
+        bodies.setBits(body.row, Bodies.FLAGS, Bodies.GROUNDED, ground != null);
+        bodies.setLongs(body.row, Bodies.GROUND_VELOCITY, velocity);
+    }
+
+    /** The velocity of a stored body at a point of the world, given as a length. */
+    Vec3 velocityAt(RigidBody body, Vec3 at, Vec3 out) {
+        if (body.isStill()) {
+            return out.clear();
+        }
+        body.positionAt(WHOLE, out);
+        out.set(at.x - positionToLength(out.x), at.y - positionToLength(out.y), at.z - positionToLength(out.z));
+        out.setCross(bodies.getLongs(body.row, Bodies.SPIN, spin), out.limitLength(Integer.MAX_VALUE), SPIN_ARM_SHIFT);
+        return out.add(velocities.get(body.at, spin)).limitLength(2 * MAX_SPEED);
+    }
+}

@@ -1,0 +1,308 @@
+package dev.millistep.internal.step;
+
+import static dev.millistep.internal.body.Velocities.SPIN;
+import static dev.millistep.internal.solver.ContactConstraint.FRICTION;
+import static dev.millistep.internal.solver.ContactConstraint.GAPS;
+import static dev.millistep.internal.solver.ContactConstraint.TWIST;
+import static dev.millistep.internal.state.Table.NONE;
+
+import dev.millistep.internal.body.Integrator;
+import dev.millistep.internal.body.RigidBody;
+import dev.millistep.internal.body.Velocities;
+import dev.millistep.internal.collision.ActivePair;
+import dev.millistep.internal.collision.AwakeSet;
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.IntList;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.solver.ContactConstraint;
+import dev.millistep.internal.solver.ContactSolver;
+import dev.millistep.internal.solver.ScalarKernel;
+import dev.millistep.internal.state.Manifolds;
+import dev.millistep.internal.state.Pool;
+import dev.millistep.internal.state.Work;
+import java.util.Arrays;
+import java.util.Objects;
+
+/**
+ * Solves one impact at its true time: the contacts that have just closed, and whatever their large changes reach. Its
+ * impulses are its own, so the warm start never repeats a hit.
+ *
+ * <p>A bounce follows Poisson. The bodies and what supports them are brought to rest against each other, and a part of that
+ * change is made again. A lively contact that bears no load waits, and is the next impact, so a hit passes down a row of balls.
+ */
+final class ImpactSolver {
+    /** Hears of each body whose velocity an impact has changed. */
+    @FunctionalInterface
+    interface Listener {
+        void struck(RigidBody body, Vec3 velocityChange, Vec3 spinChange);
+    }
+
+    private static final int WORK_PER_SOLVE = 4;
+
+    /** A body that the impact has reached, and its velocity and scaled spin at that moment. */
+    private static final class Member {
+        static final int BYTES = 130;
+
+        final Vec3 velocity = new Vec3();
+        final Vec3 spin = new Vec3();
+
+        /** What it had been given ahead of that moment, for the rest of the substep. */
+        final Vec3 ahead = new Vec3();
+
+        int body;
+    }
+
+    /** A contact that the impact has reached. */
+    private static final class Entry {
+        static final int BYTES = 160;
+
+        final long[] impulses = new long[GAPS];
+        final long[] gaps = new long[Manifolds.MAX_POINTS];
+
+        /** What a bounce has given it for good, which friction may use. */
+        long given;
+
+        int pair;
+        boolean queued;
+        boolean hit;
+    }
+
+    private final Work work;
+    private final Velocities velocities;
+    private final AwakeSet awake;
+    private final ContactSolver solver;
+    private final Integrator integrator;
+    private final Pool<Member> members;
+    private final Pool<Entry> entries;
+    private final IntList queue = new IntList();
+    private final Vec3 velocity = new Vec3();
+    private final Vec3 spin = new Vec3();
+    private int now;
+    private int solvesLeft;
+
+    ImpactSolver(Work work, Velocities velocities, AwakeSet awake, ContactSolver solver, Integrator integrator) {
+        this.work = work;
+        this.velocities = velocities;
+        this.awake = awake;
+        this.solver = solver;
+        this.integrator = integrator;
+        members = new Pool<>(Member::new, work, Member.BYTES);
+        entries = new Pool<>(Entry::new, work, Entry.BYTES);
+    }
+
+    /** Takes the places of the pairs that hit at one time. Those without a contact are passed over. */
+    void solve(IntList pairs, int time, Listener listener) {
+        now = time;
+        solvesLeft = Tuning.IMPACT_SOLVES;
+        members.clear();
+        entries.clear();
+        queue.clear();
+        int restitution = 0;
+        for (int i = 0; i < pairs.size(); i++) {
+            ContactConstraint c = awake.pairs.get(pairs.get(i)).contact;
+            if (c != null) {
+                restitution = Math.max(restitution, begin(c));
+            }
+        }
+        if (restitution > 0) {
+            run(true);
+            expand(restitution);
+        }
+        run(false);
+        work.charge((long) WORK_PER_SOLVE * (Tuning.IMPACT_SOLVES - solvesLeft));
+        finish(listener);
+    }
+
+    /** Queues a contact that has hit, and returns its restitution if it bounces. */
+    private int begin(ContactConstraint c) {
+        Entry entry = enqueue(c);
+        long closing = 0;
+        for (int i = 0; i < c.pointCount; i++) {
+            closing = entry.gaps[i] <= Tuning.CLOSED_GAP ? Math.max(closing, -c.speed(velocities.motion, i)) : closing;
+        }
+        c.closingSpeed = closing > 0 ? closing : c.closingSpeed;
+        entry.hit = true;
+        return closing > c.bounceSpeed(c.load()) ? c.restitution : 0;
+    }
+
+    private Entry enqueue(ContactConstraint c) {
+        if (c.impactSlot == NONE) {
+            admit(c);
+        }
+        Entry entry = entries.get(c.impactSlot);
+        if (!entry.queued) {
+            entry.queued = true;
+            queue.add(c.impactSlot);
+        }
+        return entry;
+    }
+
+    private void admit(ContactConstraint c) {
+        solver.makeScalar(c);
+        c.impactSlot = entries.size();
+        Entry entry = entries.take();
+        entry.pair = c.pair;
+        entry.queued = false;
+        entry.hit = false;
+        entry.given = 0;
+        Arrays.fill(entry.impulses, 0);
+        for (int i = 0; i < c.pointCount; i++) {
+            entry.gaps[i] = c.gapAfterMove(velocities.motion, i) - RigidBody.rest(c.pathSpeed(i), now);
+        }
+        admit(c.a);
+        admit(c.b);
+    }
+
+    /** A body in flight has been given the whole substep's gravity already, and hits with only what it has at this moment. */
+    private void admit(RigidBody body) {
+        if (!body.isDynamic() || body.impactSlot != NONE) {
+            return;
+        }
+        body.impactSlot = members.size();
+        Member member = members.take();
+        member.body = body.index;
+        member.ahead.clear();
+        if (integrator.isInFlight(body) && !body.stopped) {
+            change(body.at, Integrator.kickAfter(body, now, member.ahead), -1);
+        }
+        velocities.get(body.at, member.velocity);
+        velocities.get(body.at + SPIN, member.spin);
+    }
+
+    private void change(int at, Vec3 by, int sign) {
+        long[] motion = velocities.motion;
+        motion[at] += sign * by.x;
+        motion[at + 1] += sign * by.y;
+        motion[at + 2] += sign * by.z;
+    }
+
+    private ContactConstraint contactOf(Entry entry) {
+        return Objects.requireNonNull(awake.pairs.get(entry.pair).contact);
+    }
+
+    /** Empties the queue, following large changes to the contacts round them, for as long as the budget lasts. */
+    private void run(boolean compressing) {
+        for (int next = 0; next < queue.size(); next++) {
+            Entry entry = entries.get(queue.get(next));
+            entry.queued = false;
+            if (solvesLeft <= 0 && !entry.hit) {
+                continue;
+            }
+            solvesLeft--;
+            ContactConstraint c = contactOf(entry);
+            long changed = compressing ? compress(c, entry) : settle(c, entry);
+            holdToCaps(c.a);
+            holdToCaps(c.b);
+            long tolerance = compressing || entry.given != 0 ? Tuning.BOUNCE_TOLERANCE : c.impactSpeed >> Tuning.SETTLED_BITS;
+            if (changed > tolerance && solvesLeft > 0) {
+                if (compressing || changed > c.impactSpeed >> Tuning.SETTLED_BITS) {
+                    enqueueAround(c.a, c);
+                    enqueueAround(c.b, c);
+                }
+                enqueue(c);
+            }
+        }
+        queue.clear();
+    }
+
+    private void enqueueAround(RigidBody body, ContactConstraint except) {
+        if (!body.isDynamic()) {
+            return;
+        }
+        int seen = 0;
+        for (ActivePair pair = awake.first(body); pair != null && seen < Tuning.MAX_NEIGHBOURS; pair = awake.next(body, pair)) {
+            ContactConstraint c = pair.contact;
+            if (c != null && c != except) {
+                seen++;
+                enqueue(c);
+            }
+        }
+    }
+
+    /** The first half of a bounce: stops the points that touch from closing, without friction. */
+    private long compress(ContactConstraint c, Entry entry) {
+        if (!entry.hit && c.restitution > 0 && c.load() == 0) {
+            return 0;
+        }
+        long changed = 0;
+        for (int i = 0; i < c.pointCount; i++) {
+            if (entry.gaps[i] <= Tuning.CLOSED_GAP) {
+                changed = Math.max(changed, ScalarKernel.solveRigidly(c, velocities.motion, entry.impulses, i, 0));
+            }
+        }
+        return changed;
+    }
+
+    /** The second half: each body changes again by a part of what the first half did. Restitution is in two-thousandths. */
+    private void expand(int restitution) {
+        for (int i = 0; i < members.size(); i++) {
+            Member member = members.get(i);
+            RigidBody body = awake.bodies.get(member.body);
+            change(body.at, part(velocities.get(body.at, velocity).subtract(member.velocity), restitution), 1);
+            change(body.at + SPIN, part(velocities.get(body.at + SPIN, spin).subtract(member.spin), restitution), 1);
+            holdToCaps(body);
+        }
+        for (int i = 0; i < entries.size(); i++) {
+            Entry entry = entries.get(i);
+            entry.given = loadOf(entry) * (2000 + restitution) / 2000;
+            Arrays.fill(entry.impulses, 0);
+            if (entry.given != 0) {
+                enqueue(contactOf(entry));
+            }
+        }
+    }
+
+    private static Vec3 part(Vec3 v, int restitution) {
+        return v.set(Fixed.div(v.x * restitution, 2000), Fixed.div(v.y * restitution, 2000), Fixed.div(v.z * restitution, 2000));
+    }
+
+    private static long loadOf(Entry entry) {
+        long[] impulses = entry.impulses;
+        return entry.given + impulses[0] + impulses[1] + impulses[2] + impulses[3];
+    }
+
+    /** Stops what still closes, with friction. A point that will bounce, or hit fast later on, is left for its own impact. */
+    private long settle(ContactConstraint c, Entry entry) {
+        long[] motion = velocities.motion;
+        long changed = 0;
+        for (int i = 0; i < c.pointCount; i++) {
+            boolean closed = entry.gaps[i] <= Tuning.CLOSED_GAP;
+            long fast = closed ? c.bounceSpeed(c.load()) : c.fastSpeed(i);
+            if (entry.impulses[i] != 0 || (closed && c.restitution == 0) || -c.speed(motion, i) <= fast) {
+                changed = Math.max(changed, ScalarKernel.solveRigidly(c, motion, entry.impulses, i, closed ? 0 : -entry.gaps[i]));
+            }
+        }
+        long load = loadOf(entry);
+        boolean rubs = (load | entry.impulses[FRICTION] | entry.impulses[FRICTION + 1] | entry.impulses[TWIST]) != 0;
+        return rubs && c.hasFriction() ? Math.max(changed, ScalarKernel.solveFriction(c, motion, entry.impulses, load)) : changed;
+    }
+
+    private void holdToCaps(RigidBody body) {
+        if (body.isDynamic() && integrator.exceedsCaps(body)) {
+            change(body.at, integrator.overCap(body, false), -1);
+            change(body.at + SPIN, integrator.overCap(body, true), -1);
+        }
+    }
+
+    private void finish(Listener listener) {
+        for (int i = 0; i < entries.size(); i++) {
+            ContactConstraint c = contactOf(entries.get(i));
+            c.pushed |= loadOf(entries.get(i)) != 0;
+            c.impactSlot = NONE;
+        }
+        for (int i = 0; i < members.size(); i++) {
+            Member member = members.get(i);
+            RigidBody body = awake.bodies.get(member.body);
+            body.impactSlot = NONE;
+            change(body.at, velocities.get(body.at, velocity).subtract(member.velocity), -1);
+            change(body.at + SPIN, velocities.get(body.at + SPIN, spin).subtract(member.spin), -1);
+            change(body.at, member.ahead, 1);
+            if (!velocity.isZero() || !spin.isZero()) {
+                velocities.add(body.at, velocity);
+                velocities.add(body.at + SPIN, spin);
+                listener.struck(body, velocity, spin);
+            }
+        }
+    }
+}

@@ -1,0 +1,166 @@
+package dev.millistep.internal.step;
+
+import static dev.millistep.internal.body.RigidBody.WHOLE;
+import static dev.millistep.internal.math.Scales.positionToLength;
+import static dev.millistep.internal.state.Table.NONE;
+
+import dev.millistep.internal.collision.ActivePair;
+import dev.millistep.internal.collision.AwakeSet;
+import dev.millistep.internal.collision.ManifoldWriter;
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.IntList;
+import dev.millistep.internal.parallel.ParallelFor;
+import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.solver.ContactConstraint;
+import dev.millistep.internal.state.Manifolds;
+import dev.millistep.internal.state.Pairs;
+import dev.millistep.internal.state.State;
+
+/**
+ * Keeps manifolds and planes up to date. It runs at the end of a step, so that reads are current and the next step has its
+ * points. A pair that has hardly moved keeps the points that it has, as in Box3D's contact recycling.
+ */
+final class NarrowPhase {
+    private static final int WORK_PER_PAIR = 2;
+
+    private final State state;
+    private final Pairs pairs;
+    private final Manifolds manifolds;
+    private final AwakeSet awake;
+    private final Workers workers;
+    private final ParallelFor.Job measureNewJob = this::measureNew;
+    private final ParallelFor.Job finishJob = this::finish;
+    private final ParallelFor.Job fillJob = this::fill;
+
+    /** The places of the pairs that have just been given a row for a manifold. */
+    private final IntList added = new IntList();
+
+    private boolean finishing;
+
+    NarrowPhase(State state, AwakeSet awake, Workers workers) {
+        this.state = state;
+        pairs = state.pairs;
+        manifolds = state.manifolds;
+        this.awake = awake;
+        this.workers = workers;
+    }
+
+    /** At the start of a step: measures the pairs that are new, or one of whose bodies has jumped. */
+    void measureNew() {
+        finishing = false;
+        addAndRemove(workers.run(measureNewJob, awake.near.size(), Workers.HEAVY));
+    }
+
+    private void measureNew(int from, int to, int worker) {
+        for (int i = from; i < to; i++) {
+            ActivePair pair = awake.pairs.get(awake.near.get(i));
+            if (!pair.measured) {
+                measure(pair, workers.get(worker));
+            }
+        }
+    }
+
+    /** At the end of a step, once bodies are stored and contacts are out of their lanes. */
+    void finish() {
+        finishing = true;
+        state.work.charge((long) WORK_PER_PAIR * awake.pairs.size());
+        addAndRemove(workers.run(finishJob, awake.pairs.size(), Workers.HEAVY));
+    }
+
+    private void finish(int from, int to, int worker) {
+        Worker tools = workers.get(worker);
+        for (int i = from; i < to; i++) {
+            ActivePair pair = awake.pairs.get(i);
+            ContactConstraint contact = pair.contact;
+            if (contact != null) {
+                finishContact(pair, contact, tools);
+            } else if (!pair.sensing) {
+                long gap = pair.gapAt(WHOLE);
+                if (gap <= Tuning.NEAR_GAP || pair.manifold != NONE) {
+                    measure(pair, tools);
+                } else {
+                    pair.store(pairs, gap);
+                }
+            }
+        }
+    }
+
+    private void finishContact(ActivePair pair, ContactConstraint contact, Worker tools) {
+        int manifold = pair.manifold;
+        if (contact.pushed) {
+            pair.notePush();
+        }
+        long gap = positionToLength(tools.contactLoader.store(contact));
+        long mean = manifolds.get(manifold, Manifolds.MEAN_LOAD);
+        manifolds.set(manifold, Manifolds.MEAN_LOAD, Fixed.saturate(mean + ((manifolds.load(manifold) - mean) >> Tuning.MEAN_LOAD_BITS)));
+        // Each tick counts for something, so that rounding cannot build up for ever.
+        long slideLeft = manifolds.get(manifold, Manifolds.SLIDE_LEFT) - pair.slideAt(WHOLE) - 1;
+        long wobbleLeft = manifolds.get(manifold, Manifolds.WOBBLE_LEFT) - pair.wobbleAt(WHOLE) - 1;
+        if ((slideLeft | wobbleLeft) < 0 || gap > Tuning.NEAR_GAP) {
+            measure(pair, tools);
+        } else {
+            manifolds.set(manifold, Manifolds.SLIDE_LEFT, Fixed.saturate(slideLeft));
+            manifolds.set(manifold, Manifolds.WOBBLE_LEFT, Fixed.saturate(wobbleLeft));
+            store(pair, true, gap);
+        }
+    }
+
+    /** Only the stepping thread may add and remove rows, so a pair that needs that is left for it. */
+    private void measure(ActivePair pair, Worker tools) {
+        boolean hasPoints = tools.manifoldWriter.find(pair, WHOLE, Tuning.NEAR_GAP);
+        if (hasPoints != (pair.manifold != NONE)) {
+            tools.found.add(pair.index);
+        } else if (hasPoints) {
+            tools.manifoldWriter.write(pair);
+        }
+        if (finishing) {
+            store(pair, hasPoints, pair.gapAt(WHOLE));
+        }
+    }
+
+    private void store(ActivePair pair, boolean hasPoints, long gap) {
+        pair.touching = hasPoints && gap <= (pair.wasTouching || pair.pushed ? Tuning.PART_GAP : Tuning.TOUCH_GAP);
+        pair.store(pairs, gap);
+    }
+
+    private void addAndRemove(IntList found) {
+        added.clear();
+        for (int i = 0; i < found.size(); i++) {
+            ActivePair pair = awake.pairs.get(found.get(i));
+            if (pair.manifold == NONE) {
+                added.add(pair.index);
+            }
+            setHasManifold(pair, pair.manifold == NONE);
+        }
+        IntList lost = workers.run(fillJob, added.size(), Workers.HEAVY);
+        for (int i = 0; i < lost.size(); i++) {
+            setHasManifold(awake.pairs.get(lost.get(i)), false);
+        }
+    }
+
+    private void fill(int from, int to, int worker) {
+        for (int i = from; i < to; i++) {
+            measure(awake.pairs.get(added.get(i)), workers.get(worker));
+        }
+    }
+
+    /** On the stepping thread: measures a pair at a time that its bodies have reached, and returns whether it has a manifold. */
+    boolean update(ActivePair pair, int time, long near) {
+        ManifoldWriter writer = workers.main.manifoldWriter;
+        boolean hasPoints = writer.find(pair, time, near);
+        setHasManifold(pair, hasPoints);
+        if (hasPoints) {
+            writer.write(pair);
+        }
+        return hasPoints;
+    }
+
+    private void setHasManifold(ActivePair pair, boolean has) {
+        if (!has) {
+            manifolds.removeOf(pair.row);
+            pair.manifold = NONE;
+        } else if (pair.manifold == NONE) {
+            pair.manifold = manifolds.add(pair.row);
+        }
+    }
+}

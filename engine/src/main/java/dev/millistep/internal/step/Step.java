@@ -1,0 +1,260 @@
+package dev.millistep.internal.step;
+
+import static dev.millistep.internal.math.Scales.SUBSTEPS;
+import static dev.millistep.internal.state.Table.NONE;
+
+import dev.millistep.internal.body.Integrator;
+import dev.millistep.internal.body.RigidBody;
+import dev.millistep.internal.body.Velocities;
+import dev.millistep.internal.broadphase.Grid;
+import dev.millistep.internal.collision.ActivePair;
+import dev.millistep.internal.collision.AwakeSet;
+import dev.millistep.internal.collision.PairFinder;
+import dev.millistep.internal.joint.JointSolver;
+import dev.millistep.internal.math.IntList;
+import dev.millistep.internal.parallel.ParallelFor;
+import dev.millistep.internal.solver.ContactCache;
+import dev.millistep.internal.solver.ContactSolver;
+import dev.millistep.internal.state.Globals;
+import dev.millistep.internal.state.Host;
+import dev.millistep.internal.state.State;
+import java.util.List;
+
+/** One tick, as a list of stages. */
+final class Step {
+    private static final int WORK_PER_BODY = 30;
+
+    final AwakeSet awake;
+    final Workers workers;
+    final Sensors sensors;
+
+    private final State state;
+    private final Host host;
+    private final ContactCache cache;
+    private final PairFinder finder;
+    private final ContactSolver solver;
+    private final JointCoupling joints;
+    private final Tiers tiers = new Tiers();
+    private final NarrowPhase narrowPhase;
+    private final ContactEventCollector events;
+    private final ContactGraph graph;
+    private final ContinuousCollision continuous;
+    private final Sleep sleep;
+
+    private final ParallelFor.Job loadJob = this::load;
+    private final ParallelFor.Job accelerateJob = this::accelerate;
+    private final ParallelFor.Job movePartJob = this::movePart;
+    private final ParallelFor.Job planJob = this::plan;
+    private final ParallelFor.Job storeJob = this::store;
+    private final ParallelFor.Job groundJob = this::storeGround;
+
+    /** The places of the solid pairs that end the step touching. */
+    private final IntList touching = new IntList();
+
+    /** What the shared loops are working on. */
+    private int substep;
+
+    private int part;
+    private List<RigidBody> tier = tiers.of(0);
+
+    Step(State state, Grid grid, JointSolver jointSolver) {
+        this.state = state;
+        host = state.host;
+        Velocities velocities = new Velocities(state.work);
+        Islands islands = new Islands();
+        AwakeSet set = new AwakeSet(state, velocities);
+        ContactCache contacts = new ContactCache(state.work);
+        awake = set;
+        cache = contacts;
+        workers = new Workers(state, () -> new Worker(state, velocities, set, contacts));
+        finder = new PairFinder(state, grid, jointSolver);
+        solver = new ContactSolver(state, velocities, workers.threads);
+        joints = new JointCoupling(state, jointSolver, awake, velocities, workers.main.integrator);
+        narrowPhase = new NarrowPhase(state, awake, workers);
+        events = new ContactEventCollector(state, awake, workers.main.ground);
+        sensors = new Sensors(state, awake, workers.main.distance);
+        graph = new ContactGraph(state, velocities, awake, workers, cache, solver, narrowPhase, islands, tiers, events, joints);
+        continuous = new ContinuousCollision(state, velocities, awake, workers, finder, solver, graph, sensors);
+        sleep = new Sleep(state, velocities, awake, islands, joints);
+    }
+
+    /** Takes the rows of the active bodies, in order of id. */
+    void run(IntList active) {
+        try {
+            findPairs(active);
+            makeContacts();
+            for (substep = 0; substep < SUBSTEPS; substep++) {
+                runSubstep();
+            }
+            collide();
+            report();
+        } finally {
+            workers.threads.dismiss();
+        }
+    }
+
+    /** Call when the tables are no longer as the last step left them, commands aside. */
+    void forgetContacts() {
+        cache.forgetAll();
+    }
+
+    private void findPairs(IntList active) {
+        host.begin("broad phase");
+        state.work.charge((long) WORK_PER_BODY * active.size());
+        awake.clear();
+        finder.begin();
+        for (int i = 0; i < active.size(); i++) {
+            awake.enlist(active.get(i));
+        }
+        IntList changed = workers.run(loadJob, active.size(), Workers.HEAVY);
+        for (int i = 0; i < changed.size(); i++) {
+            finder.updateGrid(awake.bodies.get(changed.get(i)));
+            finder.prune(awake.bodies.get(changed.get(i)));
+        }
+        // What moves asks first, so that a crowd of new scenery cannot use up the cap before it.
+        for (int pass = 0; pass < 2; pass++) {
+            for (int i = 0; i < changed.size(); i++) {
+                RigidBody body = awake.bodies.get(changed.get(i));
+                if (body.moves == (pass == 0)) {
+                    body.incomplete = !finder.find(body);
+                }
+            }
+        }
+    }
+
+    private void load(int from, int to, int worker) {
+        Worker tools = workers.get(worker);
+        for (int i = from; i < to; i++) {
+            RigidBody body = awake.bodies.get(i);
+            tools.bodyLoader.load(body);
+            if (tools.bounds.fitCourse(body) || body.fresh) {
+                tools.found.add(i);
+            }
+        }
+    }
+
+    private void makeContacts() {
+        host.begin("contact set-up");
+        joints.begin();
+        events.begin();
+        continuous.begin();
+        graph.build();
+        sensors.begin();
+    }
+
+    private void runSubstep() {
+        for (int stiffness = 0; stiffness < Tiers.COUNT; stiffness++) {
+            if (!tiers.of(stiffness).isEmpty()) {
+                push(stiffness);
+            }
+        }
+        host.begin("integrate");
+        IntList restless = workers.run(planJob, awake.bodies.size(), Workers.LIGHT);
+        host.begin("sweep");
+        continuous.run(substep, restless);
+        sensors.followAll(substep);
+        host.begin("solve");
+        joints.relax();
+        for (int stiffness = 0; stiffness < Tiers.COUNT; stiffness++) {
+            solver.relax(stiffness);
+        }
+        if (substep < SUBSTEPS - 1) {
+            continuous.renewOutrun();
+        }
+    }
+
+    /** All of a substep for the bodies of one stiffness, up to their last move. */
+    private void push(int stiffness) {
+        tier = tiers.of(stiffness);
+        for (part = 0; part < 1 << stiffness; part++) {
+            if (stiffness == 0) {
+                host.begin("integrate");
+            }
+            workers.threads.run(accelerateJob, tier.size(), Workers.LIGHT);
+            if (stiffness == 0) {
+                host.begin("solve");
+                joints.solve();
+            }
+            solver.push(stiffness);
+            if (part + 1 < 1 << stiffness) {
+                workers.threads.run(movePartJob, tier.size(), Workers.LIGHT);
+                solver.relax(stiffness);
+            }
+        }
+    }
+
+    private void accelerate(int from, int to, int worker) {
+        Integrator integrator = workers.get(worker).integrator;
+        for (int i = from; i < to; i++) {
+            integrator.accelerate(tier.get(i), substep, part);
+        }
+    }
+
+    private void movePart(int from, int to, int worker) {
+        Integrator integrator = workers.get(worker).integrator;
+        for (int i = from; i < to; i++) {
+            integrator.movePart(tier.get(i), part);
+        }
+    }
+
+    private void plan(int from, int to, int worker) {
+        Worker tools = workers.get(worker);
+        for (int i = from; i < to; i++) {
+            RigidBody body = awake.bodies.get(i);
+            if (body.moves && tools.integrator.plan(body, substep)) {
+                tools.found.add(i);
+            }
+        }
+    }
+
+    private void collide() {
+        host.begin("narrow phase");
+        solver.finish();
+        events.harvestAll();
+        workers.run(storeJob, awake.bodies.size(), Workers.LIGHT);
+        narrowPhase.finish();
+    }
+
+    private void store(int from, int to, int worker) {
+        for (int i = from; i < to; i++) {
+            workers.get(worker).bodyLoader.store(awake.bodies.get(i));
+        }
+    }
+
+    private void report() {
+        host.begin("events and sleep");
+        touching.clear();
+        for (int i = 0; i < awake.pairs.size(); i++) {
+            ActivePair pair = awake.pairs.get(i);
+            if (!pair.sensing && (pair.touching || pair.pushed)) {
+                report(pair);
+            }
+        }
+        events.publish();
+        sensors.publish();
+        workers.run(groundJob, awake.bodies.size(), Workers.LIGHT);
+        if (state.globals.is(Globals.SLEEP_ALLOWED)) {
+            sleep.run(touching);
+        }
+        joints.finish();
+    }
+
+    private void report(ActivePair pair) {
+        Ground.offer(pair);
+        if (pair.touching) {
+            touching.add(pair.index);
+            if (!pair.wasTouching && !pair.pushed) {
+                events.addArrival(pair);
+            }
+        }
+    }
+
+    private void storeGround(int from, int to, int worker) {
+        for (int i = from; i < to; i++) {
+            RigidBody body = awake.bodies.get(i);
+            if (body.isDynamic()) {
+                workers.get(worker).ground.store(body, body.groundPair == NONE ? null : awake.pairs.get(body.groundPair));
+            }
+        }
+    }
+}

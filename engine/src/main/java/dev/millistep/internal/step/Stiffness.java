@@ -1,0 +1,186 @@
+package dev.millistep.internal.step;
+
+import static dev.millistep.internal.math.Scales.SUBSTEPS;
+import static dev.millistep.internal.math.Scales.SUBSTEP_BITS;
+import static dev.millistep.internal.math.Scales.lengthToPosition;
+
+import dev.millistep.internal.body.RigidBody;
+import dev.millistep.internal.collision.ActivePair;
+import dev.millistep.internal.collision.AwakeSet;
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.IntList;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Colliders;
+import dev.millistep.internal.state.Manifolds;
+import dev.millistep.internal.state.Pool;
+import dev.millistep.internal.state.State;
+
+/**
+ * Decides how stiff each island is. Dividing a substep into twice as many parts makes its contacts four times as stiff for
+ * twice the cost, so an island gets as many parts as its loads call for, and one that bears little pays nothing.
+ *
+ * <p>Three <em>strains</em> are measured, each 1 where a plain substep stops being enough: how far a contact sinks, how near a
+ * column is to buckling, and how near a whole wall is. Loads are smoothed, and an island softens again only with room to
+ * spare, so that its stiffness changes slowly.
+ */
+final class Stiffness {
+    /** A strain of 1. */
+    private static final int FULL = 1 << 8;
+
+    /** Past what the stiffest island can meet. */
+    private static final long MAX_STRAIN = (long) FULL << (2 * Bodies.MAX_STIFFNESS);
+
+    /** Only contacts between faces resist tilting by their springs, so only they can buckle. */
+    private static final int FACE_POINTS = 3;
+
+    /** What is known of the contacts of which one body is A, and then of its whole island. */
+    private static final class Tally {
+        static final int BYTES = 64;
+
+        long sink;
+        long column;
+        long faceLoad;
+        long weight;
+        int thinnest;
+        int contacts;
+        int stiffness;
+        boolean jointed;
+
+        void reset(RigidBody body) {
+            sink = 0;
+            column = 0;
+            faceLoad = 0;
+            weight = 0;
+            thinnest = Integer.MAX_VALUE;
+            contacts = 0;
+            stiffness = body.stiffness;
+            jointed = body.jointed;
+        }
+
+        void add(Tally other) {
+            sink = Math.max(sink, other.sink);
+            column = Math.max(column, other.column);
+            faceLoad += other.faceLoad;
+            weight = Math.max(weight, other.weight);
+            thinnest = Math.min(thinnest, other.thinnest);
+            contacts += other.contacts;
+            stiffness = Math.max(stiffness, other.stiffness);
+            jointed |= other.jointed;
+        }
+    }
+
+    private final Manifolds manifolds;
+    private final Colliders colliders;
+    private final AwakeSet awake;
+    private final Islands islands;
+    private final Pool<Tally> tallies;
+    private final Vec3 normal = new Vec3();
+
+    Stiffness(State state, AwakeSet awake, Islands islands) {
+        manifolds = state.manifolds;
+        colliders = state.colliders;
+        this.awake = awake;
+        this.islands = islands;
+        tallies = new Pool<>(Tally::new, state.work, Tally.BYTES);
+    }
+
+    /** Sets each dynamic body's stiffness, given the places of the pairs that have contacts. */
+    void decide(IntList contacts) {
+        int count = awake.bodies.size();
+        tallies.clear();
+        for (int i = 0; i < count; i++) {
+            tallies.take().reset(awake.bodies.get(i));
+        }
+        for (int i = 0; i < contacts.size(); i++) {
+            measure(awake.pairs.get(contacts.get(i)));
+        }
+        for (int i = 0; i < count; i++) {
+            if (islands.root(i) != i) {
+                tallies.get(islands.root(i)).add(tallies.get(i));
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            if (islands.root(i) == i) {
+                choose(tallies.get(i), islands.size(i));
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            awake.bodies.get(i).stiffness = tallies.get(islands.root(i)).stiffness;
+        }
+    }
+
+    /** A load, which is an impulse for each substep, is also about how far it sinks its contact, as a position. */
+    private void measure(ActivePair pair) {
+        Tally tally = tallies.get(pair.a.index);
+        tally.contacts++;
+        boolean shared = pair.b.isDynamic();
+        long mean = manifolds.get(pair.manifold, Manifolds.MEAN_LOAD);
+        long load = Math.max(Math.max(mean, manifolds.load(pair.manifold) / 2), expectedLoad(pair));
+        if (load == 0) {
+            return;
+        }
+        long ofA = colliders.innerRadius(pair.colliderA);
+        int thickness = (int) (shared ? Math.min(ofA, colliders.innerRadius(pair.colliderB)) : ofA);
+        long allowed = Math.min(Tuning.MAX_SINK, lengthToPosition(thickness) / Tuning.SINK_DIVISOR);
+        if (2 * load > allowed) {
+            tally.sink = Math.max(tally.sink, Math.min(MAX_STRAIN, load * FULL / allowed));
+        }
+        if (manifolds.pointCount(pair.manifold) >= FACE_POINTS) {
+            tally.weight = pair.a.push().lengthBound() / SUBSTEPS;
+            tally.faceLoad += shared ? mean / 2 : mean;
+            tally.thinnest = Math.min(tally.thinnest, thickness);
+            if (shared) {
+                tally.column = Math.max(tally.column, buckling(load, tally.weight, thickness) / Tuning.COLUMN_STRAIN);
+            }
+        }
+    }
+
+    /** A body that has only just been laid on a lighter one must not sink before its load is known. */
+    private long expectedLoad(ActivePair pair) {
+        if (pair.wasTouching || (pair.b.isDynamic() && pair.a.mass == pair.b.mass)) {
+            return 0;
+        }
+        boolean ofA = pair.a.mass > pair.b.mass;
+        long pressing = (ofA ? pair.a : pair.b).push().along(pair.normal(normal).scaleByPowerOfTwo(-SUBSTEP_BITS)) * (ofA ? -1 : 1);
+        long lighter = pair.b.isDynamic() ? Math.min(pair.a.mass, pair.b.mass) : pair.a.mass;
+        return Math.min(Integer.MAX_VALUE, Math.max(0, pressing) * Math.max(pair.a.mass, pair.b.mass) / lighter);
+    }
+
+    /** Euler's measure for a contact between two bodies of a column, whose load is twice the weight of those that it carries. */
+    private static long buckling(long load, long weight, long thickness) {
+        if (load <= 2 * weight || weight == 0) {
+            return 0;
+        }
+        long carried = Math.min(1L << 12, 8 * load / weight);
+        return Math.min(MAX_STRAIN * Tuning.WALL_STRAIN, carried * carried * Math.min(load, Integer.MAX_VALUE) / lengthToPosition(thickness));
+    }
+
+    /** Joints are solved once in a substep, so their islands cannot be divided. */
+    private static void choose(Tally island, int bodies) {
+        if (island.jointed || island.contacts == 0) {
+            island.stiffness = 0;
+            return;
+        }
+        // A wall's bodies carry half of its height on average.
+        long wall = bodies == 1 ? 0 : buckling(4 * island.faceLoad / bodies, island.weight, island.thinnest) / Tuning.WALL_STRAIN;
+        island.stiffness = (int) Fixed.clamp(island.stiffness, needed(island, wall, 1), needed(island, wall, 2));
+    }
+
+    private static int needed(Tally island, long wall, int margin) {
+        return Math.max(
+                needed(wall * margin, island.contacts, Tuning.WALL_BUDGET),
+                Math.max(
+                        needed(island.sink * margin, island.contacts, Tuning.SINK_BUDGET),
+                        needed(island.column * margin, island.contacts, Tuning.COLUMN_BUDGET)));
+    }
+
+    private static int needed(long strain, long contacts, int budget) {
+        int stiffness = 0;
+        while (stiffness < Bodies.MAX_STIFFNESS && strain > (long) FULL << (2 * stiffness) && contacts << (stiffness + 1) <= budget) {
+            stiffness++;
+        }
+        return stiffness;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.millistep.internal.step;
+
+import dev.millistep.internal.body.RigidBody;
+import dev.millistep.internal.state.Bodies;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The moving bodies of each stiffness. Those of one stiffness share no contact with the others, and are solved on their own. */
+final class Tiers {
+    static final int COUNT = Bodies.MAX_STIFFNESS + 1;
+
+    private final List<List<RigidBody>> tiers = new ArrayList<>();
+
+    Tiers() {
+        for (int stiffness = 0; stiffness < COUNT; stiffness++) {
+            tiers.add(new ArrayList<>());
+        }
+    }
+
+    List<RigidBody> of(int stiffness) {
+        return tiers.get(stiffness);
+    }
+
+    void clear() {
+        for (int stiffness = 0; stiffness < COUNT; stiffness++) {
+            of(stiffness).clear();
+        }
+    }
+
+    void add(RigidBody body) {
+        if (body.moves) {
+            body.tierSlot = of(body.stiffness).size();
+            of(body.stiffness).add(body);
+        }
+    }
+
+    void move(RigidBody body, int stiffness) {
+        List<RigidBody> tier = of(body.stiffness);
+        RigidBody last = tier.remove(tier.size() - 1);
+        if (body.tierSlot < tier.size()) {
+            last.tierSlot = body.tierSlot;
+            tier.set(body.tierSlot, last);
+        }
+        // Its kick is that of one part of a substep.
+        body.kickX = (body.kickX << body.stiffness) >> stiffness;
+        body.kickY = (body.kickY << body.stiffness) >> stiffness;
+        body.kickZ = (body.kickZ << body.stiffness) >> stiffness;
+        body.stiffness = stiffness;
+        add(body);
+    }
+}
