@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The bodies and pairs that take part in a step, in an order that depends on ids and serials but never on rows. */
 public final class AwakeSet {
+    /** A row that is at most this far on from the last is as quick to read as the next. */
+    private static final int NEAR_ROWS = 32;
+
     /** Stands for every body that does not move in this step. */
     public final RigidBody still = new RigidBody();
 
@@ -26,6 +29,12 @@ public final class AwakeSet {
 
     /** The places of the solid pairs that joined with a manifold, or with no plane. */
     public final IntList near = new IntList();
+
+    /** How often a pair's row, or a manifold's, was not near that of the one before. */
+    public int jumps;
+
+    private int lastRow;
+    private int lastManifold;
 
     private final Bodies bodyTable;
     private final Colliders colliders;
@@ -56,6 +65,7 @@ public final class AwakeSet {
         pairs.clear();
         sensing.clear();
         near.clear();
+        jumps = 0;
         while (!owned.isEmpty()) {
             ownerOf[owned.removeLast()] = 0;
         }
@@ -114,6 +124,12 @@ public final class AwakeSet {
         pair.reset(index, pairTable, row, moverOf(pairTable.get(row, Pairs.A)), moverOf(pairTable.get(row, Pairs.B)));
         pair.nextOfA = list(pair, pair.a);
         pair.nextOfB = list(pair, pair.b);
+        jumps += isNear(lastRow, row) ? 0 : 1;
+        lastRow = row;
+        if (pair.manifold != NONE) {
+            jumps += isNear(lastManifold, pair.manifold) ? 0 : 1;
+            lastManifold = pair.manifold;
+        }
         if (pair.sensing) {
             sensing.add(index);
         } else if (pair.manifold != NONE || !pair.measured) {
@@ -122,6 +138,10 @@ public final class AwakeSet {
             pair.limitSlack();
         }
         return pair;
+    }
+
+    private static boolean isNear(int last, int next) {
+        return Integer.compareUnsigned(next - last, NEAR_ROWS) <= 0;
     }
 
     private RigidBody moverOf(int collider) {

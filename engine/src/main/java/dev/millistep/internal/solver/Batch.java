@@ -11,11 +11,10 @@ import static dev.millistep.internal.solver.ContactRows.TWIST_LEVER;
 import static dev.millistep.internal.solver.ContactRows.point;
 
 import dev.millistep.internal.body.Velocities;
+import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.state.Manifolds;
 import dev.millistep.internal.state.Work;
 import java.util.Arrays;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Contacts of one colour, with a column of ints for each of their numbers. They stand in order of how many points they have,
@@ -51,10 +50,9 @@ final class Batch {
     boolean againstMovers;
     boolean grips;
 
-    /** The contact whose rows each lane holds, and their version then. Most lanes of a calm world need no new ones. */
-    private final @Nullable ContactConstraint[] contacts = new ContactConstraint[WIDTH];
+    /** The manifold whose contact's rows each lane holds, and their version then. Most lanes of a calm world need no new ones. */
+    private final int[] manifolds = new int[WIDTH];
 
-    private final @Nullable ContactConstraint[] holders = new ContactConstraint[WIDTH];
     private final int[] versions = new int[WIDTH];
     private int pointsWithColumns;
 
@@ -62,30 +60,25 @@ final class Batch {
         Arrays.fill(columns, UNUSED);
     }
 
-    void clear(boolean withMovers) {
-        Arrays.fill(counts, 0);
-        turning = 0;
-        againstMovers = withMovers;
+    /** Makes it the batch for a stretch of a colour's contacts, which {@link #load} must then fill. */
+    void begin(Colouring colouring, int colour, int from, int size, Work work) {
+        int points = 0;
+        for (int i = 0; i < Manifolds.MAX_POINTS; i++) {
+            int kinds = i == 0 ? Colouring.KINDS : Manifolds.MAX_POINTS - i;
+            counts[i] = (int) Fixed.clamp(colouring.sizeOf(colour, kinds) - from, 0, size);
+            points += counts[i] > 0 ? 1 : 0;
+        }
+        turning = (int) Fixed.clamp(colouring.sizeOf(colour, Manifolds.MAX_POINTS) - from, 0, size);
+        againstMovers = colour % Colouring.COLOURS < Colouring.FIRST_STILL_COLOUR;
+        grips = false;
+        if (points > pointsWithColumns) {
+            makeColumns(points, work);
+        }
+        Arrays.fill(columns[PUSHED], 0);
     }
 
     int size() {
         return counts[0];
-    }
-
-    /** Takes contacts in the order that the class describes. */
-    void add(ContactConstraint c, Work work) {
-        if (c.pointCount > pointsWithColumns) {
-            makeColumns(c.pointCount, work);
-        }
-        c.batch = this;
-        c.slot = counts[0];
-        contacts[c.slot] = c;
-        for (int i = 0; i < c.pointCount; i++) {
-            counts[i]++;
-        }
-        if (c.turns || c.pointCount > 1) {
-            turning++;
-        }
     }
 
     private void makeColumns(int points, Work work) {
@@ -103,29 +96,27 @@ final class Batch {
         return column < ContactRows.SIZE_FOR_ONE_POINT || column >= SOFTNESS || value == 0 || value == FRICTION || value == FRICTION + 1 || value == GAPS;
     }
 
-    /** Copies the contacts' numbers into the columns. */
-    void load() {
-        int anyGrip = 0;
-        for (int lane = 0; lane < size(); lane++) {
-            ContactConstraint c = Objects.requireNonNull(contacts[lane]);
-            if (holders[lane] != c || versions[lane] != c.version) {
-                loadRows(c, lane);
-            }
-            atA[lane] = c.atA;
-            atB[lane] = c.atB;
-            anyGrip |= c.rows[GRIP];
-            for (int i = 0; i < c.pointCount; i++) {
-                columns[VALUES + i][lane] = (int) c.values[i];
-                columns[VALUES + GAPS + i][lane] = (int) c.values[GAPS + i];
-            }
-            for (int k = FRICTION; k < frictionEnd(c); k++) {
-                columns[VALUES + k][lane] = (int) c.values[k];
-            }
-            columns[SOFTNESS][lane] = c.softness;
-            columns[PUSH_OUT_LIMIT][lane] = c.pushOutLimit;
-            columns[PUSHED][lane] = 0;
+    /** Copies a contact's numbers into a lane. Threads may fill different lanes at once. */
+    void load(ContactConstraint c, int lane) {
+        c.batch = this;
+        c.slot = lane;
+        if (manifolds[lane] != c.manifold || versions[lane] != c.version) {
+            loadRows(c, lane);
         }
-        grips = anyGrip != 0;
+        if (c.grips && !grips) {
+            grips = true;
+        }
+        atA[lane] = c.atA;
+        atB[lane] = c.atB;
+        for (int i = 0; i < c.pointCount; i++) {
+            columns[VALUES + i][lane] = (int) c.values[i];
+            columns[VALUES + GAPS + i][lane] = (int) c.values[GAPS + i];
+        }
+        for (int k = FRICTION; k < frictionEnd(c); k++) {
+            columns[VALUES + k][lane] = (int) c.values[k];
+        }
+        columns[SOFTNESS][lane] = c.softness;
+        columns[PUSH_OUT_LIMIT][lane] = c.pushOutLimit;
     }
 
     private static int frictionEnd(ContactConstraint c) {
@@ -141,7 +132,7 @@ final class Batch {
         }
         columns[GRIP][lane] = rows[GRIP];
         columns[SHARE_A][lane] = rows[SHARE_A];
-        holders[lane] = c;
+        manifolds[lane] = c.manifold;
         versions[lane] = c.version;
     }
 
@@ -152,17 +143,9 @@ final class Batch {
         }
     }
 
-    /** Gives each contact that is still here its numbers back, at the end of a step. */
-    void unload() {
-        for (int lane = 0; lane < size(); lane++) {
-            ContactConstraint c = contacts[lane];
-            if (c != null) {
-                unload(c, lane);
-            }
-        }
-    }
-
-    private void unload(ContactConstraint c, int lane) {
+    /** Gives a contact its numbers back. */
+    void unload(ContactConstraint c) {
+        int lane = c.slot;
         for (int i = 0; i < c.pointCount; i++) {
             c.values[i] = columns[VALUES + i][lane];
             c.values[GAPS + i] = columns[VALUES + GAPS + i][lane];
@@ -177,7 +160,7 @@ final class Batch {
     /** Gives one contact its numbers back in the middle of a step, and leaves its lane measuring nothing and pushing nothing. */
     void eject(ContactConstraint c) {
         int lane = c.slot;
-        unload(c, lane);
+        unload(c);
         for (int i = 0; i < c.pointCount; i++) {
             columns[VALUES + i][lane] = 0;
             columns[VALUES + GAPS + i][lane] = 1;
@@ -187,6 +170,5 @@ final class Batch {
         }
         atA[lane] = 0;
         atB[lane] = 0;
-        contacts[lane] = null;
     }
 }

@@ -1,11 +1,11 @@
 package dev.millistep.internal.solver;
 
+import static dev.millistep.internal.state.Table.NONE;
+
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Manifolds;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 
 /**
  * Sorts a step's contacts into colours, so that no two of a colour share a dynamic body and they can be solved at once. It is
@@ -18,28 +18,30 @@ final class Colouring {
     static final int COLOURS = 32;
 
     /** Within a colour, contacts stand in the order that a {@link Batch} needs: four points, three, two, one, and round ones. */
-    private static final int KINDS = Manifolds.MAX_POINTS + 1;
+    static final int KINDS = Manifolds.MAX_POINTS + 1;
 
-    private static final int GROUPS = (Bodies.MAX_STIFFNESS + 1) * COLOURS * KINDS;
-
-    private final List<ContactConstraint> coloured = new ArrayList<>();
+    /** Each contact's group, which is its stiffness, colour and kind in one number, or NONE. */
     private final IntList groups = new IntList();
-    private final IntList sorted = new IntList();
 
-    /** Where each group starts among the sorted contacts. */
-    private final int[] starts = new int[GROUPS + 2];
+    /** Each contact's place among those of its group. */
+    private final IntList places = new IntList();
+
+    private final int[] sizes = new int[(Bodies.MAX_STIFFNESS + 1) * COLOURS * KINDS];
 
     void clear() {
-        coloured.clear();
         groups.clear();
+        places.clear();
+        Arrays.fill(sizes, 0);
     }
 
-    /** Returns false if every colour that the contact could have is taken. */
-    boolean add(ContactConstraint c) {
+    /** Takes the next contact. One that does not fit lanes, or finds every colour taken, gets none. */
+    void add(ContactConstraint c) {
         int allowed = c.againstMover ? (1 << FIRST_STILL_COLOUR) - 1 : -1 << FIRST_STILL_COLOUR;
         int open = allowed & ~(c.a.colours | c.b.colours);
-        if (open == 0) {
-            return false;
+        if (open == 0 || !c.fitsLanes) {
+            groups.add(NONE);
+            places.add(0);
+            return;
         }
         int colour = Integer.numberOfTrailingZeros(open);
         c.a.colours |= 1 << colour;
@@ -47,34 +49,29 @@ final class Colouring {
             c.b.colours |= 1 << colour;
         }
         int kind = c.turns || c.pointCount > 1 ? Manifolds.MAX_POINTS - c.pointCount : KINDS - 1;
-        coloured.add(c);
-        groups.add((c.stiffness * COLOURS + colour) * KINDS + kind);
-        return true;
+        int group = (c.stiffness * COLOURS + colour) * KINDS + kind;
+        groups.add(group);
+        places.add(sizes[group]++);
     }
 
-    /** A counting sort, which keeps the contacts of a group in the order in which they came. */
-    void sort() {
-        Arrays.fill(starts, 0);
-        for (int i = 0; i < groups.size(); i++) {
-            starts[groups.get(i) + 2]++;
-        }
-        for (int group = 2; group < starts.length; group++) {
-            starts[group] += starts[group - 1];
-        }
-        sorted.clear();
-        int[] places = sorted.reserve(groups.size());
-        sorted.setSize(groups.size());
-        for (int i = 0; i < groups.size(); i++) {
-            places[starts[groups.get(i) + 1]++] = i;
-        }
+    /** A contact's stiffness and colour in one number, or NONE. */
+    int colourOf(int contact) {
+        int group = groups.get(contact);
+        return group == NONE ? NONE : group / KINDS;
     }
 
-    /** Where a colour starts among the sorted contacts, which is where the one before it ends. */
-    int start(int stiffness, int colour) {
-        return starts[(stiffness * COLOURS + colour) * KINDS];
+    /** A contact's place among all of its colour. */
+    int placeOf(int contact) {
+        int group = groups.get(contact);
+        return places.get(contact) + sizeOf(group / KINDS, group % KINDS);
     }
 
-    ContactConstraint get(int place) {
-        return coloured.get(sorted.get(place));
+    /** How many contacts of a colour are of the first so many kinds. */
+    int sizeOf(int colour, int kinds) {
+        int size = 0;
+        for (int kind = 0; kind < kinds; kind++) {
+            size += sizes[colour * KINDS + kind];
+        }
+        return size;
     }
 }

@@ -2,14 +2,12 @@ package dev.millistep.internal.solver;
 
 import static dev.millistep.internal.body.Velocities.MOVE;
 import static dev.millistep.internal.math.Scales.SUBSTEPS;
-import static dev.millistep.internal.solver.ContactRows.GRIP;
 import static dev.millistep.internal.solver.ContactRows.NORMAL;
 import static dev.millistep.internal.solver.ContactRows.point;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.math.Fixed;
-import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.state.Manifolds;
 import org.jspecify.annotations.Nullable;
 
@@ -29,12 +27,12 @@ public final class ContactConstraint {
     static final int BYTES = 200 + Integer.BYTES * ContactRows.SIZE + Long.BYTES * (GAPS + Manifolds.MAX_POINTS);
 
     /** As {@link ContactRows} lays them out. */
-    int[] rows = new int[ContactRows.SIZE_FOR_ONE_POINT];
+    final int[] rows = new int[ContactRows.SIZE];
 
     final long[] values = new long[GAPS + Manifolds.MAX_POINTS];
 
     // What the rows were built from. They are out of date if the epoch is not the cache's.
-    int epoch;
+    long epoch;
     int buildA;
     int buildB;
 
@@ -54,6 +52,11 @@ public final class ContactConstraint {
 
     /** The greatest speed that an impulse of {@link ContactRows#ROW_ONE} gives at one of its points. */
     long response;
+
+    /** The most impulse that any of its rows may start a step with. */
+    long impulseLimit;
+
+    boolean grips;
 
     /** In two-thousandths, so that an average is exact. */
     public int restitution;
@@ -114,8 +117,11 @@ public final class ContactConstraint {
     /** How fast it was closing when it was loaded, or at its impact. */
     public long closingSpeed;
 
-    /** A's travel when the points were found, for the event of a first touch. */
-    public final Vec3 place = new Vec3();
+    /** A's travel, as a length, when the points were found, for the event of a first touch. */
+    public int placeX;
+
+    public int placeY;
+    public int placeZ;
 
     /** Its place among the contacts of the impact that is being solved, or NONE. */
     public int impactSlot = NONE;
@@ -129,8 +135,15 @@ public final class ContactConstraint {
         return batch != null;
     }
 
+    /** Takes its gaps and impulses back from its lane, if it has one, at the end of a step. */
+    public void leaveLanes() {
+        if (batch != null) {
+            batch.unload(this);
+        }
+    }
+
     public boolean hasFriction() {
-        return rows[GRIP] != 0;
+        return grips;
     }
 
     /** The sum of its points' impulses. Like all that follows, it is for a contact that is not in lanes. */

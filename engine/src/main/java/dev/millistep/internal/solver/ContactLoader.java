@@ -9,12 +9,8 @@ import static dev.millistep.internal.math.Scales.lengthToPosition;
 import static dev.millistep.internal.solver.ContactConstraint.FRICTION;
 import static dev.millistep.internal.solver.ContactConstraint.GAPS;
 import static dev.millistep.internal.solver.ContactConstraint.TWIST;
-import static dev.millistep.internal.solver.ContactRows.FRICTION_MASS;
-import static dev.millistep.internal.solver.ContactRows.GRIP;
-import static dev.millistep.internal.solver.ContactRows.MASS;
 import static dev.millistep.internal.solver.ContactRows.TANGENT_1;
 import static dev.millistep.internal.solver.ContactRows.TANGENT_2;
-import static dev.millistep.internal.solver.ContactRows.point;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.body.RigidBody;
@@ -69,7 +65,6 @@ public final class ContactLoader {
         c.pushed = false;
         c.struck = false;
         c.impactSlot = NONE;
-        c.closingSpeed = 0;
         c.fitsLanes = c.rowsFitLanes && !c.a.jointed && !c.b.jointed;
         loadPoints(c);
         loadThresholds(c);
@@ -87,13 +82,13 @@ public final class ContactLoader {
         }
         for (int i = 0; i < c.pointCount; i++) {
             long gap = Fixed.clamp(manifolds.gap(manifold, i), MAX_GAP) << c.stiffness;
-            values[i] = Math.min(manifolds.get(manifold, Manifolds.IMPULSES + i) >> c.stiffness, ScalarKernel.mostImpulse(c.rows[point(i) + MASS]));
+            values[i] = Math.min(manifolds.get(manifold, Manifolds.IMPULSES + i) >> c.stiffness, c.impulseLimit);
             values[GAPS + i] = gap;
             heaviest = Fixed.max(heaviest, values[i]);
             least = Fixed.min(least, gap);
             gapBits |= Math.abs(gap);
         }
-        long grip = c.rows[GRIP] == 0 ? 0 : ScalarKernel.mostImpulse(c.rows[FRICTION_MASS]);
+        long grip = c.grips ? c.impulseLimit : 0;
         values[FRICTION] = Fixed.clamp(manifolds.get(manifold, Manifolds.FRICTION) >> c.stiffness, grip);
         values[FRICTION + 1] = Fixed.clamp(manifolds.get(manifold, Manifolds.FRICTION + 1) >> c.stiffness, grip);
         values[TWIST] = c.pointCount == 1 ? 0 : Fixed.clamp(manifolds.get(manifold, Manifolds.FRICTION + 2) >> c.stiffness, grip);
@@ -153,7 +148,7 @@ public final class ContactLoader {
         RigidBody b = c.b;
         c.carryStep1 = 0;
         c.carryStep2 = 0;
-        if (c.againstMover && (!b.isDynamic() || b.reach >= 2 * a.reach) && c.rows[GRIP] != 0) {
+        if (c.againstMover && (!b.isDynamic() || b.reach >= 2 * a.reach) && c.grips) {
             b.inertia.unscale(velocities.get(b.at + SPIN, spin)).limitLength(MAX_SPIN);
             long[] motion = velocities.motion;
             slide.set(motion[a.at] - motion[b.at], motion[a.at + 1] - motion[b.at + 1], motion[a.at + 2] - motion[b.at + 2]);
@@ -174,6 +169,7 @@ public final class ContactLoader {
 
     /** Notes how fast its fastest point is closing, for the event of its first touch. */
     public void measureClosing(ContactConstraint c) {
+        c.closingSpeed = 0;
         for (int i = 0; i < c.pointCount; i++) {
             c.closingSpeed = Math.max(c.closingSpeed, -c.speed(velocities.motion, i));
         }

@@ -1,5 +1,7 @@
 package dev.millistep.internal.solver;
 
+import static dev.millistep.internal.state.Table.NONE;
+
 import dev.millistep.internal.body.Velocities;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.parallel.ParallelFor;
@@ -19,6 +21,9 @@ import java.util.List;
  */
 public final class ContactSolver {
     private static final int WORK_PER_PASS = 4;
+
+    /** Widths are multiples of this, so that a contact keeps its lane when its colour gains or loses a few. */
+    private static final int WIDTH_STEP = 16;
 
     /** The contacts of one stiffness. */
     private static final class Tier {
@@ -45,10 +50,19 @@ public final class ContactSolver {
     private final Pool<LaneKernel> kernels;
     private final Tier[] tiers = new Tier[Bodies.MAX_STIFFNESS + 1];
     private final ParallelFor.Job loadJob = this::load;
-    private final ParallelFor.Job unloadJob = this::unload;
     private final ParallelFor.Job warmStartJob = this::prepareWarmStart;
     private final ParallelFor.Job pushJob = this::push;
     private final ParallelFor.Job relaxJob = this::relax;
+
+    /** For each stiffness and colour: its first batch, and the width of its batches, which is 0 if it has none. */
+    private final int[] firstBatches = new int[(Bodies.MAX_STIFFNESS + 1) * Colouring.COLOURS];
+
+    private final int[] widths = new int[firstBatches.length];
+
+    /** The contacts with which the step starts, and whether they are enough for lanes. */
+    private List<ContactConstraint> first = List.of();
+
+    private boolean usesLanes;
 
     /** The first batch of the colour that is being solved. */
     private int firstBatch;
@@ -63,8 +77,8 @@ public final class ContactSolver {
         Arrays.setAll(tiers, stiffness -> new Tier());
     }
 
-    /** Takes the loaded contacts with which a step starts, and readies their warm start. */
-    public void begin(List<ContactConstraint> contacts) {
+    /** Begins a step that starts with so many contacts. */
+    public void clear(int contactCount) {
         for (Tier tier : tiers) {
             tier.scalar.clear();
             tier.colourStarts.clear();
@@ -73,60 +87,77 @@ public final class ContactSolver {
         }
         struck.clear();
         batches.clear();
-        colouring.clear();
-        boolean enough = contacts.size() >= Tuning.MIN_LANES;
-        for (int i = 0; i < contacts.size(); i++) {
-            ContactConstraint c = contacts.get(i);
-            if (!(enough && c.fitsLanes && colouring.add(c))) {
-                add(c);
-            }
+        usesLanes = contactCount >= Tuning.MIN_LANES;
+        if (usesLanes) {
+            colouring.clear();
         }
-        if (enough) {
+    }
+
+    /** Call for each of those contacts in turn, once it is loaded. */
+    public void colour(ContactConstraint c) {
+        if (usesLanes) {
+            colouring.add(c);
+        }
+    }
+
+    /** Takes the same contacts, puts each in a lane or among the scalar ones, and readies their warm start. */
+    public void begin(List<ContactConstraint> contacts) {
+        first = contacts;
+        if (usesLanes) {
             makeBatches();
         }
+        for (int i = 0; i < contacts.size(); i++) {
+            if (!hasLane(i)) {
+                add(contacts.get(i));
+            }
+        }
+        if (batches.size() > 0) {
+            while (kernels.size() < host.workers) {
+                kernels.take();
+            }
+            threads.run(loadJob, contacts.size(), Batch.WIDTH);
+            for (Tier tier : tiers) {
+                run(warmStartJob, tier, 0, tier.colourStarts.size() - 1);
+            }
+        }
+    }
+
+    private boolean hasLane(int contact) {
+        return usesLanes && colouring.colourOf(contact) != NONE && widths[colouring.colourOf(contact)] != 0;
     }
 
     private void makeBatches() {
-        colouring.sort();
         for (int stiffness = 0; stiffness < tiers.length; stiffness++) {
             Tier tier = tiers[stiffness];
             for (int colour = 0; colour < Colouring.COLOURS; colour++) {
-                makeBatches(tier, colouring.start(stiffness, colour), colouring.start(stiffness, colour + 1), colour);
+                makeBatches(tier, stiffness * Colouring.COLOURS + colour);
             }
             tier.colourStarts.add(batches.size());
         }
-        while (batches.size() > 0 && kernels.size() < host.workers) {
-            kernels.take();
-        }
-        threads.run(loadJob, batches.size(), 1);
-        for (Tier tier : tiers) {
-            run(warmStartJob, tier, 0, tier.colourStarts.size() - 1);
-        }
     }
 
-    /** How a colour is cut up changes no result, so its batches are of one size, and as many for each worker. */
-    private void makeBatches(Tier tier, int from, int to, int colour) {
-        int size = to - from;
+    /** How a colour is cut up changes no result, so its batches are of one width, and as many for each worker. */
+    private void makeBatches(Tier tier, int colour) {
+        int size = colouring.sizeOf(colour, Colouring.KINDS);
+        widths[colour] = 0;
         if (size < Tuning.MIN_LANES) {
-            for (int place = from; place < to; place++) {
-                add(colouring.get(place));
-            }
             return;
         }
         tier.colourStarts.add(batches.size());
         tier.inLanes += size;
-        boolean againstMovers = colour < Colouring.FIRST_STILL_COLOUR;
-        tier.movingColours += againstMovers ? 1 : 0;
-        int count = (size + Batch.WIDTH - 1) / Batch.WIDTH;
-        int sharers = Math.min(host.workers, size / (Batch.WIDTH / 4));
-        count = sharers <= 1 ? count : (count + sharers - 1) / sharers * sharers;
-        for (int i = 0; i < count; i++) {
-            Batch batch = batches.take();
-            batch.clear(againstMovers);
-            for (int place = from + (int) ((long) size * i / count); place < from + (long) size * (i + 1) / count; place++) {
-                batch.add(colouring.get(place), work);
-            }
+        tier.movingColours += colour % Colouring.COLOURS < Colouring.FIRST_STILL_COLOUR ? 1 : 0;
+        int sharers = Math.max(1, Math.min(host.workers, size / (Batch.WIDTH / 4)));
+        int count = ceilDiv(size, Batch.WIDTH * sharers) * sharers;
+        int width = ceilDiv(ceilDiv(size, count), WIDTH_STEP) * WIDTH_STEP;
+        widths[colour] = width;
+        firstBatches[colour] = batches.size();
+        for (int from = 0; from < size; from += width) {
+            batches.take().begin(colouring, colour, from, Math.min(width, size - from), work);
         }
+    }
+
+    private static int ceilDiv(int value, int divisor) {
+        return (value + divisor - 1) / divisor;
     }
 
     /** Adds a loaded contact to the scalar ones, at any point of a step. Its impulses are given from the next warm start on. */
@@ -189,11 +220,6 @@ public final class ContactSolver {
         run(relaxJob, tier, tier.movingColours, tier.colourStarts.size() - 1);
     }
 
-    /** Takes every contact out of its lane, at the end of a step. */
-    public void finish() {
-        threads.run(unloadJob, batches.size(), 1);
-    }
-
     private void run(ParallelFor.Job job, Tier tier, int fromColour, int toColour) {
         for (int colour = fromColour; colour < toColour; colour++) {
             firstBatch = tier.colourStarts.get(colour);
@@ -203,13 +229,11 @@ public final class ContactSolver {
 
     private void load(int from, int to, int worker) {
         for (int i = from; i < to; i++) {
-            batches.get(i).load();
-        }
-    }
-
-    private void unload(int from, int to, int worker) {
-        for (int i = from; i < to; i++) {
-            batches.get(i).unload();
+            if (hasLane(i)) {
+                int colour = colouring.colourOf(i);
+                int place = colouring.placeOf(i);
+                batches.get(firstBatches[colour] + place / widths[colour]).load(first.get(i), place % widths[colour]);
+            }
         }
     }
 

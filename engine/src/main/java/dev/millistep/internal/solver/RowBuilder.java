@@ -72,9 +72,6 @@ final class RowBuilder {
     void build(ContactConstraint c) {
         int manifold = c.manifold;
         c.pointCount = manifolds.pointCount(manifold);
-        if (c.pointCount > 1 && c.rows.length < ContactRows.SIZE) {
-            c.rows = new int[ContactRows.SIZE];
-        }
         int[] rows = c.rows;
         c.againstMover = c.b.moves;
         c.shareB = c.b.isDynamic() ? (int) Fixed.div((long) c.a.mass << ROW_BITS, (long) c.a.mass + c.b.mass) : 0;
@@ -95,6 +92,8 @@ final class RowBuilder {
             greatest = Math.max(greatest, buildTwist(c));
         }
         c.rowsFitLanes = Math.max(greatest, c.response) < Lanes.COEFFICIENT_LIMIT * ROW_ONE && leverBits < Lanes.COEFFICIENT_LIMIT * ROW_ONE / 2;
+        c.impulseLimit = ScalarKernel.mostImpulse(massOf(Math.max(greatest, c.response)));
+        c.grips = rows[GRIP] != 0;
         c.version++;
     }
 

@@ -83,7 +83,7 @@ public final class ScalarKernel {
         c.pushed |= load != 0;
         c.carry1 += c.carryStep1;
         c.carry2 += c.carryStep2;
-        if (c.rows[GRIP] != 0 && (load | values[FRICTION] | values[FRICTION + 1] | values[TWIST]) != 0) {
+        if (c.grips && (load | values[FRICTION] | values[FRICTION + 1] | values[TWIST]) != 0) {
             solveFriction(c, motion, values, load);
         }
     }

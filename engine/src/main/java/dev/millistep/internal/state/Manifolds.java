@@ -93,6 +93,15 @@ public final class Manifolds extends Table {
         pairs.set(pair, Pairs.MANIFOLD, manifold);
     }
 
+    /** Follows the pairs to their new rows. */
+    public void renumber(RowOrder pairOrder) {
+        for (int manifold = 0; manifold < end(); manifold++) {
+            if (isLive(manifold)) {
+                pairOrder.renumber(this, manifold, PAIR);
+            }
+        }
+    }
+
     public int pointCount(int manifold) {
         return get(manifold, POINT_COUNT);
     }

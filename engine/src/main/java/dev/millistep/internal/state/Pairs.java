@@ -91,6 +91,23 @@ public class Pairs extends Table {
         lists.link(pair, get(pair, B));
     }
 
+    /** Changes every row number that names a pair, or that a pair holds, before the rows are moved. */
+    public final void renumber(RowOrder order, RowOrder manifoldOrder) {
+        for (int pair = 0; pair < end(); pair++) {
+            if (isLive(pair)) {
+                for (int side = 0; side < 2; side++) {
+                    int links = LINKS + 2 * side;
+                    if (get(pair, links + 1) == NONE) {
+                        colliders.set(get(pair, A + side), Colliders.FIRST_PAIR, order.targetOf(pair));
+                    }
+                    order.renumber(this, pair, links);
+                    order.renumber(this, pair, links + 1);
+                }
+                manifoldOrder.renumber(this, pair, MANIFOLD);
+            }
+        }
+    }
+
     public final void remove(int pair) {
         lists.unlink(pair, get(pair, A));
         lists.unlink(pair, get(pair, B));

@@ -1,5 +1,6 @@
 package dev.millistep.internal.step;
 
+import static dev.millistep.internal.math.Scales.LENGTH_SHIFT;
 import static dev.millistep.internal.math.Scales.positionToLength;
 import static dev.millistep.internal.state.Table.NONE;
 
@@ -76,7 +77,10 @@ final class ContactEventCollector {
 
     /** For a contact whose points were found at a time in the middle of the step. */
     void notePlace(ContactConstraint contact, int time) {
-        contact.a.positionAt(time, contact.place).subtract(contact.a.start);
+        contact.a.positionAt(time, scratch).subtract(contact.a.start).scaleByPowerOfTwo(-LENGTH_SHIFT);
+        contact.placeX = (int) scratch.x;
+        contact.placeY = (int) scratch.y;
+        contact.placeZ = (int) scratch.z;
     }
 
     /** Call before a contact's points are replaced. */
@@ -86,16 +90,18 @@ final class ContactEventCollector {
         }
         pair.notePush();
         if (!pair.wasTouching) {
-            add(pair, contact.closingSpeed, pointOf(pair, scratch.set(contact.place).add(pair.a.start)));
+            scratch.set(contact.placeX, contact.placeY, contact.placeZ).scaleByPowerOfTwo(LENGTH_SHIFT);
+            add(pair, contact.closingSpeed, pointOf(pair, scratch.add(pair.a.start)));
         }
     }
 
-    /** Call once contacts are out of their lanes, before the narrow phase. */
+    /** Call after the last substep, before the narrow phase. */
     void harvestAll() {
         for (int i = 0; i < newcomers.size(); i++) {
             ActivePair pair = awake.pairs.get(newcomers.get(i));
             ContactConstraint contact = pair.contact;
             if (contact != null) {
+                contact.leaveLanes();
                 harvest(pair, contact);
             }
         }

@@ -49,10 +49,9 @@ final class ContactGraph {
     private final JointCoupling.Waker waker = this::wake;
     private final ParallelFor.Job loadJob = this::load;
 
-    /** The contacts with which the step starts, their pairs' places, and the bodies that they move out of overlaps. */
+    /** The contacts with which the step starts, and the bodies that they move out of overlaps. */
     private final List<ContactConstraint> contacts = new ArrayList<>();
 
-    private final IntList contactPairs = new IntList();
     private final List<RigidBody> separating = new ArrayList<>();
     private final IntList restiffened = new IntList();
     private final Vec3 scratch = new Vec3();
@@ -99,7 +98,7 @@ final class ContactGraph {
         jointsJoined = 0;
         pairsDecided = 0;
         contacts.clear();
-        contactPairs.clear();
+        stiffness.clear();
         for (int i = 0; i < firstBodies; i++) {
             awake.introduce(awake.bodies.get(i));
             islands.add(i);
@@ -107,12 +106,13 @@ final class ContactGraph {
         linkNewBodies();
         narrowPhase.measureNew();
         spread(WHOLE);
-        stiffness.decide(contactPairs);
+        stiffness.decide();
         tiers.clear();
         for (int i = 0; i < awake.bodies.size(); i++) {
             tiers.add(awake.bodies.get(i));
         }
         workers.run(loadJob, contacts.size(), Workers.HEAVY);
+        solver.clear(contacts.size());
         shareOut();
         solver.begin(contacts);
         started = true;
@@ -120,14 +120,17 @@ final class ContactGraph {
 
     private void load(int from, int to, int worker) {
         for (int i = from; i < to; i++) {
-            load(awake.pairs.get(contactPairs.get(i)), contacts.get(i), workers.get(worker));
+            ContactConstraint contact = contacts.get(i);
+            load(awake.pairs.get(contact.pair), contact, workers.get(worker));
         }
     }
 
     private void load(ActivePair pair, ContactConstraint contact, Worker tools) {
         tools.contactLoader.load(contact);
         if (!pair.wasTouching) {
-            contact.place.clear();
+            contact.placeX = 0;
+            contact.placeY = 0;
+            contact.placeZ = 0;
             tools.contactLoader.measureClosing(contact);
         }
         long inner = colliders.innerRadius(pair.colliderA);
@@ -135,13 +138,14 @@ final class ContactGraph {
         pair.slideLimit = Fixed.saturate(Math.max(slide, manifolds.get(pair.manifold, Manifolds.SLIDE_LEFT)));
     }
 
-    /** Gives bodies what their contacts say of their slack, and of how to move out of overlaps. */
+    /** The part of loading contacts that writes to bodies: their slack, their colours and how to move out of overlaps. */
     private void shareOut() {
         separating.clear();
         for (int i = 0; i < contacts.size(); i++) {
             ContactConstraint contact = contacts.get(i);
-            ActivePair pair = awake.pairs.get(contactPairs.get(i));
+            ActivePair pair = awake.pairs.get(contact.pair);
             pair.limitSlack(contact.thickness / Tuning.MAX_DEPTH_DIVISOR, ContinuousCollision.safeWobble(pair, contact));
+            solver.colour(contact);
             if (contact.separation > 0) {
                 long ofB = contact.partOfB(contact.separation);
                 separate(pair.a, pair, contact.separation - ofB);
@@ -271,7 +275,7 @@ final class ContactGraph {
             activate(pair, contact, now);
         } else {
             contacts.add(contact);
-            contactPairs.add(pair.index);
+            stiffness.measure(pair);
         }
     }
 

@@ -60,7 +60,7 @@ final class NarrowPhase {
         }
     }
 
-    /** At the end of a step, once bodies are stored and contacts are out of their lanes. */
+    /** At the end of a step, once bodies are stored. */
     void finish() {
         finishing = true;
         state.work.charge((long) WORK_PER_PAIR * awake.pairs.size());
@@ -87,6 +87,7 @@ final class NarrowPhase {
 
     private void finishContact(ActivePair pair, ContactConstraint contact, Worker tools) {
         int manifold = pair.manifold;
+        contact.leaveLanes();
         if (contact.pushed) {
             pair.notePush();
         }

@@ -40,6 +40,7 @@ final class Step {
     private final ContactGraph graph;
     private final ContinuousCollision continuous;
     private final Sleep sleep;
+    private final Defragmenter defragmenter;
 
     private final ParallelFor.Job loadJob = this::load;
     private final ParallelFor.Job accelerateJob = this::accelerate;
@@ -76,6 +77,7 @@ final class Step {
         graph = new ContactGraph(state, velocities, awake, workers, cache, solver, narrowPhase, islands, tiers, events, joints);
         continuous = new ContinuousCollision(state, velocities, awake, workers, finder, solver, graph, sensors);
         sleep = new Sleep(state, velocities, awake, islands, joints);
+        defragmenter = new Defragmenter(state, awake);
     }
 
     /** Takes the rows of the active bodies, in order of id. */
@@ -209,7 +211,6 @@ final class Step {
 
     private void collide() {
         host.begin("narrow phase");
-        solver.finish();
         events.harvestAll();
         workers.run(storeJob, awake.bodies.size(), Workers.LIGHT);
         narrowPhase.finish();
@@ -237,6 +238,9 @@ final class Step {
             sleep.run(touching);
         }
         joints.finish();
+        if (defragmenter.run()) {
+            forgetContacts();
+        }
     }
 
     private void report(ActivePair pair) {

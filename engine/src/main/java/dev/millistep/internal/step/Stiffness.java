@@ -4,11 +4,9 @@ import static dev.millistep.internal.math.Scales.SUBSTEPS;
 import static dev.millistep.internal.math.Scales.SUBSTEP_BITS;
 import static dev.millistep.internal.math.Scales.lengthToPosition;
 
-import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.collision.ActivePair;
 import dev.millistep.internal.collision.AwakeSet;
 import dev.millistep.internal.math.Fixed;
-import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.state.Bodies;
@@ -48,15 +46,13 @@ final class Stiffness {
         int stiffness;
         boolean jointed;
 
-        void reset(RigidBody body) {
+        void reset() {
             sink = 0;
             column = 0;
             faceLoad = 0;
             weight = 0;
             thinnest = Integer.MAX_VALUE;
             contacts = 0;
-            stiffness = body.stiffness;
-            jointed = body.jointed;
         }
 
         void add(Tally other) {
@@ -86,15 +82,23 @@ final class Stiffness {
         tallies = new Pool<>(Tally::new, state.work, Tally.BYTES);
     }
 
-    /** Sets each dynamic body's stiffness, given the places of the pairs that have contacts. */
-    void decide(IntList contacts) {
-        int count = awake.bodies.size();
+    void clear() {
         tallies.clear();
-        for (int i = 0; i < count; i++) {
-            tallies.take().reset(awake.bodies.get(i));
+    }
+
+    private void addNewBodies() {
+        while (tallies.size() < awake.bodies.size()) {
+            tallies.take().reset();
         }
-        for (int i = 0; i < contacts.size(); i++) {
-            measure(awake.pairs.get(contacts.get(i)));
+    }
+
+    /** Sets each dynamic body's stiffness, once every contact has been measured. */
+    void decide() {
+        addNewBodies();
+        int count = awake.bodies.size();
+        for (int i = 0; i < count; i++) {
+            tallies.get(i).stiffness = awake.bodies.get(i).stiffness;
+            tallies.get(i).jointed = awake.bodies.get(i).jointed;
         }
         for (int i = 0; i < count; i++) {
             if (islands.root(i) != i) {
@@ -112,7 +116,8 @@ final class Stiffness {
     }
 
     /** A load, which is an impulse for each substep, is also about how far it sinks its contact, as a position. */
-    private void measure(ActivePair pair) {
+    void measure(ActivePair pair) {
+        addNewBodies();
         Tally tally = tallies.get(pair.a.index);
         tally.contacts++;
         boolean shared = pair.b.isDynamic();
