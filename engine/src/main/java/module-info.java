@@ -4,6 +4,8 @@ module dev.millistep.engine {
     requires static org.jspecify;
 
     exports dev.millistep;
+    exports dev.millistep.internal.bytes to
+            dev.millistep.replay;
     exports dev.millistep.internal.spi to
             dev.millistep.replay;
 }

@@ -1,7 +1,7 @@
 package dev.millistep;
 
-import dev.millistep.internal.state.ByteReader;
-import dev.millistep.internal.state.MalformedException;
+import dev.millistep.internal.bytes.ByteReader;
+import dev.millistep.internal.bytes.MalformedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;

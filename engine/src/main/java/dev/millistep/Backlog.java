@@ -2,9 +2,9 @@ package dev.millistep;
 
 import static dev.millistep.internal.state.Table.NONE;
 
+import dev.millistep.internal.bytes.ByteWriter;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.state.Bodies;
-import dev.millistep.internal.state.ByteWriter;
 import dev.millistep.internal.state.CommandQueue;
 import dev.millistep.internal.state.State;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.millistep;
 
+import dev.millistep.internal.bytes.MalformedException;
 import dev.millistep.internal.state.Colliders;
-import dev.millistep.internal.state.MalformedException;
 import dev.millistep.internal.state.Table;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -4,6 +4,7 @@ import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Rotations;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.pose.Origins;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Canonical;
 import dev.millistep.internal.state.Schema.Column;

@@ -1,12 +1,12 @@
 package dev.millistep;
 
+import dev.millistep.internal.bytes.ByteReader;
+import dev.millistep.internal.bytes.MalformedException;
 import dev.millistep.internal.spi.LimitException;
 import dev.millistep.internal.spi.MalformedCallException;
 import dev.millistep.internal.spi.StageListener;
 import dev.millistep.internal.spi.WorldControl;
 import dev.millistep.internal.spi.WorldListener;
-import dev.millistep.internal.state.ByteReader;
-import dev.millistep.internal.state.MalformedException;
 import dev.millistep.internal.state.State;
 import org.jspecify.annotations.Nullable;
 

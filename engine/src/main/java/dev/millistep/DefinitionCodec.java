@@ -1,8 +1,8 @@
 package dev.millistep;
 
-import dev.millistep.internal.state.ByteReader;
-import dev.millistep.internal.state.ByteWriter;
-import dev.millistep.internal.state.MalformedException;
+import dev.millistep.internal.bytes.ByteReader;
+import dev.millistep.internal.bytes.ByteWriter;
+import dev.millistep.internal.bytes.MalformedException;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 

@@ -2,7 +2,7 @@ package dev.millistep;
 
 import static dev.millistep.internal.state.Table.NONE;
 
-import dev.millistep.internal.state.ByteWriter;
+import dev.millistep.internal.bytes.ByteWriter;
 import dev.millistep.internal.state.Entities;
 import dev.millistep.internal.state.FieldValues;
 import dev.millistep.internal.state.Globals;

@@ -1,6 +1,6 @@
 package dev.millistep;
 
-import dev.millistep.internal.query.Findings;
+import dev.millistep.internal.query.QueryResults;
 import dev.millistep.internal.state.Entities;
 import java.util.Arrays;
 import java.util.List;
@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * numeric reads allocate nothing. An index outside 0 to {@code size() - 1} throws {@link IndexOutOfBoundsException}.
  */
 public sealed class Hits permits RayHits {
-    /** A row is a copy of a finding, with the body's id in place of its row, and then the handle's incarnation. */
-    private static final int INCARNATION = Findings.COLUMNS;
+    /** A row is a copy of a result, with the body's id in place of its row, and then the handle's incarnation. */
+    private static final int INCARNATION = QueryResults.COLUMNS;
 
     private static final int STRIDE = INCARNATION + 1;
 
@@ -26,19 +26,19 @@ public sealed class Hits permits RayHits {
     /** Makes an empty one. */
     public Hits() {}
 
-    final void fill(Internals from, Findings findings) {
+    final void fill(Internals from, QueryResults results) {
         world = from;
-        size = findings.size();
+        size = results.size();
         if (size * STRIDE > cells.length) {
             cells = Arrays.copyOf(cells, Math.max(size * STRIDE, 2 * cells.length));
         }
         Entities entities = from.state.entities;
         for (int i = 0; i < size; i++) {
-            for (int column = 0; column < Findings.COLUMNS; column++) {
-                cells[i * STRIDE + column] = findings.get(i, column);
+            for (int column = 0; column < QueryResults.COLUMNS; column++) {
+                cells[i * STRIDE + column] = results.get(i, column);
             }
-            long id = from.state.bodies.id(findings.get(i, Findings.BODY));
-            cells[i * STRIDE + Findings.BODY] = id;
+            long id = from.state.bodies.id(results.get(i, QueryResults.BODY));
+            cells[i * STRIDE + QueryResults.BODY] = id;
             cells[i * STRIDE + INCARNATION] = entities.getLong(entities.find(id), Entities.INCARNATION);
         }
     }
@@ -59,7 +59,7 @@ public sealed class Hits permits RayHits {
 
     /** Returns the id of one's body. */
     public final long id(int index) {
-        return cell(index, Findings.BODY);
+        return cell(index, QueryResults.BODY);
     }
 
     /** Returns a handle to one's body. */
@@ -70,7 +70,7 @@ public sealed class Hits permits RayHits {
 
     /** Returns one's index among its body's colliders. */
     public final int collider(int index) {
-        return (int) cell(index, Findings.INDEX);
+        return (int) cell(index, QueryResults.INDEX);
     }
 
     /** Returns an immutable list of the bodies in order, each once however many of its colliders were found. */

@@ -1,6 +1,7 @@
 package dev.millistep;
 
 import dev.millistep.internal.broadphase.Grid;
+import dev.millistep.internal.pose.Origins;
 import dev.millistep.internal.revisions.Revisions;
 import dev.millistep.internal.state.State;
 

@@ -4,6 +4,7 @@ import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.pose.Origins;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.Joints;

@@ -1,8 +1,8 @@
 package dev.millistep;
 
+import dev.millistep.internal.bytes.ByteReader;
+import dev.millistep.internal.bytes.ByteWriter;
 import dev.millistep.internal.math.Vec3;
-import dev.millistep.internal.state.ByteReader;
-import dev.millistep.internal.state.ByteWriter;
 import dev.millistep.internal.state.Joints;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -5,6 +5,7 @@ import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.joint.Anchors;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.pose.Origins;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.Joints;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.millistep;
 
+import dev.millistep.internal.bytes.ByteWriter;
 import dev.millistep.internal.spi.WorldListener;
-import dev.millistep.internal.state.ByteWriter;
 import java.util.Arrays;
 import java.util.function.Consumer;
 

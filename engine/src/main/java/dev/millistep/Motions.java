@@ -10,6 +10,7 @@ import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Rotations;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.pose.Origins;
 import dev.millistep.internal.state.Bodies;
 
 /** What the commands that move a body do to its row. Their arguments are in contract units. */

@@ -1,7 +1,7 @@
 package dev.millistep;
 
-import dev.millistep.internal.state.ByteReader;
-import dev.millistep.internal.state.MalformedException;
+import dev.millistep.internal.bytes.ByteReader;
+import dev.millistep.internal.bytes.MalformedException;
 
 /** The kinds of argument that a {@link Call} has, and how each is read. Numbers and ids are signed. */
 enum Param {

@@ -5,9 +5,9 @@ import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Rotations;
 import dev.millistep.internal.math.Scales;
-import dev.millistep.internal.query.Filter;
-import dev.millistep.internal.query.Finder;
-import dev.millistep.internal.query.Findings;
+import dev.millistep.internal.query.ColliderFilter;
+import dev.millistep.internal.query.QueryResults;
+import dev.millistep.internal.query.SpatialQuery;
 import dev.millistep.internal.state.Table;
 import java.util.List;
 import java.util.Objects;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Queries {
     private final Internals world;
     private final Check check;
-    private final Finder finder;
+    private final SpatialQuery query;
     private final Ray ray = new Ray();
     private final Solid solid = new Solid();
     private final Quat turn = new Quat();
@@ -31,7 +31,7 @@ final class Queries {
     Queries(Internals world) {
         this.world = world;
         check = world.check;
-        finder = new Finder(world.state, world.grid);
+        query = new SpatialQuery(world.state, world.grid);
     }
 
     @Nullable
@@ -44,26 +44,26 @@ final class Queries {
             int ox, int oy, int oz, int dx, int dy, int dz, int maxDist, @Nullable QueryFilter filter, RayHits into) {
         begin("rayHit", filter);
         aim(ox, oy, oz, dx, dy, dz, maxDist);
-        return fill(into, finder.nearest(ray, maxDist));
+        return fill(into, query.nearest(ray, maxDist));
     }
 
     RayHits rayHits(
             int ox, int oy, int oz, int dx, int dy, int dz, int maxDist, @Nullable QueryFilter filter, RayHits into) {
         begin("rayHits", filter);
         aim(ox, oy, oz, dx, dy, dz, maxDist);
-        return fill(into, finder.all(ray, maxDist));
+        return fill(into, query.all(ray, maxDist));
     }
 
     Hits containing(int x, int y, int z, @Nullable QueryFilter filter, Hits into) {
         begin("containing", filter);
         check.axes(x, y, z, Limits.MAX_FAR_POSITION);
-        return fill(into, finder.containing(x, y, z));
+        return fill(into, query.containing(x, y, z));
     }
 
     Hits overlapping(Shape shape, Facing facing, int x, int y, int z, @Nullable QueryFilter filter, Hits into) {
         begin("overlapping", filter);
         check.axes(x, y, z, Limits.MAX_FAR_POSITION);
-        return fill(into, finder.overlapping(place(shape, facing, x, y, z)));
+        return fill(into, query.overlapping(place(shape, facing, x, y, z)));
     }
 
     RayHits shapeHit(
@@ -87,14 +87,14 @@ final class Queries {
                     "shape reaches " + reach + " from its middle, and may reach at most " + Limits.MAX_DYNAMIC_REACH
                             + ".");
         }
-        return fill(into, finder.cast(solid, ray, maxDist));
+        return fill(into, query.cast(solid, ray, maxDist));
     }
 
     private void begin(String call, @Nullable QueryFilter given) {
         check.call(call, null);
         List<String> layers = given == null ? null : given.layers();
         Entity ignore = given == null ? null : given.ignore();
-        Filter filter = finder.filter;
+        ColliderFilter filter = query.filter;
         filter.layers = layers == null ? Layers.ALL : world.layers.mask(layers, "layers");
         filter.skipsSensors = given != null && given.skipSensors();
         filter.ignoredBody = Table.NONE;
@@ -126,8 +126,8 @@ final class Queries {
         return Shapes.place(shape, x, y, z, turn, scratch, solid);
     }
 
-    private <T extends Hits> T fill(T into, Findings findings) {
-        Objects.requireNonNull(into, "into").fill(world, findings);
+    private <T extends Hits> T fill(T into, QueryResults results) {
+        Objects.requireNonNull(into, "into").fill(world, results);
         return into;
     }
 }

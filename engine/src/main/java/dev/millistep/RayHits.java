@@ -1,6 +1,6 @@
 package dev.millistep;
 
-import dev.millistep.internal.query.Findings;
+import dev.millistep.internal.query.QueryResults;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -12,37 +12,37 @@ public final class RayHits extends Hits {
 
     /** Returns how far the ray or the shape had gone. */
     public int dist(int index) {
-        return (int) cell(index, Findings.DIST);
+        return (int) cell(index, QueryResults.DIST);
     }
 
     /** Returns the x of the point that was hit. */
     public int pointX(int index) {
-        return (int) cell(index, Findings.POINT);
+        return (int) cell(index, QueryResults.POINT);
     }
 
     /** Returns the y of the point that was hit. */
     public int pointY(int index) {
-        return (int) cell(index, Findings.POINT + 1);
+        return (int) cell(index, QueryResults.POINT + 1);
     }
 
     /** Returns the z of the point that was hit. */
     public int pointZ(int index) {
-        return (int) cell(index, Findings.POINT + 2);
+        return (int) cell(index, QueryResults.POINT + 2);
     }
 
     /** Returns the x of the surface's normal, which has length 1000. */
     public int normalX(int index) {
-        return (int) cell(index, Findings.NORMAL);
+        return (int) cell(index, QueryResults.NORMAL);
     }
 
     /** Returns the y of the surface's normal, which has length 1000. */
     public int normalY(int index) {
-        return (int) cell(index, Findings.NORMAL + 1);
+        return (int) cell(index, QueryResults.NORMAL + 1);
     }
 
     /** Returns the z of the surface's normal, which has length 1000. */
     public int normalZ(int index) {
-        return (int) cell(index, Findings.NORMAL + 2);
+        return (int) cell(index, QueryResults.NORMAL + 2);
     }
 
     /** Returns one hit as an immutable value. */

@@ -2,15 +2,15 @@ package dev.millistep;
 
 import static dev.millistep.internal.state.Table.NONE;
 
+import dev.millistep.internal.bytes.ByteReader;
+import dev.millistep.internal.bytes.ByteWriter;
+import dev.millistep.internal.bytes.MalformedException;
 import dev.millistep.internal.state.Bodies;
-import dev.millistep.internal.state.ByteReader;
-import dev.millistep.internal.state.ByteWriter;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.CommandQueue;
 import dev.millistep.internal.state.Entities;
 import dev.millistep.internal.state.FieldValues;
 import dev.millistep.internal.state.Globals;
-import dev.millistep.internal.state.MalformedException;
 import dev.millistep.internal.state.Schema.Column;
 import dev.millistep.internal.state.State;
 import dev.millistep.internal.state.Table;

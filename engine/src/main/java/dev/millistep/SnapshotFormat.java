@@ -1,12 +1,12 @@
 package dev.millistep;
 
 import dev.millistep.SnapshotException.Reason;
+import dev.millistep.internal.bytes.ByteReader;
+import dev.millistep.internal.bytes.ByteWriter;
+import dev.millistep.internal.bytes.MalformedException;
 import dev.millistep.internal.revisions.Revisions;
 import dev.millistep.internal.spi.LimitException;
-import dev.millistep.internal.state.ByteReader;
-import dev.millistep.internal.state.ByteWriter;
 import dev.millistep.internal.state.Globals;
-import dev.millistep.internal.state.MalformedException;
 import dev.millistep.internal.state.State;
 import dev.millistep.internal.state.StateBytes;
 import dev.millistep.internal.state.StateLoader;

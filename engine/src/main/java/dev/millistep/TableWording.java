@@ -2,9 +2,9 @@ package dev.millistep;
 
 import static dev.millistep.internal.state.Table.NONE;
 
+import dev.millistep.internal.bytes.ByteReader;
+import dev.millistep.internal.bytes.ByteWriter;
 import dev.millistep.internal.state.Bodies;
-import dev.millistep.internal.state.ByteReader;
-import dev.millistep.internal.state.ByteWriter;
 import dev.millistep.internal.state.Canonical;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.FieldValues;

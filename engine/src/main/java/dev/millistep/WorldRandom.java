@@ -1,7 +1,7 @@
 package dev.millistep;
 
+import dev.millistep.internal.math.Hashing;
 import dev.millistep.internal.state.Globals;
-import dev.millistep.internal.state.Hashing;
 
 /**
  * The random generator that lives in a world ({@link World#random()}). It is part of snapshots, hashes and replays, so

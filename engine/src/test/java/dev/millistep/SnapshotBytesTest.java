@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.millistep.SnapshotException.Reason;
-import dev.millistep.internal.state.ByteWriter;
+import dev.millistep.internal.bytes.ByteWriter;
 import dev.millistep.internal.state.CommandQueue;
 import java.util.Arrays;
 import java.util.List;

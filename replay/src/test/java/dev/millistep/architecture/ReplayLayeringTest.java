@@ -26,6 +26,7 @@ class ReplayLayeringTest {
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(
                         "dev.millistep",
+                        "dev.millistep.internal.bytes",
                         "dev.millistep.internal.spi",
                         "dev.millistep.replay..",
                         "dev.millistep.lockstep..",

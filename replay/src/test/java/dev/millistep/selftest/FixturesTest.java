@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.millistep.Snapshot;
 import dev.millistep.World;
-import dev.millistep.internal.state.ByteReader;
+import dev.millistep.internal.bytes.ByteReader;
 import dev.millistep.internal.state.State;
 import dev.millistep.internal.state.StateLoader;
 import dev.millistep.lockstep.MatchVerdict;

@@ -1,8 +1,8 @@
 package dev.millistep.internal.joint;
 
 import dev.millistep.internal.math.Fixed;
-import dev.millistep.internal.state.Pool;
-import dev.millistep.internal.state.Work;
+import dev.millistep.internal.resources.Pool;
+import dev.millistep.internal.resources.Work;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

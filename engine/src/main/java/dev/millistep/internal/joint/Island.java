@@ -2,8 +2,8 @@ package dev.millistep.internal.joint;
 
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.resources.Work;
 import dev.millistep.internal.state.Joints;
-import dev.millistep.internal.state.Work;
 import java.util.List;
 
 /**

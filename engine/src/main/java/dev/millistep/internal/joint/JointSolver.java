@@ -2,10 +2,10 @@ package dev.millistep.internal.joint;
 
 import static dev.millistep.internal.state.Table.NONE;
 
+import dev.millistep.internal.resources.Pool;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.Joints;
-import dev.millistep.internal.state.Pool;
 import dev.millistep.internal.state.State;
 import java.util.Arrays;
 import java.util.function.IntConsumer;

@@ -3,8 +3,8 @@ package dev.millistep.internal.joint;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.resources.Pool;
 import dev.millistep.internal.state.Joints;
-import dev.millistep.internal.state.Pool;
 import dev.millistep.internal.state.State;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.millistep.internal.joint;
 
-import dev.millistep.internal.state.Pool;
-import dev.millistep.internal.state.Work;
+import dev.millistep.internal.resources.Pool;
+import dev.millistep.internal.resources.Work;
 import java.util.ArrayList;
 import java.util.List;
 

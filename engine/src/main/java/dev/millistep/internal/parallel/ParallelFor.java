@@ -1,6 +1,6 @@
 package dev.millistep.internal.parallel;
 
-import dev.millistep.internal.state.Host;
+import dev.millistep.internal.resources.Host;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;

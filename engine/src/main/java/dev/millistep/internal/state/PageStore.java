@@ -1,5 +1,6 @@
 package dev.millistep.internal.state;
 
+import dev.millistep.internal.resources.Work;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Objects;
@@ -15,10 +16,10 @@ final class PageStore {
 
     private final Table table;
     private final RowHasher hasher;
-    private final ArrayDeque<Page> spare = new ArrayDeque<>();
+    private final ArrayDeque<PageCopy> spare = new ArrayDeque<>();
 
     /** Equal to the table's page, unless that is marked as needing a copy. Null for an empty page. */
-    private @Nullable Page[] latest = new Page[0];
+    private @Nullable PageCopy[] latest = new PageCopy[0];
 
     private long[] hashes = new long[0];
     private long hash;
@@ -48,7 +49,7 @@ final class PageStore {
         if (image.pages.length < marks.length) {
             image.pages = Arrays.copyOf(image.pages, marks.length);
         }
-        @Nullable Page[] saved = image.pages;
+        @Nullable PageCopy[] saved = image.pages;
         for (int page = 0; page < marks.length; page++) {
             if (marks[page] != 0) {
                 marks[page] = 0;
@@ -83,7 +84,7 @@ final class PageStore {
         restoredCount = 0;
         byte[] marks = table.marks;
         for (int page = 0; page < marks.length; page++) {
-            Page wanted = image.page(page);
+            PageCopy wanted = image.page(page);
             if (marks[page] != 0 || wanted != latest[page]) {
                 copyIn(page, wanted);
                 pagesCopied++;
@@ -122,8 +123,8 @@ final class PageStore {
         hashes[page] = pageHash;
     }
 
-    private void hold(@Nullable Page[] pages, int index, @Nullable Page page) {
-        Page before = pages[index];
+    private void hold(@Nullable PageCopy[] pages, int index, @Nullable PageCopy page) {
+        PageCopy before = pages[index];
         pages[index] = page;
         if (page != null) {
             page.holders++;
@@ -133,12 +134,12 @@ final class PageStore {
         }
     }
 
-    private @Nullable Page copyOut(int page) {
+    private @Nullable PageCopy copyOut(int page) {
         int occupancy = table.rows.occupancy(page);
         if (occupancy == 0) {
             return null;
         }
-        Page copy = spare.isEmpty() ? new Page(table) : spare.pop();
+        PageCopy copy = spare.isEmpty() ? new PageCopy(table) : spare.pop();
         copy.occupancy = occupancy;
         copy.hash = hashes[page];
         System.arraycopy(table.cells, page * copy.cells.length, copy.cells, 0, intsInUse(occupancy));
@@ -146,7 +147,7 @@ final class PageStore {
         return copy;
     }
 
-    private void copyIn(int page, @Nullable Page copy) {
+    private void copyIn(int page, @Nullable PageCopy copy) {
         if (table.indexedInts > 0) {
             unindexChangedRows(page, copy);
         }
@@ -165,7 +166,7 @@ final class PageStore {
         return (Integer.SIZE - Integer.numberOfLeadingZeros(occupancy & Rows.ALL_LIVE)) * table.stride;
     }
 
-    private void unindexChangedRows(int page, @Nullable Page copy) {
+    private void unindexChangedRows(int page, @Nullable PageCopy copy) {
         int before = table.rows.occupancy(page);
         int after = copy == null ? 0 : copy.occupancy;
         for (int either = (before | after) & Rows.ALL_LIVE; either != 0; either &= either - 1) {
@@ -185,7 +186,7 @@ final class PageStore {
         }
     }
 
-    private boolean indexesAlike(int row, Page copy, int place) {
+    private boolean indexesAlike(int row, PageCopy copy, int place) {
         int here = row * table.stride;
         int there = place * table.stride;
         int ints = table.indexedInts;

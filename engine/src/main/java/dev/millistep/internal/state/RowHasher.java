@@ -1,5 +1,6 @@
 package dev.millistep.internal.state;
 
+import dev.millistep.internal.math.Hashing;
 import dev.millistep.internal.state.Schema.Column;
 import dev.millistep.internal.state.Schema.Kind;
 import java.util.List;

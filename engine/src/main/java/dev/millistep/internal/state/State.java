@@ -1,5 +1,7 @@
 package dev.millistep.internal.state;
 
+import dev.millistep.internal.resources.Host;
+import dev.millistep.internal.resources.Work;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;

@@ -2,6 +2,8 @@ package dev.millistep.internal.state;
 
 import static dev.millistep.internal.state.Table.NONE;
 
+import dev.millistep.internal.bytes.ByteReader;
+import dev.millistep.internal.bytes.MalformedException;
 import dev.millistep.internal.math.Roots;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.state.Schema.Column;

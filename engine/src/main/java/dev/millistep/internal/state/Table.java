@@ -1,8 +1,11 @@
 package dev.millistep.internal.state;
 
+import dev.millistep.internal.bytes.MalformedException;
 import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Hashing;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.resources.Work;
 import dev.millistep.internal.spi.LimitException;
 import dev.millistep.internal.state.Schema.Column;
 import java.util.Arrays;

@@ -6,13 +6,13 @@ import org.jspecify.annotations.Nullable;
 final class TableImage {
     /** Null for a page with no live row. */
     @Nullable
-    Page[] pages = new Page[0];
+    PageCopy[] pages = new PageCopy[0];
 
     int end;
     long objectBytes;
 
     @Nullable
-    Page page(int index) {
+    PageCopy page(int index) {
         return index < pages.length ? pages[index] : null;
     }
 }

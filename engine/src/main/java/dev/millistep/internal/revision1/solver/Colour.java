@@ -2,8 +2,8 @@ package dev.millistep.internal.revision1.solver;
 
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.parallel.ParallelFor;
-import dev.millistep.internal.state.Pool;
-import dev.millistep.internal.state.Work;
+import dev.millistep.internal.resources.Pool;
+import dev.millistep.internal.resources.Work;
 
 /** A run of contacts of which no two share a dynamic body, so that they can be solved in any order or at once. */
 final class Colour {

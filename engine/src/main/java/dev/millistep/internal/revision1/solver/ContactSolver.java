@@ -2,7 +2,7 @@ package dev.millistep.internal.revision1.solver;
 
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.parallel.ParallelFor;
-import dev.millistep.internal.state.Pool;
+import dev.millistep.internal.resources.Pool;
 import dev.millistep.internal.state.Revision1Pairs;
 import dev.millistep.internal.state.State;
 

@@ -6,8 +6,8 @@ import static dev.millistep.internal.math.Scales.UNIT_BITS;
 import dev.millistep.internal.math.DisjointSets;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.resources.Pool;
 import dev.millistep.internal.state.Globals;
-import dev.millistep.internal.state.Pool;
 import dev.millistep.internal.state.State;
 
 /** Groups a step's bodies into heaps, by the contacts that bear a load, and judges how many passes each heap needs. */

@@ -1,7 +1,7 @@
 package dev.millistep.internal.revision1.solver;
 
 import dev.millistep.internal.math.Fixed;
-import dev.millistep.internal.state.Work;
+import dev.millistep.internal.resources.Work;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.millistep.internal.revision1.solver;
 
 import dev.millistep.internal.math.IntList;
-import dev.millistep.internal.state.Pool;
+import dev.millistep.internal.resources.Pool;
+import dev.millistep.internal.resources.Work;
 import dev.millistep.internal.state.State;
-import dev.millistep.internal.state.Work;
 
 /**
  * Gives more passes to the stacks that need them. One pass a substep can be only so stiff, and a tower that is tall,

@@ -9,8 +9,8 @@ import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.narrowphase.Separation;
+import dev.millistep.internal.pose.Placer;
 import dev.millistep.internal.revision1.solver.Tuning;
-import dev.millistep.internal.state.Placer;
 import dev.millistep.internal.state.Revision1Pairs;
 import dev.millistep.internal.state.State;
 

@@ -6,10 +6,10 @@ import dev.millistep.internal.broadphase.Grid;
 import dev.millistep.internal.joint.JointSolver;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.parallel.ParallelFor;
+import dev.millistep.internal.resources.Host;
 import dev.millistep.internal.revision1.solver.ContactSolver;
 import dev.millistep.internal.revision1.solver.Contacts;
 import dev.millistep.internal.state.Globals;
-import dev.millistep.internal.state.Host;
 import dev.millistep.internal.state.State;
 import dev.millistep.internal.state.Table;
 

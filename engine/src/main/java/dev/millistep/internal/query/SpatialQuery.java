@@ -11,8 +11,8 @@ import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.pose.Placer;
 import dev.millistep.internal.state.Bodies;
-import dev.millistep.internal.state.Placer;
 import dev.millistep.internal.state.State;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Answers a world's queries from the grid. It only reads the state, and allocates only to grow. Each answer holds until
  * the next query.
  */
-public final class Finder {
+public final class SpatialQuery {
     /** What a query, a ray's test of a collider and a shape's are charged as work. */
     private static final int QUERY_WORK = 64;
 
@@ -28,13 +28,13 @@ public final class Finder {
     private static final int SHAPE_WORK = 128;
 
     /** The caller sets this before each query. */
-    public final Filter filter = new Filter();
+    public final ColliderFilter filter = new ColliderFilter();
 
     private final State state;
     private final Grid grid;
     private final GridWalk walk;
     private final Placer placer;
-    private final Findings findings;
+    private final QueryResults results;
     private final ShapeCast shapeCast = new ShapeCast();
     private final IntList candidates = new IntList();
     private final Ray probe = new Ray();
@@ -46,72 +46,72 @@ public final class Finder {
     private final Vec3 scratch = new Vec3();
     private final Vec3 nothing = new Vec3();
 
-    public Finder(State state, Grid grid) {
+    public SpatialQuery(State state, Grid grid) {
         this.state = state;
         this.grid = grid;
         walk = new GridWalk(grid);
         placer = new Placer(state);
-        findings = new Findings(state);
+        results = new QueryResults(state);
     }
 
     /** The first collider along a ray, if its distance rounds to at most maxDist. */
-    public Findings nearest(Ray ray, int maxDist) {
+    public QueryResults nearest(Ray ray, int maxDist) {
         return follow(ray, null, maxDist, true);
     }
 
     /** Every collider along a ray. */
-    public Findings all(Ray ray, int maxDist) {
+    public QueryResults all(Ray ray, int maxDist) {
         return follow(ray, null, maxDist, false);
     }
 
     /** The first collider that a solid, no larger than a dynamic body, meets as it slides in a ray's direction. */
-    public Findings cast(Solid shape, Ray ray, int maxDist) {
+    public QueryResults cast(Solid shape, Ray ray, int maxDist) {
         return follow(ray, shape, maxDist, true);
     }
 
     /** The colliders that hold a point, in contract units. */
-    public Findings containing(int x, int y, int z) {
+    public QueryResults containing(int x, int y, int z) {
         probe.origin.set(Scales.length(x), Scales.length(y), Scales.length(z));
         surround(probe.origin, nothing);
         return gather(null);
     }
 
-    public Findings overlapping(Solid shape) {
+    public QueryResults overlapping(Solid shape) {
         surround(shape.centre, shape.halfBounds(scratch));
         return gather(shape);
     }
 
-    private Findings gather(@Nullable Solid shape) {
+    private QueryResults gather(@Nullable Solid shape) {
         state.work.charge(QUERY_WORK);
-        findings.clear();
+        results.clear();
         candidates.clear();
         grid.overlapping((int) low.x, (int) low.y, (int) low.z, (int) high.x, (int) high.y, (int) high.z, candidates);
         for (int i = 0; i < candidates.size(); i++) {
             int collider = candidates.get(i);
             if (takeUp(collider, shape)
                     && (shape == null ? probe.startsIn(target) : shapeCast.overlaps(shape, target))) {
-                findings.add(collider, 0, nothing, nothing);
+                results.add(collider, 0, nothing, nothing);
             }
         }
-        return findings.sort();
+        return results.sort();
     }
 
-    private Findings follow(Ray ray, @Nullable Solid shape, int maxDist, boolean firstOnly) {
+    private QueryResults follow(Ray ray, @Nullable Solid shape, int maxDist, boolean firstOnly) {
         state.work.charge(QUERY_WORK);
-        findings.clear();
+        results.clear();
         int span = maxDist + 1;
         startWalk(ray, shape, span);
         long limit = lastLengthOf(maxDist);
         int progress = GridWalk.WHOLE_WAY;
         for (int collider = walk.next(progress); collider != GridWalk.DONE; collider = walk.next(progress)) {
             if (takeUp(collider, shape) && tryHit(ray, shape, collider, limit) && firstOnly) {
-                findings.keepFirst();
-                int dist = findings.get(0, Findings.DIST);
+                results.keepFirst();
+                int dist = results.get(0, QueryResults.DIST);
                 limit = lastLengthOf(dist);
                 progress = (int) ((dist + 1L) * GridWalk.WHOLE_WAY / span);
             }
         }
-        return findings.sort();
+        return results.sort();
     }
 
     /** Makes a collider the target, if the filter sees it. */
@@ -138,9 +138,9 @@ public final class Finder {
             return false;
         }
         if (shape == null) {
-            findings.add(collider, distance, ray.travel(distance, scratch).add(ray.origin), ray.normal);
+            results.add(collider, distance, ray.travel(distance, scratch).add(ray.origin), ray.normal);
         } else {
-            findings.add(collider, distance, shapeCast.point, shapeCast.normal);
+            results.add(collider, distance, shapeCast.point, shapeCast.normal);
         }
         return true;
     }

@@ -1,4 +1,4 @@
-package dev.millistep.internal.state;
+package dev.millistep.internal.resources;
 
 import java.util.Arrays;
 import java.util.function.Supplier;

@@ -8,7 +8,7 @@ import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.State;
 
 /** What a query found, in contract units, ordered by distance, then by body id, then by collider index. */
-public final class Findings {
+public final class QueryResults {
     public static final int BODY = 0;
     public static final int INDEX = 1;
     public static final int DIST = 2;
@@ -22,12 +22,12 @@ public final class Findings {
     private final State state;
     private final IntList cells = new IntList();
 
-    /** Where each finding starts in the cells. */
+    /** Where each result starts in the cells. */
     private final IntList order = new IntList();
 
     private final IntList.Order ranking = this::compare;
 
-    Findings(State state) {
+    QueryResults(State state) {
         this.state = state;
     }
 
@@ -35,8 +35,8 @@ public final class Findings {
         return order.size();
     }
 
-    public int get(int finding, int column) {
-        return cells.get(order.get(finding) + column);
+    public int get(int result, int column) {
+        return cells.get(order.get(result) + column);
     }
 
     void clear() {
@@ -65,7 +65,7 @@ public final class Findings {
         return Fixed.narrow(Scales.readLength(length));
     }
 
-    Findings sort() {
+    QueryResults sort() {
         order.sort(ranking);
         return this;
     }

@@ -1,4 +1,4 @@
-package dev.millistep.internal.state;
+package dev.millistep.internal.math;
 
 /** The mixing behind the state's hash and the random generator: SplitMix64, by Steele, Lea and Flood. */
 public final class Hashing {
@@ -14,11 +14,11 @@ public final class Hashing {
         return z ^ (z >>> 31);
     }
 
-    static long next(long hash, long value) {
+    public static long next(long hash, long value) {
         return mix(hash + GOLDEN + value);
     }
 
-    static long of(String text) {
+    public static long of(String text) {
         long hash = next(0, text.length());
         for (int i = 0; i < text.length(); i++) {
             hash = next(hash, text.charAt(i));
@@ -26,7 +26,7 @@ public final class Hashing {
         return hash;
     }
 
-    static long of(int[] values) {
+    public static long of(int[] values) {
         long hash = next(0, values.length);
         for (int value : values) {
             hash = next(hash, value);

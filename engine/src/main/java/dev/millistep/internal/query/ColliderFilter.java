@@ -4,7 +4,7 @@ import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Table;
 
 /** Which colliders a query sees. It never sees one that is switched off. */
-public final class Filter {
+public final class ColliderFilter {
     /** The bits of the layers that it sees. */
     public int layers = -1;
 

@@ -1,4 +1,4 @@
-package dev.millistep.internal.state;
+package dev.millistep.internal.resources;
 
 import dev.millistep.internal.spi.LimitException;
 

@@ -1,10 +1,13 @@
-package dev.millistep.internal.state;
+package dev.millistep.internal.pose;
 
 import static dev.millistep.internal.math.Scales.positionToLength;
 
 import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Colliders;
+import dev.millistep.internal.state.State;
 
 /** Puts a collider's shape where its body is. One thread uses a placer at a time. */
 public final class Placer {

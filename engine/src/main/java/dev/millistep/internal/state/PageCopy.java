@@ -3,7 +3,7 @@ package dev.millistep.internal.state;
 import org.jspecify.annotations.Nullable;
 
 /** A copy of one page of a table. It does not change while any snapshot holds it. */
-final class Page {
+final class PageCopy {
     final int[] cells;
     final @Nullable Object[] objects;
     int occupancy;
@@ -12,7 +12,7 @@ final class Page {
     /** How many images and stores hold it. Only the store that made it counts, on its world's thread. */
     int holders;
 
-    Page(Table table) {
+    PageCopy(Table table) {
         cells = new int[Rows.PER_PAGE * table.stride];
         objects = new Object[Rows.PER_PAGE * table.objectStride];
     }

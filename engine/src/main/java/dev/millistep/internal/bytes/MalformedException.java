@@ -1,4 +1,4 @@
-package dev.millistep.internal.state;
+package dev.millistep.internal.bytes;
 
 /** Bytes are not what their reader expects. */
 public final class MalformedException extends RuntimeException {
