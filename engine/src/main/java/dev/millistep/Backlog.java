@@ -4,6 +4,7 @@ import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.bytes.ByteWriter;
 import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.CommandQueue;
 import dev.millistep.internal.state.State;
@@ -12,7 +13,6 @@ import java.util.Objects;
 
 /** Adds checked commands to the queue, and knows how the queue stands for the checks that depend on it. */
 final class Backlog {
-    private static final int WORK_PER_COMMAND = 16;
 
     private final Internals world;
     private final State state;
@@ -40,7 +40,7 @@ final class Backlog {
             throw world.check.refuse(
                     "", "this tick has " + Limits.MAX_COMMANDS + " commands, which is the most it may.");
         }
-        state.work.charge(WORK_PER_COMMAND);
+        state.work.charge(Costs.COMMAND);
         int row = queue.addRow();
         queue.set(row, CommandQueue.CALL, call.code);
         queue.setLong(row, CommandQueue.TARGET, target);

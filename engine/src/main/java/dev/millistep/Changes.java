@@ -2,6 +2,7 @@ package dev.millistep;
 
 import static dev.millistep.internal.state.Table.NONE;
 
+import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.revisions.Revisions;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
@@ -107,7 +108,7 @@ final class Changes {
     }
 
     private int next(int collider) {
-        state.work.charge(1);
+        state.work.charge(Costs.LIST_ITEM);
         return colliders.next(collider);
     }
 

@@ -2,6 +2,7 @@ package dev.millistep;
 
 import static dev.millistep.internal.state.Table.NONE;
 
+import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.CommandQueue;
 import dev.millistep.internal.state.Globals;
@@ -105,7 +106,7 @@ final class CommandEffects {
     }
 
     private void wakeAll() {
-        state.work.charge(bodies.size());
+        state.work.charge(Costs.LIST_ITEM, bodies.size());
         for (int body = 0; body < bodies.end(); body++) {
             if (bodies.isLive(body) && bodies.type(body) == Bodies.DYNAMIC) {
                 world.revisions.physics().wake(body);

@@ -2,7 +2,7 @@ package dev.millistep;
 
 import dev.millistep.internal.bytes.ByteReader;
 import dev.millistep.internal.bytes.MalformedException;
-import dev.millistep.internal.spi.LimitException;
+import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.spi.MalformedCallException;
 import dev.millistep.internal.spi.StageListener;
 import dev.millistep.internal.spi.WorldControl;
@@ -15,7 +15,6 @@ final class Controls implements WorldControl {
     private final Internals world;
     private final State state;
     private final ByteReader reader = new ByteReader();
-    private int entityLimit = Integer.MAX_VALUE;
 
     Controls(Internals world) {
         this.world = world;
@@ -36,7 +35,7 @@ final class Controls implements WorldControl {
     public int apply(byte[] bytes, int offset, int end) {
         Arguments call = decode(bytes, offset, end);
         int next = reader.position();
-        state.work.charge(next - offset);
+        state.work.charge(Costs.CALL_BYTE, next - offset);
         call.makeOn(new World(world));
         return next;
     }
@@ -84,14 +83,7 @@ final class Controls implements WorldControl {
 
     @Override
     public void limitEntities(int count) {
-        entityLimit = count;
-    }
-
-    /** Call before the world comes to have this many live entities. */
-    void admit(int entities) {
-        if (entities > entityLimit) {
-            throw new LimitException("the world needs more than its limit of " + entityLimit + " entities");
-        }
+        state.work.limitEntities(count);
     }
 
     @Override

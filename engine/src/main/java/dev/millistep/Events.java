@@ -3,6 +3,7 @@ package dev.millistep;
 import static dev.millistep.internal.math.Scales.readDirection;
 import static dev.millistep.internal.state.Table.NONE;
 
+import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.ContactEvents;
@@ -135,7 +136,7 @@ final class Events {
     }
 
     private boolean touches(Pairs pairs, int pair) {
-        state.work.charge(1);
+        state.work.charge(Costs.LIST_ITEM);
         return pairs.is(pair, Pairs.TOUCHING) && !pairs.is(pair, Pairs.SENSING);
     }
 

@@ -3,6 +3,7 @@ package dev.millistep;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.bytes.ByteWriter;
+import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.state.Entities;
 import dev.millistep.internal.state.FieldValues;
 import dev.millistep.internal.state.Globals;
@@ -18,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 /** Keeps the author's values in their table. An owner is an entity's id, or {@link FieldValues#GAME}. */
 final class FieldStore {
     private static final List<Fields.Type> TYPES = List.of(Fields.Type.values());
-    private static final int WORK_PER_CHANGE = 16;
 
     private final Internals world;
     private final State state;
@@ -57,7 +57,7 @@ final class FieldStore {
 
     int[] copyOfArray(int row) {
         int[] array = Objects.requireNonNull(table.getArray(row, FieldValues.ARRAY));
-        state.work.charge(array.length >> 4);
+        state.work.charge(Costs.ofCopying(array));
         return array.clone();
     }
 
@@ -80,7 +80,7 @@ final class FieldStore {
     List<String> keys(long owner) {
         List<String> keys = new ArrayList<>();
         table.forEachOf(owner, row -> keys.add(table.key(row)));
-        state.work.charge(keys.size());
+        state.work.charge(Costs.LIST_ITEM, keys.size());
         return Collections.unmodifiableList(keys);
     }
 
@@ -116,7 +116,7 @@ final class FieldStore {
                     "key " + Names.quoted(key) + " is new, and there may be at most " + Limits.MAX_KEYS + " keys.");
         }
         int length = key.length() + (text == null ? 0 : text.length()) + (array == null ? 0 : array.length);
-        state.work.charge(WORK_PER_CHANGE + length);
+        state.work.charge(Costs.FIELD_CHANGE + length);
         if (row == NONE) {
             row = table.add(owner, key);
             addToCount(owner, 1);
@@ -129,7 +129,7 @@ final class FieldStore {
     }
 
     void remove(long owner, int row) {
-        state.work.charge(WORK_PER_CHANGE);
+        state.work.charge(Costs.FIELD_CHANGE);
         table.remove(row);
         addToCount(owner, -1);
     }

@@ -3,6 +3,7 @@ package dev.millistep;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.CommandQueue;
 import dev.millistep.internal.state.Globals;
@@ -11,7 +12,6 @@ import dev.millistep.internal.state.State;
 
 /** Makes joints, destroys them, and commands their motors. */
 final class JointCalls {
-    private static final int WORK_PER_JOINT = 200;
 
     private final Internals world;
     private final State state;
@@ -32,7 +32,7 @@ final class JointCalls {
             throw check.refuse("", "the world has " + Joints.MAX_JOINTS + " joints, which is the most it may.");
         }
         JointCheck checked = new JointCheck(world, def);
-        state.work.charge(WORK_PER_JOINT);
+        state.work.charge(Costs.JOINT);
         int row = table.addRow();
         long id = state.globals.getLong(Globals.ROW, Globals.JOINTS_MADE) + 1;
         state.globals.setLong(Globals.ROW, Globals.JOINTS_MADE, id);
@@ -59,7 +59,7 @@ final class JointCalls {
         if (!joint.isAlive()) {
             return false;
         }
-        state.work.charge(WORK_PER_JOINT);
+        state.work.charge(Costs.JOINT);
         int row = world.joints.rowOf(joint);
         disturb(row, true);
         table.remove(row);

@@ -6,6 +6,7 @@ import static dev.millistep.internal.state.Table.NONE;
 import dev.millistep.internal.joint.Anchors;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.pose.Origins;
+import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.Joints;
 import java.util.ArrayList;
@@ -61,7 +62,7 @@ final class JointRegistry {
     }
 
     private List<Joint> listed(List<Joint> found) {
-        world.state.work.charge(found.size());
+        world.state.work.charge(Costs.LIST_ITEM, found.size());
         return Collections.unmodifiableList(found);
     }
 

@@ -8,6 +8,7 @@ import dev.millistep.internal.math.Rotations;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.pose.Origins;
+import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Entities;
@@ -18,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes entities, destroys them, and forgets them once no event can name them. */
 final class Lifecycle {
-    private static final int WORK_PER_ENTITY = 200;
-    private static final int WORK_PER_COLLIDER = 200;
-    private static final int WORK_PER_ROW_REMOVED = 16;
 
     private final Internals world;
     private final State state;
@@ -46,7 +44,7 @@ final class Lifecycle {
             throw world.check.refuse(
                     "", "the world has " + Limits.MAX_ENTITIES + " live entities, which is the most it may.");
         }
-        world.control.admit(entities.aliveCount() + 1);
+        state.work.admit(entities.aliveCount() + 1);
         world.definitions.entity(def);
         int[] blueprint = null;
         if (type == BodyType.NONE) {
@@ -55,8 +53,7 @@ final class Lifecycle {
             world.definitions.start(def, type);
             blueprint = world.definitions.build(def, type);
         }
-        state.work.charge(
-                WORK_PER_ENTITY + (long) WORK_PER_COLLIDER * def.colliders().size());
+        state.work.charge(Costs.ENTITY + (long) Costs.COLLIDER * def.colliders().size());
         int row = addEntity(def, blueprint);
         if (blueprint != null) {
             addBody(row, type, def, blueprint);
@@ -114,7 +111,7 @@ final class Lifecycle {
         if (!e.isAlive()) {
             return false;
         }
-        state.work.charge(WORK_PER_ENTITY);
+        state.work.charge(Costs.ENTITY);
         destroy(world.entities.rowOf(e));
         world.journal.begin(Call.DESTROY).signed(e.id());
         world.journal.end();
@@ -157,7 +154,7 @@ final class Lifecycle {
         }
         bodies.removeRow(body);
         entities.set(row, Entities.BODY, grave);
-        state.work.charge((long) WORK_PER_ROW_REMOVED * Math.max(0, rowsBefore - state.rowCount()));
+        state.work.charge(Costs.ROW_REMOVED, Math.max(0, rowsBefore - state.rowCount()));
     }
 
     private void forget(int row) {

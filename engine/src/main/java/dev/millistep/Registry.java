@@ -2,6 +2,7 @@ package dev.millistep;
 
 import static dev.millistep.internal.state.Table.NONE;
 
+import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.state.Entities;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.Joints;
@@ -106,7 +107,7 @@ final class Registry {
                 found.add(ofRow(row));
             }
         });
-        state.work.charge(found.size());
+        state.work.charge(Costs.LIST_ITEM, found.size());
         return Collections.unmodifiableList(found);
     }
 

@@ -1,5 +1,6 @@
 package dev.millistep;
 
+import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.spi.WorldListener;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.State;
@@ -8,13 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a world forward by a step, and back to a snapshot. */
 final class Timeline {
-    private static final int WORK_PER_STEP = 200;
-
-    /** Looking over the pages costs one unit of work for this many rows. What changed was charged as it changed. */
-    private static final int ROWS_PER_WORK = 64;
-
-    /** Another world's snapshot shares no page with this one, and every index is built again. */
-    private static final int WORK_PER_FOREIGN_ROW = 50;
 
     private final Internals world;
     private final State state;
@@ -37,7 +31,7 @@ final class Timeline {
     void step() {
         requireAllowed("step");
         requireWhole("step");
-        state.work.charge(WORK_PER_STEP);
+        state.work.charge(Costs.EMPTY_STEP);
         midStep = true;
         world.events.forgetLists();
         state.host.begin("commands");
@@ -53,13 +47,13 @@ final class Timeline {
 
     long hash() {
         requireWhole("hash");
-        state.work.charge(1 + state.rowCount() / ROWS_PER_WORK);
+        state.work.charge(Costs.ofSaving(state.rowCount()));
         return state.hash();
     }
 
     Snapshot snapshot(Snapshot into) {
         requireWhole("snapshot");
-        state.work.charge(1 + state.rowCount() / ROWS_PER_WORK);
+        state.work.charge(Costs.ofSaving(state.rowCount()));
         into.fill(state);
         world.journal.tell(WorldListener::snapshotted);
         return into;
@@ -68,13 +62,13 @@ final class Timeline {
     void restore(Snapshot snapshot) {
         requireAllowed("restore");
         snapshot.requireFilled("restore");
-        world.control.admit(snapshot.entityCount);
+        state.work.admit(snapshot.entityCount);
         long rows = (long) state.rowCount() + snapshot.rowCount;
-        long work = WORK_PER_STEP + rows / ROWS_PER_WORK;
+        long work = Costs.ofRestoring(rows);
         if (state.saved(snapshot.image)) {
             work += state.restore(snapshot.image);
         } else {
-            state.work.charge(rows * WORK_PER_FOREIGN_ROW);
+            state.work.charge(Costs.FOREIGN_ROW, rows);
             world.entities.keepingHandles(() -> state.restore(snapshot.image));
         }
         state.forEachRestored(state.colliders, colliderRestored);

@@ -1,6 +1,7 @@
 package dev.millistep;
 
 import dev.millistep.internal.math.Hashing;
+import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.state.Globals;
 
 /**
@@ -25,7 +26,7 @@ public final class WorldRandom {
 
     /** Returns any {@code long}. */
     public long nextLong() {
-        world.state.work.charge(1);
+        world.state.work.charge(Costs.RANDOM_DRAW);
         long count = globals.getLong(Globals.ROW, Globals.RANDOM) + Hashing.GOLDEN;
         globals.setLong(Globals.ROW, Globals.RANDOM, count);
         world.journal.begin(Call.DRAW_RANDOM);

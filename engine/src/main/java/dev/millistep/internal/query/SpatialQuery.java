@@ -12,6 +12,7 @@ import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.pose.Placer;
+import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.State;
 import org.jspecify.annotations.Nullable;
@@ -21,11 +22,6 @@ import org.jspecify.annotations.Nullable;
  * the next query.
  */
 public final class SpatialQuery {
-    /** What a query, a ray's test of a collider and a shape's are charged as work. */
-    private static final int QUERY_WORK = 64;
-
-    private static final int RAY_WORK = 8;
-    private static final int SHAPE_WORK = 128;
 
     /** The caller sets this before each query. */
     public final ColliderFilter filter = new ColliderFilter();
@@ -82,7 +78,7 @@ public final class SpatialQuery {
     }
 
     private QueryResults gather(@Nullable Solid shape) {
-        state.work.charge(QUERY_WORK);
+        state.work.charge(Costs.QUERY);
         results.clear();
         candidates.clear();
         grid.overlapping((int) low.x, (int) low.y, (int) low.z, (int) high.x, (int) high.y, (int) high.z, candidates);
@@ -97,7 +93,7 @@ public final class SpatialQuery {
     }
 
     private QueryResults follow(Ray ray, @Nullable Solid shape, int maxDist, boolean firstOnly) {
-        state.work.charge(QUERY_WORK);
+        state.work.charge(Costs.QUERY);
         results.clear();
         int span = maxDist + 1;
         startWalk(ray, shape, span);
@@ -116,7 +112,7 @@ public final class SpatialQuery {
 
     /** Makes a collider the target, if the filter sees it. */
     private boolean takeUp(int collider, @Nullable Solid shape) {
-        state.work.charge(shape == null ? RAY_WORK : SHAPE_WORK);
+        state.work.charge(shape == null ? Costs.RAY_TEST : Costs.SHAPE_TEST);
         int body = grid.body(collider);
         state.bodies.getLongs(body, Bodies.POSITION, position);
         state.bodies.getRotation(body, Bodies.ROTATION, rotation);

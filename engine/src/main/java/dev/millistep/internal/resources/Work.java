@@ -11,11 +11,23 @@ public final class Work {
     private long workLimit = Long.MAX_VALUE;
     private long bytesHeld;
     private long memoryLimit = Long.MAX_VALUE;
+    private int entityLimit = Integer.MAX_VALUE;
 
     public void charge(long units) {
         done += units;
         if (done > workLimit) {
             throw new LimitException("the work passed its limit of " + workLimit);
+        }
+    }
+
+    public void charge(int unitsEach, long count) {
+        charge(unitsEach * count);
+    }
+
+    /** Call before the world comes to have this many live entities. */
+    public void admit(int entities) {
+        if (entities > entityLimit) {
+            throw new LimitException("the world needs more than its limit of " + entityLimit + " entities");
         }
     }
 
@@ -41,5 +53,9 @@ public final class Work {
 
     public void limitMemory(long bytes) {
         memoryLimit = bytes;
+    }
+
+    public void limitEntities(int count) {
+        entityLimit = count;
     }
 }

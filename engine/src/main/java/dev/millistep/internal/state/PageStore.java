@@ -1,5 +1,6 @@
 package dev.millistep.internal.state;
 
+import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.resources.Work;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -11,8 +12,6 @@ import org.jspecify.annotations.Nullable;
  * page, which images share. A copy that nothing holds any more is used again, so a ring of snapshots allocates nothing.
  */
 final class PageStore {
-    private static final int WORK_PER_PAGE = 16;
-    private static final int WORK_PER_INDEXED_ROW = 32;
 
     private final Table table;
     private final RowHasher hasher;
@@ -99,7 +98,7 @@ final class PageStore {
                 table.index(restoredRows[i]);
             }
         }
-        return pagesCopied * WORK_PER_PAGE + (long) restoredCount * WORK_PER_INDEXED_ROW;
+        return pagesCopied * Costs.PAGE_RESTORED + (long) restoredCount * Costs.ROW_REINDEXED;
     }
 
     /** How many rows the last restore added, removed, or changed in a column that is indexed. */

@@ -5,6 +5,7 @@ import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Hashing;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.resources.Work;
 import dev.millistep.internal.spi.LimitException;
 import dev.millistep.internal.state.Schema.Column;
@@ -25,10 +26,6 @@ public class Table {
     static final byte NEEDS_COPY = 2;
     static final byte WRITTEN = NEEDS_HASH | NEEDS_COPY;
 
-    /** About what a row's entries in indexes and caches take, in bytes. */
-    private static final int INDEX_BYTES = 160;
-
-    private static final int OBJECT_HEADER_BYTES = 40;
     private static final int MAX_CELLS = Integer.MAX_VALUE - 8;
 
     final Rows rows = new Rows();
@@ -130,7 +127,7 @@ public class Table {
             return;
         }
         int pages = Math.max(needed, marks.length + marks.length / 2);
-        int rowBytes = Integer.BYTES * (stride + objectStride) + (indexedInts > 0 ? INDEX_BYTES : 0);
+        int rowBytes = Costs.bytesOfRow(stride + objectStride, indexedInts > 0);
         if ((long) pages * Rows.PER_PAGE * stride > MAX_CELLS) {
             throw new LimitException("the table of " + schema.name() + " rows would not fit an array");
         }
@@ -275,20 +272,13 @@ public class Table {
     }
 
     private void putObject(int slot, @Nullable Object object) {
-        setObjectBytes(objectBytes + bytesOf(object) - bytesOf(objects[slot]));
+        setObjectBytes(objectBytes + Costs.bytesOf(object) - Costs.bytesOf(objects[slot]));
         objects[slot] = object;
     }
 
     final void setObjectBytes(long bytes) {
         work.hold(bytes - objectBytes);
         objectBytes = bytes;
-    }
-
-    private static long bytesOf(@Nullable Object object) {
-        if (object instanceof String text) {
-            return OBJECT_HEADER_BYTES + (long) Character.BYTES * text.length();
-        }
-        return object instanceof int[] array ? OBJECT_HEADER_BYTES + (long) Integer.BYTES * array.length : 0;
     }
 
     private long longAt(int at) {
