@@ -6,6 +6,8 @@ module dev.millistep.engine {
     exports dev.millistep;
     exports dev.millistep.internal.bytes to
             dev.millistep.replay;
+    exports dev.millistep.internal.control to
+            dev.millistep.replay;
     exports dev.millistep.internal.spi to
             dev.millistep.replay;
 }

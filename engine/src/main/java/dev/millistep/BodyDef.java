@@ -1,5 +1,6 @@
 package dev.millistep;
 
+import dev.millistep.internal.contract.Description;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

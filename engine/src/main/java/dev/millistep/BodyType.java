@@ -1,5 +1,8 @@
 package dev.millistep;
 
+import dev.millistep.internal.blueprint.BodySpec;
+import dev.millistep.internal.state.Bodies;
+
 /** What moves an entity. */
 public enum BodyType {
     /** Physics moves it. */
@@ -9,5 +12,24 @@ public enum BodyType {
     /** It never moves. */
     STATIC,
     /** It has fields and no body: see {@link World#spawn()}. */
-    NONE
+    NONE;
+
+    /** For a value of {@link Bodies#TYPE}. */
+    static BodyType withCode(int code) {
+        return switch (code) {
+            case Bodies.DYNAMIC -> DYNAMIC;
+            case Bodies.KINEMATIC -> KINEMATIC;
+            case Bodies.STATIC -> STATIC;
+            default -> NONE;
+        };
+    }
+
+    int code() {
+        return switch (this) {
+            case DYNAMIC -> Bodies.DYNAMIC;
+            case KINEMATIC -> Bodies.KINEMATIC;
+            case STATIC -> Bodies.STATIC;
+            case NONE -> BodySpec.NO_BODY;
+        };
+    }
 }

@@ -1,5 +1,7 @@
 package dev.millistep;
 
+import dev.millistep.internal.contract.Check;
+
 /**
  * A call broke the contract: a value out of range, a body of the wrong kind, a destroyed entity. The world and its
  * queue of commands are exactly as they were before the call.
@@ -16,11 +18,16 @@ public final class ContractException extends IllegalArgumentException {
     /** The fault, in words. */
     private final String problem;
 
-    ContractException(String call, String subject, String argument, String problem) {
+    private ContractException(String call, String subject, String argument, String problem) {
         super(call + (subject.isEmpty() ? "" : "(" + subject + ")") + ": " + problem);
         this.call = call;
         this.argument = argument;
         this.problem = problem;
+    }
+
+    /** Returns a check whose refusals are of this class. */
+    static Check newCheck() {
+        return new Check(ContractException::new);
     }
 
     /** Returns the name of the method that refused, such as {@code setVelocity}. */

@@ -1,5 +1,6 @@
 package dev.millistep;
 
+import dev.millistep.internal.diff.Mismatch;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,10 @@ public final class Difference {
         this.field = field;
         this.left = left;
         this.right = right;
+    }
+
+    static Difference of(Mismatch found) {
+        return new Difference(found.entityId(), found.subject(), found.field(), found.left(), found.right());
     }
 
     /** Returns the id of the entity that differs, or 0 if the value belongs to the world as a whole. */

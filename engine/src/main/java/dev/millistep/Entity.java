@@ -1,8 +1,9 @@
 package dev.millistep;
 
+import dev.millistep.internal.entity.Incarnations;
+import dev.millistep.internal.read.BodyReader;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Entities;
-import dev.millistep.internal.state.Table;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,9 +19,9 @@ public final class Entity {
     /** The {@link #owner()} of an entity that was given none. */
     public static final int NO_OWNER = -1;
 
-    final Internals world;
+    final EntityHandles handles;
 
-    /** See {@link Registry}. */
+    /** See {@link Incarnations}. */
     final long incarnation;
 
     /** Where it was in the entities when last looked for. */
@@ -29,8 +30,8 @@ public final class Entity {
     private final long id;
     private @Nullable Fields fields;
 
-    Entity(Internals world, long id, long incarnation, int row) {
-        this.world = world;
+    Entity(EntityHandles handles, long id, long incarnation, int row) {
+        this.handles = handles;
         this.id = id;
         this.incarnation = incarnation;
         lastRow = row;
@@ -43,51 +44,50 @@ public final class Entity {
 
     /** Returns whether it is in the world now. */
     public boolean isAlive() {
-        int row = world.entities.rowOf(this);
-        return row != Table.NONE && !world.state.entities.isDestroyed(row);
+        return handles.isAlive(this);
     }
 
     /** Returns what moves it, or {@link BodyType#NONE} if it has no body. */
     public BodyType type() {
-        return world.reads.typeOf(row("type"));
+        return handles.type(this);
     }
 
     /** Returns its name, or null. */
     public @Nullable String name() {
-        return world.state.entities.getText(row("name"), Entities.NAME);
+        return handles.text(this, "name", Entities.NAME);
     }
 
     /** Returns what it is to the game, or null. */
     public @Nullable String kind() {
-        return world.state.entities.getText(row("kind"), Entities.KIND);
+        return handles.text(this, "kind", Entities.KIND);
     }
 
     /** Returns the player that it belongs to, or {@link #NO_OWNER}. */
     public int owner() {
-        return world.state.entities.get(row("owner"), Entities.OWNER);
+        return handles.number(this, "owner", Entities.OWNER);
     }
 
     /** Returns the author's own values. */
     public Fields fields() {
         if (fields == null) {
-            fields = new Fields(world, this);
+            fields = handles.fieldsOf(this);
         }
         return fields;
     }
 
     /** Returns the x of the body's origin, within ±1,000,000,000, where 1000 is 1. */
     public int x() {
-        return world.reads.of(this, "x").position(0);
+        return body("x").position(0);
     }
 
     /** Returns the y of the body's origin, within ±1,000,000,000, where 1000 is 1. */
     public int y() {
-        return world.reads.of(this, "y").position(1);
+        return body("y").position(1);
     }
 
     /** Returns the z of the body's origin, within ±1,000,000,000, where 1000 is 1. */
     public int z() {
-        return world.reads.of(this, "z").position(2);
+        return body("z").position(2);
     }
 
     /**
@@ -95,7 +95,7 @@ public final class Entity {
      * × 30.
      */
     public int vx() {
-        return world.reads.of(this, "vx").velocity(0);
+        return body("vx").velocity(0);
     }
 
     /**
@@ -103,7 +103,7 @@ public final class Entity {
      * × 30.
      */
     public int vy() {
-        return world.reads.of(this, "vy").velocity(1);
+        return body("vy").velocity(1);
     }
 
     /**
@@ -111,17 +111,17 @@ public final class Entity {
      * × 30.
      */
     public int vz() {
-        return world.reads.of(this, "vz").velocity(2);
+        return body("vz").velocity(2);
     }
 
     /** Returns the turn about y in tenths of a degree, above -1800 and up to 1800. */
     public int yaw() {
-        return world.reads.of(this, "yaw").facing(0);
+        return body("yaw").facing(0);
     }
 
     /** Returns the turn about its own x in tenths of a degree, from -900 to 900. */
     public int pitch() {
-        return world.reads.of(this, "pitch").facing(1);
+        return body("pitch").facing(1);
     }
 
     /**
@@ -129,32 +129,32 @@ public final class Entity {
      * ±900.
      */
     public int roll() {
-        return world.reads.of(this, "roll").facing(2);
+        return body("roll").facing(2);
     }
 
     /** Returns the spin about the world's x axis, in tenths of a degree per second. */
     public int wx() {
-        return world.reads.of(this, "wx").spin(0);
+        return body("wx").spin(0);
     }
 
     /** Returns the spin about the world's y axis, in tenths of a degree per second. */
     public int wy() {
-        return world.reads.of(this, "wy").spin(1);
+        return body("wy").spin(1);
     }
 
     /** Returns the spin about the world's z axis, in tenths of a degree per second. */
     public int wz() {
-        return world.reads.of(this, "wz").spin(2);
+        return body("wz").spin(2);
     }
 
     /** Returns the mass, where 1000 is 1. It is 0 unless the body is dynamic. */
     public int mass() {
-        return world.reads.of(this, "mass").number(Bodies.MASS);
+        return body("mass").number(Bodies.MASS);
     }
 
     /** Returns whether the last step had a solid contact whose normal is at most 45° from +y. */
     public boolean grounded() {
-        return world.reads.of(this, "grounded").grounded();
+        return body("grounded").grounded();
     }
 
     /**
@@ -167,32 +167,32 @@ public final class Entity {
 
     /** Returns the x of {@link #groundVelocity()}, without allocating. */
     public int groundVx() {
-        return world.reads.of(this, "groundVx").groundVelocity(0);
+        return body("groundVx").groundVelocity(0);
     }
 
     /** Returns the y of {@link #groundVelocity()}, without allocating. */
     public int groundVy() {
-        return world.reads.of(this, "groundVy").groundVelocity(1);
+        return body("groundVy").groundVelocity(1);
     }
 
     /** Returns the z of {@link #groundVelocity()}, without allocating. */
     public int groundVz() {
-        return world.reads.of(this, "groundVz").groundVelocity(2);
+        return body("groundVz").groundVelocity(2);
     }
 
     /** Returns whether the body has come to rest and is left out of the solver until something disturbs it. */
     public boolean sleeping() {
-        return world.reads.of(this, "sleeping").is(Bodies.SLEEPING);
+        return body("sleeping").is(Bodies.SLEEPING);
     }
 
     /** Returns whether the body is switched on: see {@link World#setEnabled}. */
     public boolean enabled() {
-        return !world.reads.of(this, "enabled").is(Bodies.DISABLED);
+        return !body("enabled").is(Bodies.DISABLED);
     }
 
     /** Returns the body's front, its own +x, as a vector of length 1000 in the world. */
     public Vec forward() {
-        return world.reads.of(this, "forward").forward();
+        return Vec.of(body("forward").forward());
     }
 
     /**
@@ -205,7 +205,8 @@ public final class Entity {
      * @throws ContractException if the fraction is out of range, or it has no body or cannot be read
      */
     public Pose pose(int fraction, Pose into) {
-        return world.reads.of(this, "pose").pose(fraction, into);
+        BodyReader between = body("pose").interpolate(fraction);
+        return into.set(between.origin(), between.turn());
     }
 
     /**
@@ -213,12 +214,11 @@ public final class Entity {
      * fields. Changing it does not change the entity.
      */
     public BodyDef definition() {
-        return Definitions.of(world, this, row("definition"));
+        return handles.definition(this);
     }
 
-    private int row(String read) {
-        world.check.call(read, null);
-        return world.entities.readable(this, "");
+    private BodyReader body(String read) {
+        return handles.body(this, read);
     }
 
     /** Returns whether both stand for one entity. A handle from a discarded future equals no live entity. */
@@ -226,8 +226,8 @@ public final class Entity {
     public boolean equals(@Nullable Object other) {
         return other instanceof Entity that
                 && id == that.id
-                && world.equals(that.world)
-                && world.entities.rowOf(this) == world.entities.rowOf(that);
+                && handles.equals(that.handles)
+                && handles.rowOf(this) == handles.rowOf(that);
     }
 
     @Override
@@ -238,9 +238,6 @@ public final class Entity {
     /** Returns its name or else its kind, and its id: {@code lift id=7}. */
     @Override
     public String toString() {
-        int row = world.entities.rowOf(this);
-        String name = row == Table.NONE ? null : world.state.entities.getText(row, Entities.NAME);
-        String label = row == Table.NONE || name != null ? name : world.state.entities.getText(row, Entities.KIND);
-        return (label == null ? "entity" : Names.printable(label)) + " id=" + id;
+        return handles.label(this);
     }
 }

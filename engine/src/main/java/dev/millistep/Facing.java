@@ -1,5 +1,7 @@
 package dev.millistep;
 
+import dev.millistep.internal.contract.Names;
+
 /**
  * Three right-handed turns about a body's own axes, in tenths of a degree. With the front along +x, yaw steers, pitch
  * banks and roll lifts the nose.
@@ -14,6 +16,6 @@ public record Facing(int yaw, int pitch, int roll) {
 
     @Override
     public String toString() {
-        return "[" + yaw + ", " + pitch + ", " + roll + "]";
+        return Names.vector(yaw, pitch, roll);
     }
 }

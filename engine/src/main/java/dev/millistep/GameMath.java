@@ -1,5 +1,6 @@
 package dev.millistep;
 
+import dev.millistep.internal.contract.Check;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Roots;
 import dev.millistep.internal.math.Trig;
@@ -53,7 +54,9 @@ public final class GameMath {
      */
     public static long sqrt(long value) {
         if (value < 0) {
-            throw new Check().call("sqrt", null).refuse("value", "value is " + value + ", and may not be negative.");
+            throw ContractException.newCheck()
+                    .call("sqrt", null)
+                    .refuse("value", "value is " + value + ", and may not be negative.");
         }
         return nearestRoot(value);
     }

@@ -1,7 +1,6 @@
 package dev.millistep;
 
 import dev.millistep.internal.query.QueryResults;
-import dev.millistep.internal.state.Entities;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -19,27 +18,26 @@ public sealed class Hits permits RayHits {
 
     private static final int STRIDE = INCARNATION + 1;
 
-    private @Nullable Internals world;
+    private @Nullable EntityHandles handles;
     private long[] cells = new long[STRIDE];
     private int size;
 
     /** Makes an empty one. */
     public Hits() {}
 
-    final void fill(Internals from, QueryResults results) {
-        world = from;
+    final void fill(EntityHandles from, QueryResults results) {
+        handles = from;
         size = results.size();
         if (size * STRIDE > cells.length) {
             cells = Arrays.copyOf(cells, Math.max(size * STRIDE, 2 * cells.length));
         }
-        Entities entities = from.state.entities;
         for (int i = 0; i < size; i++) {
             for (int column = 0; column < QueryResults.COLUMNS; column++) {
                 cells[i * STRIDE + column] = results.get(i, column);
             }
-            long id = from.state.bodies.id(results.get(i, QueryResults.BODY));
+            long id = from.idOfBody(results.get(i, QueryResults.BODY));
             cells[i * STRIDE + QueryResults.BODY] = id;
-            cells[i * STRIDE + INCARNATION] = entities.getLong(entities.find(id), Entities.INCARNATION);
+            cells[i * STRIDE + INCARNATION] = from.incarnationOf(id);
         }
     }
 
@@ -65,7 +63,7 @@ public sealed class Hits permits RayHits {
     /** Returns a handle to one's body. */
     public final Entity entity(int index) {
         long id = id(index);
-        return new Entity(Objects.requireNonNull(world), id, cell(index, INCARNATION), 0);
+        return new Entity(Objects.requireNonNull(handles), id, cell(index, INCARNATION), 0);
     }
 
     /** Returns one's index among its body's colliders. */

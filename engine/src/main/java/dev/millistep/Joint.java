@@ -1,5 +1,7 @@
 package dev.millistep;
 
+import dev.millistep.internal.contract.Labels;
+import dev.millistep.internal.entity.Incarnations;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Trig;
@@ -17,19 +19,19 @@ import org.jspecify.annotations.Nullable;
  * never throw. Compare handles with {@code equals}.
  */
 public final class Joint {
-    final Internals world;
+    final JointHandles handles;
 
-    /** See {@link Registry}. */
+    /** See {@link Incarnations}. */
     final long incarnation;
 
     private final long id;
     private final Joints table;
 
-    Joint(Internals world, long id, long incarnation) {
-        this.world = world;
+    Joint(JointHandles handles, Joints table, long id, long incarnation) {
+        this.handles = handles;
+        this.table = table;
         this.id = id;
         this.incarnation = incarnation;
-        table = world.state.joints;
     }
 
     /** Returns its id. Joints count from 1 in order of creation, apart from entities, and never reuse an id. */
@@ -39,13 +41,13 @@ public final class Joint {
 
     /** Returns whether it is in the world now, and not broken. */
     public boolean isAlive() {
-        int row = world.joints.rowOf(this);
+        int row = handles.rowOf(this);
         return row != Table.NONE && !table.isBroken(row);
     }
 
     /** Returns what it holds. */
     public JointType type() {
-        return JointCodec.typeOf(table.type(row("type")));
+        return JointDefCodec.typeOf(table.type(row("type")));
     }
 
     /** Returns its name, or null. */
@@ -55,28 +57,28 @@ public final class Joint {
 
     /** Returns the first body. */
     public Entity a() {
-        return world.entities.handle(table.getLong(row("a"), Joints.ID_A));
+        return handles.entity(table.getLong(row("a"), Joints.ID_A));
     }
 
     /** Returns the second body, or null for the world. */
     public @Nullable Entity b() {
         long other = table.getLong(row("b"), Joints.ID_B);
-        return other == 0 ? null : world.entities.handle(other);
+        return other == 0 ? null : handles.entity(other);
     }
 
     /** Returns where the anchor on a is now, in the world. */
     public Vec anchorA() {
-        return world.joints.anchor(row("anchorA"), true);
+        return handles.anchor(row("anchorA"), true);
     }
 
     /** Returns where the anchor on b is now, in the world. Only a distance joint's or a slider's is apart from a's. */
     public Vec anchorB() {
-        return world.joints.anchor(row("anchorB"), false);
+        return handles.anchor(row("anchorB"), false);
     }
 
     /** Returns a hinge's or slider's axis as it points now, with length 1000. The other types give zeros. */
     public Vec axis() {
-        return world.joints.axis(row("axis"));
+        return handles.axis(row("axis"));
     }
 
     /**
@@ -111,12 +113,11 @@ public final class Joint {
      * now. Changing it does not change the joint.
      */
     public JointDef definition() {
-        return JointCodec.load(table, row("definition"), JointDef.of(type(), a(), b()));
+        return JointDefCodec.load(table, row("definition"), JointDef.of(type(), a(), b()));
     }
 
     private int row(String read) {
-        world.check.call(read, null);
-        return world.joints.readable(this);
+        return handles.rowToRead(this, read);
     }
 
     /** Returns whether both stand for one joint. A handle from a discarded future equals no live joint. */
@@ -124,8 +125,8 @@ public final class Joint {
     public boolean equals(@Nullable Object other) {
         return other instanceof Joint that
                 && id == that.id
-                && world.equals(that.world)
-                && world.joints.rowOf(this) == world.joints.rowOf(that);
+                && handles.equals(that.handles)
+                && handles.rowOf(this) == handles.rowOf(that);
     }
 
     @Override
@@ -136,8 +137,6 @@ public final class Joint {
     /** Returns its id, and its name if it has one: {@code joint axle id=7}. */
     @Override
     public String toString() {
-        int row = world.joints.rowOf(this);
-        String name = row == Table.NONE ? null : table.getText(row, Joints.NAME);
-        return "joint " + (name == null ? "" : Names.printable(name) + " ") + "id=" + id;
+        return Labels.joint(table, handles.rowOf(this), id);
     }
 }

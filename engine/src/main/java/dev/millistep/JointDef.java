@@ -1,5 +1,6 @@
 package dev.millistep;
 
+import dev.millistep.internal.contract.Description;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.OptionalLong;

@@ -1,5 +1,9 @@
 package dev.millistep;
 
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Quat;
+import dev.millistep.internal.math.Vec3;
+
 /** A position and a turn for a renderer, which {@link Entity#pose} fills. One object can be filled again and again. */
 public final class Pose {
     /** The length of the quaternion: divide its parts by this. */
@@ -16,17 +20,15 @@ public final class Pose {
     /** Makes a pose at the origin, not turned. */
     public Pose() {}
 
-    void setPosition(int x, int y, int z) {
-        this.x = x;
-        this.y = y;
-        this.z = z;
-    }
-
-    void setTurn(int qx, int qy, int qz, int qw) {
-        this.qx = qx;
-        this.qy = qy;
-        this.qz = qz;
-        this.qw = qw;
+    Pose set(Vec3 origin, Quat turn) {
+        x = (int) origin.x;
+        y = (int) origin.y;
+        z = (int) origin.z;
+        qx = (int) Fixed.clamp(turn.x, ONE);
+        qy = (int) Fixed.clamp(turn.y, ONE);
+        qz = (int) Fixed.clamp(turn.z, ONE);
+        qw = (int) Fixed.clamp(turn.w, ONE);
+        return this;
     }
 
     /** Returns the x of the body's origin. */

@@ -1,5 +1,7 @@
 package dev.millistep;
 
+import dev.millistep.internal.contract.Description;
+import dev.millistep.internal.contract.Names;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

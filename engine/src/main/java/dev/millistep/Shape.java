@@ -1,5 +1,6 @@
 package dev.millistep;
 
+import dev.millistep.internal.blueprint.Shapes;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,9 @@ public final class Shape {
         SEGMENT
     }
 
+    /** The shape as {@link Shapes} reads it. Nothing may change the array. */
+    final int[] numbers;
+
     private final Type type;
     private final Vec size;
     private final int r;
@@ -36,6 +40,13 @@ public final class Shape {
         this.half = half;
         this.from = from;
         this.to = to;
+        numbers = switch (type) {
+            case BOX -> new int[] {Shapes.BOX, size.x(), size.y(), size.z()};
+            case BALL -> new int[] {Shapes.BALL, r};
+            case CAPSULE -> new int[] {Shapes.CAPSULE, r, half};
+            case CYLINDER -> new int[] {Shapes.CYLINDER, r, half};
+            case SEGMENT -> new int[] {Shapes.SEGMENT, from.x(), from.y(), from.z(), to.x(), to.y(), to.z(), r};
+        };
     }
 
     /** Returns a box with these full sizes along x, y and z. */

@@ -1,9 +1,14 @@
 package dev.millistep;
 
+import dev.millistep.SnapshotException.Reason;
+import dev.millistep.internal.bytes.MalformedException;
+import dev.millistep.internal.diff.SnapshotDiff;
 import dev.millistep.internal.revisions.Migration;
 import dev.millistep.internal.revisions.Revisions;
-import dev.millistep.internal.state.Globals;
-import dev.millistep.internal.state.Image;
+import dev.millistep.internal.snapshot.SavedState;
+import dev.millistep.internal.snapshot.SnapshotFormat;
+import dev.millistep.internal.snapshot.TooNewException;
+import dev.millistep.internal.spi.LimitException;
 import dev.millistep.internal.state.State;
 import java.util.List;
 
@@ -14,13 +19,7 @@ import java.util.List;
 public final class Snapshot {
     private static final long DEFAULT_MAX_MEMORY = 1L << 30;
 
-    final Image image = new Image();
-    int entityCount;
-    int rowCount;
-
-    private long tick;
-    private long hash;
-    private int physicsRevision;
+    final SavedState saved = new SavedState();
 
     /**
      * Makes an empty snapshot for {@link World#snapshot(Snapshot)} to fill. Until then, using it throws
@@ -44,35 +43,41 @@ public final class Snapshot {
      * @throws SnapshotException if the bytes are damaged or too new, or need over {@code maxMemory} bytes
      */
     public static Snapshot fromBytes(byte[] bytes, long maxMemory) {
-        Snapshot snapshot = new Snapshot();
-        snapshot.fill(SnapshotFormat.read(bytes, maxMemory));
-        return snapshot;
+        if (!SnapshotFormat.hasSignature(bytes)) {
+            throw new SnapshotException(Reason.DAMAGED, "These bytes are not a Millistep snapshot.");
+        }
+        try {
+            return of(World.load(bytes, maxMemory));
+        } catch (TooNewException e) {
+            throw new SnapshotException(Reason.UNSUPPORTED, e.problem());
+        } catch (MalformedException e) {
+            throw new SnapshotException(Reason.DAMAGED, "The snapshot is damaged: " + e.problem() + ".");
+        } catch (ContractException e) {
+            throw new SnapshotException(Reason.DAMAGED, "The snapshot breaks the contract: " + e.getMessage());
+        } catch (LimitException e) {
+            throw new SnapshotException(
+                    Reason.TOO_LARGE, "The snapshot needs more than " + maxMemory + " bytes of memory.");
+        }
     }
 
     /** Returns canonical bytes: equal worlds give equal bytes, on any machine and whatever their history. */
     public byte[] toBytes() {
-        requireFilled("toBytes");
-        State copy = new State();
-        copy.restore(image);
-        return SnapshotFormat.write(copy);
+        return SnapshotFormat.write(filled("toBytes").copy());
     }
 
     /** Returns the world's {@link World#tick()}. */
     public long tick() {
-        requireFilled("tick");
-        return tick;
+        return filled("tick").tick;
     }
 
     /** Returns the world's {@link World#hash()}. */
     public long hash() {
-        requireFilled("hash");
-        return hash;
+        return filled("hash").hash;
     }
 
     /** Returns the world's {@link World#physicsRevision()}. */
     public int physicsRevision() {
-        requireFilled("physicsRevision");
-        return physicsRevision;
+        return filled("physicsRevision").physicsRevision;
     }
 
     /**
@@ -84,16 +89,15 @@ public final class Snapshot {
      * @throws ContractException if the snapshot is empty, or the revision is out of that range
      */
     public Snapshot withPhysicsRevision(int revision) {
-        requireFilled("withPhysicsRevision");
-        new Check().call("withPhysicsRevision", null).range("revision", revision, physicsRevision, Revisions.NEWEST);
-        State copy = new State();
-        copy.restore(image);
-        if (physicsRevision < revision) {
+        int own = filled("withPhysicsRevision").physicsRevision;
+        ContractException.newCheck()
+                .call("withPhysicsRevision", null)
+                .range("revision", revision, own, Revisions.NEWEST);
+        State copy = saved.copy();
+        if (own < revision) {
             Migration.toRevision2(copy);
         }
-        Snapshot moved = new Snapshot();
-        moved.fill(copy);
-        return moved;
+        return of(copy);
     }
 
     /**
@@ -101,33 +105,27 @@ public final class Snapshot {
      * own values come before the physics that follows from them.
      */
     public List<Difference> diff(Snapshot other) {
-        return new SnapshotDiff(opened(), other.opened()).find();
+        SnapshotDiff diff = new SnapshotDiff(World.open(filled("diff")), World.open(other.filled("diff")));
+        return diff.find().stream().map(Difference::of).toList();
     }
 
     @Override
     public String toString() {
-        return image.isEmpty() ? "empty snapshot" : "snapshot of tick " + tick + ", hash " + Long.toHexString(hash);
+        return saved.image.isEmpty()
+                ? "empty snapshot"
+                : "snapshot of tick " + saved.tick + ", hash " + Long.toHexString(saved.hash);
     }
 
-    void fill(State state) {
-        hash = state.save(image);
-        tick = state.globals.tick();
-        physicsRevision = state.globals.get(Globals.ROW, Globals.REVISION);
-        entityCount = state.entities.aliveCount();
-        rowCount = state.rowCount();
-    }
-
-    void requireFilled(String call) {
-        if (image.isEmpty()) {
-            throw new ContractException(call, "", "snapshot", "the snapshot is empty. Fill it with World.snapshot.");
+    private SavedState filled(String call) {
+        if (saved.image.isEmpty()) {
+            throw SavedState.refuseEmpty(ContractException.newCheck(), call);
         }
+        return saved;
     }
 
-    /** Returns a private copy of its tables, to read and not to step. */
-    private Internals opened() {
-        requireFilled("diff");
-        Internals copy = new Internals();
-        copy.state.restore(image);
-        return copy;
+    private static Snapshot of(State state) {
+        Snapshot snapshot = new Snapshot();
+        snapshot.saved.fill(state);
+        return snapshot;
     }
 }

@@ -1,12 +1,36 @@
 package dev.millistep;
 
+import dev.millistep.internal.blueprint.BodyFactory;
+import dev.millistep.internal.broadphase.Grid;
+import dev.millistep.internal.call.Call;
+import dev.millistep.internal.call.CallReader;
+import dev.millistep.internal.call.Journal;
+import dev.millistep.internal.command.CommandEffects;
+import dev.millistep.internal.command.Commands;
+import dev.millistep.internal.contract.Check;
+import dev.millistep.internal.contract.ContractLimits;
+import dev.millistep.internal.contract.Layers;
+import dev.millistep.internal.contract.Options;
+import dev.millistep.internal.diff.SnapshotDiff;
+import dev.millistep.internal.entity.EntityLifecycle;
+import dev.millistep.internal.entity.FieldStore;
+import dev.millistep.internal.entity.Incarnations;
+import dev.millistep.internal.entity.JointLifecycle;
 import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.read.BodyReader;
+import dev.millistep.internal.read.Touches;
 import dev.millistep.internal.revisions.Revisions;
-import dev.millistep.internal.spi.WorldControl;
+import dev.millistep.internal.snapshot.SavedState;
+import dev.millistep.internal.snapshot.SnapshotCheck;
+import dev.millistep.internal.snapshot.SnapshotFormat;
 import dev.millistep.internal.state.Globals;
+import dev.millistep.internal.state.State;
+import dev.millistep.internal.timeline.ControlledParts;
+import dev.millistep.internal.timeline.WorldTimeline;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,14 +57,79 @@ public final class World {
     /** How many steps make a second. */
     public static final int TICKS_PER_SECOND = Scales.TICKS_PER_SECOND;
 
-    final Internals internals;
+    final State state = new State();
 
-    /** {@link WorldControl#of} reads this by name, so that no public member has to lead to it. */
-    final WorldControl control;
+    /** {@code WorldControl.of} reads this by name, so that no public member has to lead to it. */
+    final ControlledParts control;
 
-    World(Internals internals) {
-        this.internals = internals;
-        control = internals.control;
+    private final Check check = ContractException.newCheck();
+    private final Layers layers = new Layers(state.layers, check);
+    private final EntityHandles entities;
+    private final JointHandles joints;
+    private final Fields gameState;
+    private final WorldRandom random;
+    private final EntityCalls entityCalls;
+    private final JointCalls jointCalls;
+    private final Commands commands;
+    private final EventLists events;
+    private final Queries queries;
+    private final WorldTimeline timeline;
+    private final CallReader calls;
+    private final Supplier<SnapshotCheck> snapshotCheck;
+
+    /** Makes the parts of a world with no options, and gives each the others that it needs. */
+    private World() {
+        Grid grid = new Grid(state.colliders);
+        Revisions revisions = new Revisions(state, grid);
+        Journal journal = new Journal();
+        Incarnations incarnations = new Incarnations(state);
+        Touches touches = new Touches(state, revisions);
+        FieldStore fields = new FieldStore(state, check, journal);
+        BodyFactory factory = new BodyFactory(state);
+        EntityLifecycle lifecycle = new EntityLifecycle(state, revisions, incarnations, fields, factory, journal);
+        JointLifecycle jointLifecycle = new JointLifecycle(state, revisions, incarnations, journal);
+        CommandEffects effects = new CommandEffects(state, revisions, jointLifecycle);
+
+        entities = new EntityHandles(state, check, incarnations, new BodyReader(state, check, touches), fields, layers);
+        joints = new JointHandles(state, check, incarnations, entities);
+        gameState = entities.fieldsOf(null);
+        random = new WorldRandom(state, check, journal);
+        BodyDefCheck definitions = new BodyDefCheck(state, check, layers, entities, factory);
+        entityCalls = new EntityCalls(state, check, definitions, entities, lifecycle, fields, journal);
+        jointCalls = new JointCalls(state, check, entities, joints, jointLifecycle, journal);
+        commands = new Commands(state, check, layers, journal);
+        events = new EventLists(state, check, entities, touches);
+        queries = new Queries(state, grid, check, layers, entities);
+        timeline = new WorldTimeline(
+                state,
+                revisions,
+                check,
+                journal,
+                incarnations,
+                lifecycle,
+                commands,
+                effects,
+                grid::update,
+                events::forgetLists);
+        calls = new CallDecoder(this, check, layers, entities, joints);
+        snapshotCheck = () -> new SnapshotCheck(state, check, fields, factory, definitions::rebuild, calls);
+        control = new ControlledParts(state, check, journal, calls, timeline);
+    }
+
+    /** Reads a stranger's snapshot. It takes a world of its own, so that its contents pass the checks of a game's calls. */
+    static State load(byte[] bytes, long maxMemory) {
+        World world = new World();
+        world.state.work.limitMemory(maxMemory);
+        SnapshotFormat.read(bytes, world.state);
+        world.snapshotCheck.get().run();
+        return world.state;
+    }
+
+    /** Returns a private copy of a snapshot's tables, to compare and not to step. */
+    static SnapshotDiff.Side open(SavedState saved) {
+        World world = new World();
+        world.state.restore(saved.image);
+        return new SnapshotDiff.Side(world.state, world.calls);
     }
 
     /** Starts describing a world. */
@@ -54,7 +143,7 @@ public final class World {
      * @throws ContractException if the snapshot is empty
      */
     public static World from(Snapshot snapshot) {
-        World world = new World(new Internals());
+        World world = new World();
         world.restore(snapshot);
         return world;
     }
@@ -68,37 +157,43 @@ public final class World {
 
     /** Returns the gravity of the last step, in length units a second squared, or null if none was declared. */
     public @Nullable Vec gravity() {
-        return Options.gravityOf(internals.state.globals);
+        return state.globals.is(Globals.HAS_GRAVITY) ? vector(Globals.GRAVITY) : null;
     }
 
     /** Returns the names of the layers, in the order they were declared. */
     public List<String> layers() {
-        return internals.layers.declared();
+        return layers.declared();
     }
 
     /** Returns whether resting bodies may sleep. */
     public boolean sleep() {
-        return internals.state.globals.is(Globals.SLEEP_ALLOWED);
+        return state.globals.is(Globals.SLEEP_ALLOWED);
     }
 
     /** Returns the box that dynamic bodies must stay in, or null. */
     public @Nullable Bounds bounds() {
-        return Options.boundsOf(internals.state.globals);
+        return state.globals.is(Globals.BOUNDED)
+                ? new Bounds(vector(Globals.BOUNDS), vector(Globals.BOUNDS + 3))
+                : null;
+    }
+
+    private Vec vector(int column) {
+        return Vec.at(state.globals, Globals.ROW, column);
     }
 
     /** Returns whether bodies keep to the x-y plane. */
     public boolean plane() {
-        return internals.state.globals.is(Globals.PLANAR);
+        return state.globals.is(Globals.PLANAR);
     }
 
     /** Returns the revision that fixes this world's results. */
     public int physicsRevision() {
-        return internals.state.globals.get(Globals.ROW, Globals.REVISION);
+        return state.globals.get(Globals.ROW, Globals.REVISION);
     }
 
     /** Returns the cap on pairs of colliders that touch or nearly touch, or 0 if it follows the number of bodies. */
     public int maxPairs() {
-        return internals.state.globals.get(Globals.ROW, Globals.MAX_PAIRS);
+        return state.globals.get(Globals.ROW, Globals.MAX_PAIRS);
     }
 
     // Entities
@@ -111,7 +206,7 @@ public final class World {
      *     the world is full or has no gravity
      */
     public Entity dynamicBody(BodyDef def) {
-        return internals.lifecycle.create(Call.DYNAMIC_BODY, BodyType.DYNAMIC, def);
+        return entityCalls.create(Call.DYNAMIC_BODY, BodyType.DYNAMIC, def);
     }
 
     /**
@@ -121,7 +216,7 @@ public final class World {
      *     body may
      */
     public Entity kinematicBody(BodyDef def) {
-        return internals.lifecycle.create(Call.KINEMATIC_BODY, BodyType.KINEMATIC, def);
+        return entityCalls.create(Call.KINEMATIC_BODY, BodyType.KINEMATIC, def);
     }
 
     /**
@@ -131,7 +226,7 @@ public final class World {
      *     body may
      */
     public Entity staticBody(BodyDef def) {
-        return internals.lifecycle.create(Call.STATIC_BODY, BodyType.STATIC, def);
+        return entityCalls.create(Call.STATIC_BODY, BodyType.STATIC, def);
     }
 
     /**
@@ -149,7 +244,7 @@ public final class World {
      * @throws ContractException if the definition has more or a name in use, or the world is full
      */
     public Entity spawn(BodyDef def) {
-        return internals.lifecycle.create(Call.SPAWN, BodyType.NONE, def);
+        return entityCalls.create(Call.SPAWN, BodyType.NONE, def);
     }
 
     /**
@@ -159,42 +254,42 @@ public final class World {
      * @throws ContractException if it belongs to another world
      */
     public boolean destroy(Entity e) {
-        return internals.lifecycle.destroy(e);
+        return entityCalls.destroy(e);
     }
 
     /** Returns the live entity with this id, or null. */
     public @Nullable Entity entity(long id) {
-        return internals.entities.alive(internals.state.entities.find(id));
+        return entities.alive(state.entities.find(id));
     }
 
     /** Returns the live entity with this name, or null. */
     public @Nullable Entity named(String name) {
-        return internals.entities.alive(internals.state.entities.named(name));
+        return entities.alive(state.entities.named(name));
     }
 
     /** Returns the entities of this kind that are alive now, in id order. */
     public List<Entity> ofKind(String kind) {
-        return internals.entities.ofKind(kind);
+        return entities.ofKind(kind);
     }
 
     /** Returns the entities that are alive now, in id order. */
     public List<Entity> entities() {
-        return internals.entities.all();
+        return entities.all();
     }
 
     /** Returns how many entities are alive. */
     public int entityCount() {
-        return internals.state.entities.aliveCount();
+        return state.entities.aliveCount();
     }
 
     /** Returns the game's own values. */
     public Fields state() {
-        return internals.gameState;
+        return gameState;
     }
 
     /** Returns the world's random generator. */
     public WorldRandom random() {
-        return internals.random;
+        return random;
     }
 
     // Commands that move a body
@@ -206,7 +301,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live dynamic body of this world
      */
     public void applyForce(Entity e, int x, int y, int z) {
-        internals.commands.push(Call.APPLY_FORCE, e, x, y, z);
+        commands.applyForce(entities.target(Call.APPLY_FORCE, e), x, y, z);
     }
 
     /**
@@ -217,7 +312,7 @@ public final class World {
      *     the torque is not 0
      */
     public void applyTorque(Entity e, int x, int y, int z) {
-        internals.commands.applyTorque(e, x, y, z);
+        commands.applyTorque(entities.target(Call.APPLY_TORQUE, e), x, y, z);
     }
 
     /**
@@ -226,7 +321,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live dynamic body of this world
      */
     public void applyImpulse(Entity e, int x, int y, int z) {
-        internals.commands.push(Call.APPLY_IMPULSE, e, x, y, z);
+        commands.applyImpulse(entities.target(Call.APPLY_IMPULSE, e), x, y, z);
     }
 
     /**
@@ -235,7 +330,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or the point is out of range
      */
     public void applyImpulseAt(Entity e, int x, int y, int z, int px, int py, int pz) {
-        internals.commands.applyImpulseAt(e, x, y, z, px, py, pz);
+        commands.applyImpulseAt(entities.target(Call.APPLY_IMPULSE_AT, e), x, y, z, px, py, pz);
     }
 
     /**
@@ -246,7 +341,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or the speed is too high
      */
     public void setVelocity(Entity e, int x, int y, int z) {
-        internals.commands.setVelocity(e, x, y, z);
+        commands.setVelocity(entities.target(Call.SET_VELOCITY, e), x, y, z);
     }
 
     /**
@@ -255,7 +350,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or the speed is too high
      */
     public void setVelocityXZ(Entity e, int x, int z) {
-        internals.commands.setVelocityXZ(e, x, z);
+        commands.setVelocityXZ(entities.target(Call.SET_VELOCITY_XZ, e), x, z);
     }
 
     /**
@@ -265,7 +360,7 @@ public final class World {
      *     rotations are locked and the spin is not 0
      */
     public void setAngularVelocity(Entity e, int x, int y, int z) {
-        internals.commands.setAngularVelocity(e, x, y, z);
+        commands.setAngularVelocity(entities.target(Call.SET_ANGULAR_VELOCITY, e), x, y, z);
     }
 
     /**
@@ -274,7 +369,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or a value is out of range
      */
     public void setAcceleration(Entity e, int x, int y, int z) {
-        internals.commands.setAcceleration(e, x, y, z);
+        commands.setAcceleration(entities.target(Call.SET_ACCELERATION, e), x, y, z);
     }
 
     /**
@@ -283,7 +378,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live dynamic body of this world
      */
     public void lockRotations(Entity e, boolean on) {
-        internals.commands.lockRotations(e, on);
+        commands.lockRotations(entities.target(Call.LOCK_ROTATIONS, e), on);
     }
 
     /**
@@ -294,7 +389,7 @@ public final class World {
      *     out of range
      */
     public void teleport(Entity e, int x, int y, int z) {
-        internals.commands.teleport(e, x, y, z);
+        commands.teleport(entities.target(Call.TELEPORT, e), x, y, z);
     }
 
     /**
@@ -305,7 +400,7 @@ public final class World {
      *     the plane
      */
     public void setFacing(Entity e, int yaw, int pitch, int roll) {
-        internals.commands.setFacing(e, yaw, pitch, roll);
+        commands.setFacing(entities.target(Call.SET_FACING, e), yaw, pitch, roll);
     }
 
     /**
@@ -316,7 +411,7 @@ public final class World {
      *     out of range
      */
     public void setNextPosition(Entity e, int x, int y, int z) {
-        internals.commands.setNextPosition(e, x, y, z);
+        commands.setNextPosition(entities.target(Call.SET_NEXT_POSITION, e), x, y, z);
     }
 
     /**
@@ -325,7 +420,7 @@ public final class World {
      * @throws ContractException if a value is out of range, or the world declared no gravity
      */
     public void setGravity(int x, int y, int z) {
-        internals.commands.setGravity(x, y, z);
+        commands.setGravity(x, y, z);
     }
 
     // Commands that change a body
@@ -337,7 +432,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live body of this world
      */
     public void setEnabled(Entity e, boolean on) {
-        internals.commands.setEnabled(e, on);
+        commands.setEnabled(entities.target(Call.SET_ENABLED, e), on);
     }
 
     /**
@@ -346,7 +441,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live body of this world, or has no collider of that index
      */
     public void setColliderEnabled(Entity e, int collider, boolean on) {
-        internals.commands.setColliderEnabled(e, collider, on);
+        commands.setColliderEnabled(entities.target(Call.SET_COLLIDER_ENABLED, e), collider, on);
     }
 
     /**
@@ -355,7 +450,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live body of this world, or a layer is not declared
      */
     public void setLayer(Entity e, String layer) {
-        internals.commands.setLayer(e, layer);
+        commands.setLayer(entities.target(Call.SET_LAYER, e), layer);
     }
 
     /**
@@ -365,7 +460,7 @@ public final class World {
      *     layer is not declared
      */
     public void setLayer(Entity e, int collider, String layer) {
-        internals.commands.setLayer(e, collider, layer);
+        commands.setLayer(entities.target(Call.SET_COLLIDER_LAYER, e), collider, layer);
     }
 
     /**
@@ -374,7 +469,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live body of this world, or a layer is not declared
      */
     public void setHits(Entity e, List<String> layers) {
-        internals.commands.setHits(e, layers);
+        commands.setHits(entities.target(Call.SET_HITS, e), layers);
     }
 
     /**
@@ -384,7 +479,7 @@ public final class World {
      *     layer is not declared
      */
     public void setHits(Entity e, int collider, List<String> layers) {
-        internals.commands.setHits(e, collider, layers);
+        commands.setHits(entities.target(Call.SET_COLLIDER_HITS, e), collider, layers);
     }
 
     /**
@@ -393,7 +488,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live body of this world, or the value is out of range
      */
     public void setFriction(Entity e, int friction) {
-        internals.commands.setSurface(Call.SET_FRICTION, e, "friction", friction, Limits.MAX_FRICTION);
+        commands.setFriction(entities.target(Call.SET_FRICTION, e), friction);
     }
 
     /**
@@ -402,7 +497,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live body of this world, or the value is out of range
      */
     public void setRestitution(Entity e, int restitution) {
-        internals.commands.setSurface(Call.SET_RESTITUTION, e, "restitution", restitution, Limits.MAX_RESTITUTION);
+        commands.setRestitution(entities.target(Call.SET_RESTITUTION, e), restitution);
     }
 
     /**
@@ -411,7 +506,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or a value is out of range
      */
     public void setDamping(Entity e, int damping) {
-        internals.commands.setNumber(Call.SET_DAMPING, e, "damping", damping, 0, Limits.MAX_DAMPING);
+        commands.setDamping(entities.target(Call.SET_DAMPING, e), damping);
     }
 
     /**
@@ -421,8 +516,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or a value is out of range
      */
     public void setAngularDamping(Entity e, int angularDamping) {
-        internals.commands.setNumber(
-                Call.SET_ANGULAR_DAMPING, e, "angularDamping", angularDamping, 0, Limits.MAX_DAMPING);
+        commands.setAngularDamping(entities.target(Call.SET_ANGULAR_DAMPING, e), angularDamping);
     }
 
     /**
@@ -431,13 +525,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or a value is out of range
      */
     public void setGravityScale(Entity e, int gravityScale) {
-        internals.commands.setNumber(
-                Call.SET_GRAVITY_SCALE,
-                e,
-                "gravityScale",
-                gravityScale,
-                -Limits.MAX_GRAVITY_SCALE,
-                Limits.MAX_GRAVITY_SCALE);
+        commands.setGravityScale(entities.target(Call.SET_GRAVITY_SCALE, e), gravityScale);
     }
 
     /**
@@ -446,7 +534,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or a value is out of range
      */
     public void setMass(Entity e, int mass) {
-        internals.commands.setNumber(Call.SET_MASS, e, "mass", mass, 1, Limits.MAX_MASS);
+        commands.setMass(entities.target(Call.SET_MASS, e), mass);
     }
 
     /**
@@ -456,7 +544,8 @@ public final class World {
      * @throws ContractException unless they are two live bodies of this world
      */
     public void ignorePair(Entity a, Entity b, boolean ignore) {
-        internals.commands.ignorePair(a, b, ignore);
+        check.call(Call.IGNORE_PAIR.method, a);
+        commands.ignorePair(entities.liveBody(a, "a"), entities.liveBody(b, "b"), ignore);
     }
 
     // Joints
@@ -469,7 +558,7 @@ public final class World {
      *     type, or a name in use
      */
     public Joint joint(JointDef def) {
-        return internals.jointCalls.create(def);
+        return jointCalls.create(def);
     }
 
     /**
@@ -478,22 +567,22 @@ public final class World {
      * @throws ContractException if it belongs to another world
      */
     public boolean destroy(Joint joint) {
-        return internals.jointCalls.destroy(joint);
+        return jointCalls.destroy(joint);
     }
 
     /** Returns the live joint with this id, or null. */
     public @Nullable Joint joint(long id) {
-        return internals.joints.alive(internals.state.joints.find(id));
+        return joints.alive(state.joints.find(id));
     }
 
     /** Returns the live joint with this name, or null. */
     public @Nullable Joint jointNamed(String name) {
-        return internals.joints.alive(internals.state.joints.named(name));
+        return joints.alive(state.joints.named(name));
     }
 
     /** Returns the joints that are alive now, in id order. */
     public List<Joint> joints() {
-        return internals.joints.all(false);
+        return joints.all(false);
     }
 
     /**
@@ -502,12 +591,12 @@ public final class World {
      * @throws ContractException if {@code e} is not a live body of this world
      */
     public List<Joint> joints(Entity e) {
-        return internals.joints.of(e);
+        return joints.of(e);
     }
 
     /** Returns the joints that broke in the last step, in id order. Each can be read until the next step. */
     public List<Joint> brokenJoints() {
-        return internals.joints.all(true);
+        return joints.all(true);
     }
 
     /**
@@ -517,7 +606,7 @@ public final class World {
      * @throws ContractException if the joint is not alive in this world or has no motor, or a value is out of range
      */
     public void setMotorSpeed(Joint joint, int speed) {
-        internals.jointCalls.setMotorSpeed(joint, speed);
+        commands.setMotorSpeed(joints.live(Call.SET_MOTOR_SPEED, joint), speed);
     }
 
     /**
@@ -526,7 +615,7 @@ public final class World {
      * @throws ContractException if the joint is not alive in this world or has no motor, or a value is out of range
      */
     public void setMotor(Joint joint, int speed, long maxForce) {
-        internals.jointCalls.setMotor(joint, speed, maxForce);
+        commands.setMotor(joints.live(Call.SET_MOTOR, joint), speed, maxForce);
     }
 
     // The step and its events
@@ -538,22 +627,22 @@ public final class World {
      *     {@link OutOfMemoryError} cut short, until a snapshot is restored
      */
     public void step() {
-        internals.timeline.step();
+        timeline.step();
     }
 
     /** Returns the number of steps so far. */
     public long tick() {
-        return internals.state.globals.tick();
+        return state.globals.tick();
     }
 
     /** Returns the pairs of bodies that began to touch in the last step, ordered by ids. Sensors are left out. */
     public List<Contact> contacts() {
-        return internals.events.contacts();
+        return events.contacts();
     }
 
     /** Returns what entered and left sensors in the last step, ordered by sensor id, collider, other id and time. */
     public List<SensorEvent> sensorEvents() {
-        return internals.events.sensorEvents();
+        return events.sensorEvents();
     }
 
     /**
@@ -562,17 +651,17 @@ public final class World {
      * @throws ContractException if {@code e} has no body, is another world's or can no longer be read
      */
     public List<Touch> touching(Entity e) {
-        return internals.events.touching(e);
+        return events.touching(e);
     }
 
     /** Returns the bodies that the last step destroyed for leaving the {@link #bounds()}, in id order. */
     public List<Entity> leftBounds() {
-        return internals.events.leftBounds();
+        return events.leftBounds();
     }
 
     /** Returns whether the last step dropped pairs to stay within its cap. */
     public boolean overloaded() {
-        return internals.state.globals.is(Globals.OVERLOADED);
+        return state.globals.is(Globals.OVERLOADED);
     }
 
     // Queries
@@ -595,7 +684,7 @@ public final class World {
      */
     public @Nullable RayHit rayHit(
             int ox, int oy, int oz, int dx, int dy, int dz, int maxDist, @Nullable Entity ignore) {
-        return internals.queries.rayHit(ox, oy, oz, dx, dy, dz, maxDist, ignore);
+        return queries.rayHit(ox, oy, oz, dx, dy, dz, maxDist, ignore);
     }
 
     /**
@@ -606,7 +695,7 @@ public final class World {
      */
     public RayHits rayHit(
             int ox, int oy, int oz, int dx, int dy, int dz, int maxDist, @Nullable QueryFilter filter, RayHits into) {
-        return internals.queries.rayHit(ox, oy, oz, dx, dy, dz, maxDist, filter, into);
+        return queries.rayHit(ox, oy, oz, dx, dy, dz, maxDist, filter, into);
     }
 
     /**
@@ -626,7 +715,7 @@ public final class World {
      */
     public RayHits rayHits(
             int ox, int oy, int oz, int dx, int dy, int dz, int maxDist, @Nullable QueryFilter filter, RayHits into) {
-        return internals.queries.rayHits(ox, oy, oz, dx, dy, dz, maxDist, filter, into);
+        return queries.rayHits(ox, oy, oz, dx, dy, dz, maxDist, filter, into);
     }
 
     /**
@@ -646,7 +735,7 @@ public final class World {
      *     entity
      */
     public Hits containing(int x, int y, int z, @Nullable QueryFilter filter, Hits into) {
-        return internals.queries.containing(x, y, z, filter, into);
+        return queries.containing(x, y, z, filter, into);
     }
 
     /**
@@ -666,7 +755,7 @@ public final class World {
      *     entity
      */
     public Hits overlapping(Shape shape, Facing facing, int x, int y, int z, @Nullable QueryFilter filter, Hits into) {
-        return internals.queries.overlapping(shape, facing, x, y, z, filter, into);
+        return queries.overlapping(shape, facing, x, y, z, filter, into);
     }
 
     /**
@@ -700,7 +789,7 @@ public final class World {
             int maxDist,
             @Nullable QueryFilter filter,
             RayHits into) {
-        return internals.queries.shapeHit(shape, facing, ox, oy, oz, dx, dy, dz, maxDist, filter, into);
+        return queries.shapeHit(shape, facing, ox, oy, oz, dx, dy, dz, maxDist, filter, into);
     }
 
     // Snapshots
@@ -710,7 +799,7 @@ public final class World {
      * cost follows what moves, not the size of the map.
      */
     public long hash() {
-        return internals.timeline.hash();
+        return timeline.hash();
     }
 
     /** Returns a new snapshot of the world as it is. One may be taken between any two calls. */
@@ -720,7 +809,8 @@ public final class World {
 
     /** Fills a snapshot again, and returns it. That allocates nothing once the snapshot has been this large. */
     public Snapshot snapshot(Snapshot into) {
-        return internals.timeline.snapshot(into);
+        timeline.snapshot(into.saved);
+        return into;
     }
 
     /**
@@ -731,12 +821,13 @@ public final class World {
      * @throws IllegalStateException if called from a game's rules
      */
     public void restore(Snapshot snapshot) {
-        internals.timeline.restore(snapshot);
+        timeline.restore(snapshot.saved);
     }
 
     /** A world's options. Each setter checks its values at once, and throws {@link ContractException}. */
     public static final class Builder {
-        private final Options options = new Options();
+        private final Check check = ContractException.newCheck();
+        private final Options options = new Options(check);
         private int workers = 1;
         private Executor executor = Runnable::run;
 
@@ -744,7 +835,7 @@ public final class World {
 
         /** Declares gravity, within ±1,000,000 on each axis. A world with bodies needs it: try (0, -40000, 0). */
         public Builder gravity(int x, int y, int z) {
-            options.setGravity(new Vec(x, y, z));
+            options.setGravity(x, y, z);
             return this;
         }
 
@@ -765,7 +856,7 @@ public final class World {
          * corners are within ±1,000,000,000.
          */
         public Builder bounds(int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
-            options.setBounds(new Bounds(new Vec(minX, minY, minZ), new Vec(maxX, maxY, maxZ)));
+            options.setBounds(minX, minY, minZ, maxX, maxY, maxZ);
             return this;
         }
 
@@ -795,7 +886,7 @@ public final class World {
          * are the same for any count. The default is 1.
          */
         public Builder workers(int count, Executor executor) {
-            new Check().call("workers", null).range("count", count, 1, Limits.MAX_WORKERS);
+            check.call("workers", null).range("count", count, 1, ContractLimits.MAX_WORKERS);
             this.executor = Objects.requireNonNull(executor, "executor");
             workers = count;
             return this;
@@ -803,11 +894,11 @@ public final class World {
 
         /** Returns a new, empty world. */
         public World build() {
-            Internals internals = new Internals();
-            options.writeTo(internals.state);
-            internals.state.host.workers = workers;
-            internals.state.host.executor = executor;
-            return new World(internals);
+            World world = new World();
+            options.writeTo(world.state);
+            world.state.host.workers = workers;
+            world.state.host.executor = executor;
+            return world;
         }
     }
 }

@@ -1,36 +1,45 @@
 package dev.millistep;
 
+import dev.millistep.internal.call.Call;
+import dev.millistep.internal.call.Journal;
+import dev.millistep.internal.contract.Check;
 import dev.millistep.internal.math.Hashing;
 import dev.millistep.internal.resources.Costs;
+import dev.millistep.internal.resources.Work;
 import dev.millistep.internal.state.Globals;
+import dev.millistep.internal.state.State;
 
 /**
  * The random generator that lives in a world ({@link World#random()}). It is part of snapshots, hashes and replays, so
  * it rolls back with everything else, and every draw changes the world. It is SplitMix64, and starts from seed 0.
  */
 public final class WorldRandom {
-    private final Internals world;
     private final Globals globals;
+    private final Work work;
+    private final Check check;
+    private final Journal journal;
 
-    WorldRandom(Internals world) {
-        this.world = world;
-        globals = world.state.globals;
+    WorldRandom(State state, Check check, Journal journal) {
+        this.check = check;
+        this.journal = journal;
+        globals = state.globals;
+        work = state.work;
     }
 
     /** Starts the sequence again from a seed. */
     public void seed(long seed) {
         globals.setLong(Globals.ROW, Globals.RANDOM, seed);
-        world.journal.begin(Call.SEED_RANDOM).signed(seed);
-        world.journal.end();
+        journal.begin(Call.SEED_RANDOM).signed(seed);
+        journal.end();
     }
 
     /** Returns any {@code long}. */
     public long nextLong() {
-        world.state.work.charge(Costs.RANDOM_DRAW);
+        work.charge(Costs.RANDOM_DRAW);
         long count = globals.getLong(Globals.ROW, Globals.RANDOM) + Hashing.GOLDEN;
         globals.setLong(Globals.ROW, Globals.RANDOM, count);
-        world.journal.begin(Call.DRAW_RANDOM);
-        world.journal.end();
+        journal.begin(Call.DRAW_RANDOM);
+        journal.end();
         return Hashing.mix(count);
     }
 
@@ -40,7 +49,7 @@ public final class WorldRandom {
      * @throws ContractException if {@code bound} is below 1
      */
     public int nextInt(int bound) {
-        world.check.call("nextInt", null).range("bound", bound, 1, Integer.MAX_VALUE);
+        check.call("nextInt", null).range("bound", bound, 1, Integer.MAX_VALUE);
         return (int) below(bound);
     }
 
@@ -50,7 +59,7 @@ public final class WorldRandom {
      * @throws ContractException if {@code max} is below {@code min}
      */
     public int between(int min, int max) {
-        world.check.call("between", null).range("max", max, min, Integer.MAX_VALUE);
+        check.call("between", null).range("max", max, min, Integer.MAX_VALUE);
         return (int) (min + below((long) max - min + 1));
     }
 
@@ -60,7 +69,7 @@ public final class WorldRandom {
      * @throws ContractException if it is out of that range
      */
     public boolean chance(int perThousand) {
-        world.check.call("chance", null).range("perThousand", perThousand, 0, 1000);
+        check.call("chance", null).range("perThousand", perThousand, 0, 1000);
         return below(1000) < perThousand;
     }
 

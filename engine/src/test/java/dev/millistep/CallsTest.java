@@ -9,9 +9,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import dev.millistep.internal.call.Call;
+import dev.millistep.internal.control.WorldControl;
 import dev.millistep.internal.spi.LimitException;
 import dev.millistep.internal.spi.MalformedCallException;
-import dev.millistep.internal.spi.WorldControl;
 import dev.millistep.internal.spi.WorldListener;
 import java.util.ArrayList;
 import java.util.Arrays;

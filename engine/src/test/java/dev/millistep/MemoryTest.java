@@ -7,7 +7,7 @@ import static dev.millistep.Worlds.earth;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
-import dev.millistep.internal.spi.WorldControl;
+import dev.millistep.internal.control.WorldControl;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -4,6 +4,7 @@ import static dev.millistep.BodyDef.body;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.millistep.internal.blueprint.Shapes;
 import dev.millistep.internal.geometry.Ray;
 import dev.millistep.internal.geometry.Real;
 import dev.millistep.internal.geometry.RealSolid;
@@ -107,7 +108,7 @@ class QueriesAgainstBruteForceTest {
                 world.step();
             }
         }
-        State state = world.internals.state;
+        State state = world.state;
         for (int row = 0; row < state.colliders.end(); row++) {
             if (state.colliders.isLive(row)) {
                 Entity entity = world.entity(state.bodies.id(state.colliders.body(row)));
@@ -146,7 +147,7 @@ class QueriesAgainstBruteForceTest {
 
     private static Solid solid(Shape shape, Facing facing, Vec at) {
         Quat turn = Rotations.fromFacing(facing.yaw(), facing.pitch(), facing.roll(), new Quat());
-        return Shapes.place(shape, at.x(), at.y(), at.z(), turn, new Quat(), new Solid());
+        return Shapes.place(shape.numbers, 0, at.x(), at.y(), at.z(), turn, new Quat(), new Solid());
     }
 
     private double gap(Solid shape, Real move, Solid other) {

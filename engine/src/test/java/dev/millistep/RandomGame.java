@@ -3,7 +3,7 @@ package dev.millistep;
 import static dev.millistep.BodyDef.body;
 import static dev.millistep.Collider.box;
 
-import dev.millistep.internal.spi.WorldControl;
+import dev.millistep.internal.control.WorldControl;
 import dev.millistep.internal.spi.WorldListener;
 import java.util.List;
 import java.util.SplittableRandom;

@@ -70,7 +70,7 @@ class SnapshotBytesTest {
     void aCommandCannotLieInWaitForABodyThatIsNotMadeYet() {
         World world = space();
         world.setMass(world.dynamicBody(cube(0, 0, 0)), 5);
-        CommandQueue queue = world.internals.state.commands;
+        CommandQueue queue = world.state.commands;
         queue.setLong(0, CommandQueue.TARGET, 2);
         queue.set(0, CommandQueue.ARGUMENTS, 0);
         assertThat(refusalOf(world.snapshot().toBytes(), 1 << 20)).isEqualTo(Reason.DAMAGED);

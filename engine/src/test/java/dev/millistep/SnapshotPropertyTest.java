@@ -3,6 +3,7 @@ package dev.millistep;
 import static dev.millistep.Worlds.readout;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millistep.internal.snapshot.SnapshotFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -80,10 +81,10 @@ class SnapshotPropertyTest {
             int slot = random.nextInt(ring.size());
             if (random.nextInt(4) == 0) {
                 world.restore(ring.get(slot));
-                assertThat(SnapshotFormat.write(world.internals.state)).isEqualTo(expected.get(slot));
+                assertThat(SnapshotFormat.write(world.state)).isEqualTo(expected.get(slot));
             } else {
                 world.snapshot(ring.get(slot));
-                expected.set(slot, SnapshotFormat.write(world.internals.state));
+                expected.set(slot, SnapshotFormat.write(world.state));
                 // Loading hashes every row afresh, and refuses bytes whose running hash was wrong.
                 assertThat(Snapshot.fromBytes(expected.get(slot)).hash()).isEqualTo(world.hash());
             }

@@ -2,6 +2,7 @@ package dev.millistep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millistep.internal.snapshot.SnapshotFormat;
 import dev.millistep.internal.state.Schema.Column;
 import dev.millistep.internal.state.Schema.Kind;
 import dev.millistep.internal.state.State;
@@ -28,7 +29,7 @@ class StateColumnsTest {
     }
 
     private static void forEachCell(World world, Consumer<Cell> visitor) {
-        State state = world.internals.state;
+        State state = world.state;
         for (Table table : state.tables()) {
             int[] rows = IntStream.range(0, table.end()).filter(table::isLive).toArray();
             boolean ofAnotherRevision = world.physicsRevision() == 1
@@ -59,7 +60,7 @@ class StateColumnsTest {
     @Test
     void changingAnyOneValueChangesTheHashAndTheBytesAndRestoringUndoesIt() {
         World world = Worlds.full();
-        State state = world.internals.state;
+        State state = world.state;
         Snapshot before = world.snapshot();
         byte[] bytes = before.toBytes();
         forEachCell(world, cell -> {
@@ -70,7 +71,7 @@ class StateColumnsTest {
             assertThat(Arrays.equals(SnapshotFormat.write(state), bytes))
                     .as(cell.name)
                     .isEqualTo(!isState);
-            state.restore(before.image);
+            state.restore(before.saved.image);
             assertThat(cell.table.get(cell.row, cell.at)).as(cell.name).isEqualTo(old);
             assertThat(world.hash()).isEqualTo(before.hash());
         });
@@ -80,7 +81,7 @@ class StateColumnsTest {
     @Test
     void aForgedValueIsRefusedOrGivesAWorldThatStepsAndDiffs() {
         World world = Worlds.full();
-        State state = world.internals.state;
+        State state = world.state;
         Snapshot before = world.snapshot();
         List<String> faults = new ArrayList<>();
         int[] refusals = {0};
@@ -90,7 +91,7 @@ class StateColumnsTest {
             for (int value : new int[] {old + 1, old == 0 ? -1 : 0, Integer.MAX_VALUE, Integer.MIN_VALUE}) {
                 cell.change(value);
                 byte[] forged = SnapshotFormat.write(state);
-                state.restore(before.image);
+                state.restore(before.saved.image);
                 try {
                     Snapshot loaded = Snapshot.fromBytes(forged);
                     assertThat(loaded.toBytes()).isEqualTo(forged);

@@ -4,8 +4,8 @@ import static dev.millistep.bench.StepTable.figure;
 import static dev.millistep.bench.StepTable.heading;
 import static dev.millistep.bench.StepTable.row;
 
+import dev.millistep.internal.control.WorldControl;
 import dev.millistep.internal.spi.StageListener;
-import dev.millistep.internal.spi.WorldControl;
 import dev.millistep.scene.SceneRun;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -3,7 +3,7 @@ package dev.millistep.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millistep.World;
-import dev.millistep.internal.spi.WorldControl;
+import dev.millistep.internal.control.WorldControl;
 import dev.millistep.scene.SceneRun;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -5,15 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.millistep.World;
-import dev.millistep.internal.spi.WorldControl;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class LayeringTest {
-    /** Each package may use only those before it. */
+    /** Each package may use only those before it. The empty name is the API, which only the controls may use. */
     private static final List<String> ORDER = Stream.of(
                     ".math",
                     ".geometry",
@@ -31,7 +31,17 @@ class LayeringTest {
                     ".revision1.solver",
                     ".revision1.step",
                     ".revisions",
-                    "")
+                    ".contract",
+                    ".blueprint",
+                    ".call",
+                    ".read",
+                    ".entity",
+                    ".command",
+                    ".snapshot",
+                    ".diff",
+                    ".timeline",
+                    "",
+                    ".control")
             .map(name -> name.isEmpty() ? "dev.millistep" : "dev.millistep.internal" + name)
             .toList();
 
@@ -40,7 +50,7 @@ class LayeringTest {
 
     @Test
     void everyPackageHasItsPlaceInTheOrder() {
-        assertThat(ENGINE).isNotEmpty().map(JavaClass::getPackageName).isSubsetOf(ORDER);
+        assertThat(ENGINE).isNotEmpty().map(JavaClass::getPackageName).hasSameElementsAs(ORDER);
     }
 
     @Test
@@ -52,14 +62,42 @@ class LayeringTest {
             classes()
                     .that()
                     .resideInAPackage(ORDER.get(i))
-                    .and()
-                    // It names World, whose controls it looks up, and nothing else that comes later.
-                    .doNotBelongToAnyOf(WorldControl.class)
                     .should()
                     .onlyDependOnClassesThat()
                     .resideInAnyPackage(allowed)
-                    .allowEmptyShould(true)
                     .check(ENGINE);
         }
+    }
+
+    /** A helper belongs beside the API only if it takes or makes the API's own types. */
+    @Test
+    void theApiHasFewHelpersAndEachSpeaksItsTypes() {
+        List<JavaClass> helpers = topLevelClasses()
+                .filter(type -> isInTheApiPackage(type) && !isPublic(type))
+                .toList();
+        assertThat(helpers)
+                .hasSizeBetween(1, 12)
+                .allSatisfy(helper -> assertThat(helper.getDirectDependenciesFromSelf())
+                        .anyMatch(use -> isInTheApiPackage(use.getTargetClass()) && isPublic(use.getTargetClass())));
+    }
+
+    @Test
+    void noTwoLiveClassesHaveOneName() {
+        assertThat(topLevelClasses().filter(type -> !type.getPackageName().contains(".revision1")))
+                .map(JavaClass::getSimpleName)
+                .doesNotHaveDuplicates();
+    }
+
+    private static Stream<JavaClass> topLevelClasses() {
+        return ENGINE.stream()
+                .filter(type -> type.isTopLevelClass() && !type.getName().endsWith("-info"));
+    }
+
+    private static boolean isInTheApiPackage(JavaClass type) {
+        return type.getPackageName().equals(World.class.getPackageName());
+    }
+
+    private static boolean isPublic(JavaClass type) {
+        return type.getModifiers().contains(JavaModifier.PUBLIC);
     }
 }

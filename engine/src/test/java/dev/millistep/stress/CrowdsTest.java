@@ -7,7 +7,7 @@ import dev.millistep.BodyDef;
 import dev.millistep.Collider;
 import dev.millistep.Entity;
 import dev.millistep.World;
-import dev.millistep.internal.spi.WorldControl;
+import dev.millistep.internal.control.WorldControl;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutorService;

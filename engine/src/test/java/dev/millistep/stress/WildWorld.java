@@ -11,7 +11,7 @@ import dev.millistep.SensorEvent;
 import dev.millistep.Snapshot;
 import dev.millistep.Vec;
 import dev.millistep.World;
-import dev.millistep.internal.spi.WorldControl;
+import dev.millistep.internal.control.WorldControl;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

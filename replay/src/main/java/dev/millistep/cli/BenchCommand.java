@@ -1,7 +1,7 @@
 package dev.millistep.cli;
 
 import dev.millistep.World;
-import dev.millistep.internal.spi.WorldControl;
+import dev.millistep.internal.control.WorldControl;
 import dev.millistep.scene.Scene;
 import dev.millistep.scene.SceneRun;
 import java.io.IOException;

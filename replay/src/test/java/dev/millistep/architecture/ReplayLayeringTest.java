@@ -27,6 +27,7 @@ class ReplayLayeringTest {
                 .resideInAnyPackage(
                         "dev.millistep",
                         "dev.millistep.internal.bytes",
+                        "dev.millistep.internal.control",
                         "dev.millistep.internal.spi",
                         "dev.millistep.replay..",
                         "dev.millistep.lockstep..",

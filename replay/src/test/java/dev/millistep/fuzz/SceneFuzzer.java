@@ -1,8 +1,8 @@
 package dev.millistep.fuzz;
 
 import dev.millistep.World;
+import dev.millistep.internal.control.WorldControl;
 import dev.millistep.internal.spi.LimitException;
-import dev.millistep.internal.spi.WorldControl;
 import dev.millistep.scene.Scene;
 import dev.millistep.scene.SceneException;
 import dev.millistep.scene.SceneReader;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millistep.Difference;
 import dev.millistep.World;
-import dev.millistep.internal.spi.WorldControl;
+import dev.millistep.internal.control.WorldControl;
 import dev.millistep.replay.Forger.Part;
 import java.util.ArrayList;
 import java.util.List;

@@ -9,7 +9,7 @@ import dev.millistep.JointDef;
 import dev.millistep.SensorEvent;
 import dev.millistep.Shape;
 import dev.millistep.World;
-import dev.millistep.internal.spi.WorldControl;
+import dev.millistep.internal.control.WorldControl;
 import dev.millistep.internal.spi.WorldListener;
 import java.util.HashSet;
 import java.util.Set;

@@ -1,6 +1,6 @@
 package dev.millistep.internal.spi;
 
-/** A world passed a limit set through {@link WorldControl}. It may be half changed, so drop it. */
+/** A world passed a limit set through its {@code WorldControl}. It may be half changed, so drop it. */
 public final class LimitException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

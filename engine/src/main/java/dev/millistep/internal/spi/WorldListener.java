@@ -6,7 +6,7 @@ package dev.millistep.internal.spi;
  */
 public interface WorldListener {
     /**
-     * Receives one call, for {@link WorldControl#apply}. The encoding says where it ends, so calls can be stored end to
+     * Receives one call, for {@code WorldControl.apply}. The encoding says where it ends, so calls can be stored end to
      * end. The array is reused: copy what you keep.
      */
     void called(byte[] bytes, int offset, int length);

@@ -1,4 +1,4 @@
-/** What recording, verifying and lockstep need of a world. Only the replay module may use it, and it may change. */
+/** The listeners and exceptions of a world's controls. Only the replay module may use them, and they may change. */
 @NullMarked
 package dev.millistep.internal.spi;
 

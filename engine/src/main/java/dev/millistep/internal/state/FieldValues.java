@@ -9,6 +9,16 @@ public final class FieldValues extends Table {
     /** The owner of the game's state. No entity has this id. */
     public static final long GAME = 0;
 
+    /** The values of {@link #TYPE}, which are in replays and snapshots. */
+    public static final int INT = 0;
+
+    public static final int LONG = 1;
+    public static final int BOOLEAN = 2;
+    public static final int STRING = 3;
+    public static final int ENTITY = 4;
+    public static final int INTS = 5;
+    public static final int HIGHEST_TYPE = INTS;
+
     static final Schema SCHEMA = new Schema("field", 2);
 
     public static final int OWNER_ID = SCHEMA.longs("entity", Kind.NUMBER, 1);
@@ -29,6 +39,34 @@ public final class FieldValues extends Table {
 
     public String key(int row) {
         return Objects.requireNonNullElse(getText(row, KEY), "");
+    }
+
+    public int type(int row) {
+        return get(row, TYPE);
+    }
+
+    public long number(int row) {
+        return getLong(row, NUMBER);
+    }
+
+    public String text(int row) {
+        return Objects.requireNonNull(getText(row, TEXT));
+    }
+
+    /** The array itself, which nobody may change. */
+    public int[] array(int row) {
+        return Objects.requireNonNull(getArray(row, ARRAY));
+    }
+
+    /** A value of any type as an object. An entity is its id, and an array is not copied. */
+    public Object value(int row) {
+        return switch (type(row)) {
+            case INT -> Integer.valueOf((int) number(row));
+            case BOOLEAN -> Boolean.valueOf(number(row) != 0);
+            case STRING -> text(row);
+            case INTS -> array(row);
+            default -> Long.valueOf(number(row));
+        };
     }
 
     public int find(long ownerId, String key) {

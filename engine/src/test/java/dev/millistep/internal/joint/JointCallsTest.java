@@ -18,7 +18,7 @@ import dev.millistep.JointDef;
 import dev.millistep.Snapshot;
 import dev.millistep.SnapshotException;
 import dev.millistep.World;
-import dev.millistep.internal.spi.WorldControl;
+import dev.millistep.internal.control.WorldControl;
 import dev.millistep.internal.spi.WorldListener;
 import java.io.ByteArrayOutputStream;
 import java.util.List;

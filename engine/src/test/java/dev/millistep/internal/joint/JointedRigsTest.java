@@ -21,7 +21,7 @@ import dev.millistep.Joint;
 import dev.millistep.JointDef;
 import dev.millistep.JointType;
 import dev.millistep.World;
-import dev.millistep.internal.spi.WorldControl;
+import dev.millistep.internal.control.WorldControl;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import org.junit.jupiter.api.Test;

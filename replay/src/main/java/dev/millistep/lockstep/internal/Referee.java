@@ -1,8 +1,8 @@
 package dev.millistep.lockstep.internal;
 
 import dev.millistep.World;
+import dev.millistep.internal.control.WorldControl;
 import dev.millistep.internal.spi.LimitException;
-import dev.millistep.internal.spi.WorldControl;
 import dev.millistep.lockstep.Match;
 import dev.millistep.lockstep.Rules;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.millistep.replay.internal;
 
 import dev.millistep.Snapshot;
 import dev.millistep.World;
-import dev.millistep.internal.spi.WorldControl;
+import dev.millistep.internal.control.WorldControl;
 import dev.millistep.internal.spi.WorldListener;
 import java.io.IOException;
 import java.io.OutputStream;

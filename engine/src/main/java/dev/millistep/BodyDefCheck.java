@@ -1,0 +1,221 @@
+package dev.millistep;
+
+import dev.millistep.internal.blueprint.Blueprint;
+import dev.millistep.internal.blueprint.BodyFactory;
+import dev.millistep.internal.blueprint.BodySpec;
+import dev.millistep.internal.blueprint.Shapes;
+import dev.millistep.internal.contract.Check;
+import dev.millistep.internal.contract.ContractLimits;
+import dev.millistep.internal.contract.Layers;
+import dev.millistep.internal.contract.Names;
+import dev.millistep.internal.contract.TurnCheck;
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.state.Globals;
+import dev.millistep.internal.state.State;
+import dev.millistep.internal.state.Table;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** Holds a {@link BodyDef} to the contract, for the call that {@link Check} is on. It changes nothing in the world. */
+final class BodyDefCheck {
+    private final State state;
+    private final Check check;
+    private final TurnCheck turns;
+    private final Layers layers;
+    private final EntityHandles entities;
+    private final BodyFactory factory;
+
+    BodyDefCheck(State state, Check check, Layers layers, EntityHandles entities, BodyFactory factory) {
+        this.state = state;
+        this.check = check;
+        this.layers = layers;
+        this.entities = entities;
+        this.factory = factory;
+        turns = new TurnCheck(state.globals, check);
+    }
+
+    /** Checks what any entity has. */
+    void entity(BodyDef def) {
+        String name = def.name();
+        if (name != null) {
+            check.name("name", name);
+            int holder = state.entities.named(name);
+            if (holder != Table.NONE) {
+                throw check.refuse(
+                        "name",
+                        "name " + Names.quoted(name) + " is taken by entity id=" + state.entities.id(holder) + ".");
+            }
+        }
+        String kind = def.kind();
+        if (kind != null) {
+            check.text("kind", kind);
+        }
+        if (def.fields().size() > ContractLimits.MAX_KEYS) {
+            throw check.refuse(
+                    "fields",
+                    "fields has " + def.fields().size() + " keys, and may have at most " + ContractLimits.MAX_KEYS
+                            + ".");
+        }
+        def.fields().forEach((key, value) -> {
+            check.text("fields", key);
+            Fields.checkValue(check, entities, "fields." + key, value);
+        });
+    }
+
+    /** Checks that a definition has nothing of a body. */
+    BodySpec bodiless(BodyDef def) {
+        String given = def.firstBodyKey();
+        if (given != null) {
+            throw check.refuse(
+                    given,
+                    given + " needs a body, and spawn makes none. Use dynamicBody, kinematicBody or staticBody.");
+        }
+        return specOf(def, BodyType.NONE, new int[0]);
+    }
+
+    /** Checks where a body starts, and how fast. */
+    void start(BodyDef def, BodyType type) {
+        if (!state.globals.is(Globals.HAS_GRAVITY)) {
+            throw check.refuse(
+                    "", "a world with bodies must declare gravity. Try gravity(0, -40000, 0), or zeros for none.");
+        }
+        axes("at", def.at(), ContractLimits.MAX_POSITION);
+        turns.facing("facing[0]", def.facing().yaw(), "facing[1]", def.facing().pitch());
+        dynamicOnly("velocity", def.velocity(), type);
+        dynamicOnly("angularVelocity", def.angularVelocity(), type);
+        Vec velocity = inPlane(def.velocity(), state.globals);
+        check.length("velocity", velocity.x(), velocity.y(), velocity.z(), ContractLimits.MAX_SET_SPEED);
+        Vec spin = aboutZInPlane(def.angularVelocity(), state.globals);
+        turns.spin("angularVelocity", spin.x(), spin.y(), spin.z(), def.lockRotations());
+    }
+
+    /** Checks what a body is made of, and leaves it measured in the {@link BodyFactory}. */
+    BodySpec build(BodyDef def, BodyType type) {
+        check.range("friction", def.friction(), 0, ContractLimits.MAX_FRICTION);
+        check.range("restitution", def.restitution(), 0, ContractLimits.MAX_RESTITUTION);
+        dynamicOnly("mass", def.mass(), type, 1, ContractLimits.MAX_MASS);
+        dynamicOnly("damping", def.damping(), type, 0, ContractLimits.MAX_DAMPING);
+        dynamicOnly("angularDamping", def.angularDamping(), type, 0, ContractLimits.MAX_DAMPING);
+        dynamicOnly(
+                "gravityScale",
+                def.gravityScale(),
+                type,
+                -ContractLimits.MAX_GRAVITY_SCALE,
+                ContractLimits.MAX_GRAVITY_SCALE);
+        dynamicOnly("acceleration", def.acceleration(), type);
+        axes("acceleration", inPlane(def.acceleration(), state.globals), ContractLimits.MAX_ACCELERATION);
+        List<Collider> colliders = def.colliders();
+        if (colliders.isEmpty() || colliders.size() > ContractLimits.MAX_COLLIDERS) {
+            throw check.refuse(
+                    "colliders",
+                    "colliders has " + colliders.size() + ", and a body needs from 1 to " + ContractLimits.MAX_COLLIDERS
+                            + ".");
+        }
+        int[] blueprint = new int[colliders.size() * Blueprint.WIDTH];
+        for (int i = 0; i < colliders.size(); i++) {
+            try {
+                collider(colliders.get(i), type, blueprint, i);
+            } catch (ContractException refusal) {
+                String path = "colliders[" + i + "].";
+                throw check.refuse(path + refusal.argument(), path + refusal.problem());
+            }
+        }
+        BodySpec spec = specOf(def, type, blueprint);
+        long reach = Scales.readLength(factory.gather(blueprint));
+        if (type == BodyType.DYNAMIC) {
+            spec.mass = weigh(def, reach);
+        }
+        return spec;
+    }
+
+    /** Reads a body back from its entity's row, and checks that as {@link #build} does a game's definition. */
+    BodySpec rebuild(int row) {
+        return build(BodyDefCodec.loadBuild(state, row, layers), BodyDefCodec.typeOf(state, row));
+    }
+
+    private BodySpec specOf(BodyDef def, BodyType type, int[] blueprint) {
+        BodySpec spec = new BodySpec(type.code(), blueprint);
+        spec.enabled = def.enabled();
+        spec.friction = def.friction();
+        spec.restitution = def.restitution();
+        spec.lowerFriction = def.frictionCombine() == FrictionCombine.MIN;
+        spec.lockRotations = def.lockRotations();
+        spec.damping = def.damping().orElse(0);
+        spec.angularDamping = def.angularDamping().orElse(0);
+        spec.gravityScale = def.gravityScale().orElse(BodyDef.DEFAULT_GRAVITY_SCALE);
+        Vec acceleration = inPlane(def.acceleration(), state.globals);
+        spec.acceleration.set(acceleration.x(), acceleration.y(), acceleration.z());
+        return spec;
+    }
+
+    /** Each refusal from here starts with its argument's name, so that a path can go in front. */
+    private void collider(Collider collider, BodyType type, int[] blueprint, int index) {
+        Shapes.check(check, collider.shape().numbers, type == BodyType.DYNAMIC);
+        axes("at", collider.at(), ContractLimits.MAX_POSITION);
+        check.range("friction", collider.friction().orElse(0), 0, ContractLimits.MAX_FRICTION);
+        check.range("restitution", collider.restitution().orElse(0), 0, ContractLimits.MAX_RESTITUTION);
+        String layer = collider.layer();
+        List<String> hits = collider.hits();
+        ColliderCodec.pack(
+                collider,
+                layer == null ? 0 : layers.index(layer, "layer"),
+                hits == null ? Layers.ALL : layers.mask(hits, "hits"),
+                blueprint,
+                index);
+    }
+
+    /** Returns the mass of the dynamic body that the factory has gathered. */
+    private int weigh(BodyDef def, long reach) {
+        if (reach > ContractLimits.MAX_DYNAMIC_REACH) {
+            throw check.refuse(
+                    "colliders",
+                    "colliders reach " + reach + " from the origin, and a dynamic body's may reach at most "
+                            + ContractLimits.MAX_DYNAMIC_REACH + ".");
+        }
+        long mass = factory.weigh();
+        if (def.mass().isEmpty() && mass > ContractLimits.MAX_MASS) {
+            throw check.refuse(
+                    "mass",
+                    "its colliders would weigh " + mass + ", and the most is " + ContractLimits.MAX_MASS
+                            + ". Give it a mass.");
+        }
+        return def.mass().orElse(Fixed.saturate(mass));
+    }
+
+    private void axes(String argument, Vec vector, int limit) {
+        check.axes(argument, vector.x(), vector.y(), vector.z(), limit);
+    }
+
+    private void dynamicOnly(String argument, OptionalInt value, BodyType type, int min, int max) {
+        if (value.isPresent()) {
+            dynamicOnly(argument, value.getAsInt(), type);
+            check.range(argument, value.getAsInt(), min, max);
+        }
+    }
+
+    private void dynamicOnly(String argument, @Nullable Object value, BodyType type) {
+        if (value != null && type != BodyType.DYNAMIC) {
+            throw check.refuse(
+                    argument,
+                    argument + " is " + value + ", and only a dynamic body may have one. This one is "
+                            + Names.lowerCase(type) + ".");
+        }
+    }
+
+    /** Returns a definition's vector as a world takes it. */
+    static Vec inPlane(@Nullable Vec vector, Globals globals) {
+        if (vector == null) {
+            return Vec.ZERO;
+        }
+        return globals.is(Globals.PLANAR) ? new Vec(vector.x(), vector.y(), 0) : vector;
+    }
+
+    static Vec aboutZInPlane(@Nullable Vec spin, Globals globals) {
+        if (spin == null) {
+            return Vec.ZERO;
+        }
+        return globals.is(Globals.PLANAR) ? new Vec(0, 0, spin.z()) : spin;
+    }
+}

@@ -1,0 +1,89 @@
+package dev.millistep;
+
+import static dev.millistep.internal.blueprint.Blueprint.AT;
+import static dev.millistep.internal.blueprint.Blueprint.FACING;
+import static dev.millistep.internal.blueprint.Blueprint.FLAGS;
+import static dev.millistep.internal.blueprint.Blueprint.FRICTION;
+import static dev.millistep.internal.blueprint.Blueprint.HITS;
+import static dev.millistep.internal.blueprint.Blueprint.LAYER;
+import static dev.millistep.internal.blueprint.Blueprint.OFF;
+import static dev.millistep.internal.blueprint.Blueprint.OWN_AVERAGE;
+import static dev.millistep.internal.blueprint.Blueprint.OWN_FRICTION;
+import static dev.millistep.internal.blueprint.Blueprint.OWN_MIN;
+import static dev.millistep.internal.blueprint.Blueprint.OWN_RESTITUTION;
+import static dev.millistep.internal.blueprint.Blueprint.RESTITUTION;
+import static dev.millistep.internal.blueprint.Blueprint.SENSOR;
+import static dev.millistep.internal.blueprint.Blueprint.SHAPE;
+import static dev.millistep.internal.blueprint.Blueprint.WIDTH;
+
+import dev.millistep.internal.blueprint.Blueprint;
+import dev.millistep.internal.blueprint.Shapes;
+import dev.millistep.internal.bytes.MalformedException;
+import dev.millistep.internal.contract.Layers;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Carries {@link Collider}s to and from a {@link Blueprint}. */
+final class ColliderCodec {
+    private ColliderCodec() {}
+
+    static void pack(Collider collider, int layer, int hits, int[] blueprint, int index) {
+        int start = index * WIDTH;
+        int[] shape = collider.shape().numbers;
+        System.arraycopy(shape, 0, blueprint, start + SHAPE, shape.length);
+        blueprint[start + AT] = collider.at().x();
+        blueprint[start + AT + 1] = collider.at().y();
+        blueprint[start + AT + 2] = collider.at().z();
+        blueprint[start + FACING] = collider.facing().yaw();
+        blueprint[start + FACING + 1] = collider.facing().pitch();
+        blueprint[start + FACING + 2] = collider.facing().roll();
+        blueprint[start + FLAGS] = (collider.sensor() ? SENSOR : 0)
+                | (collider.enabled() ? 0 : OFF)
+                | (collider.friction().isPresent() ? OWN_FRICTION : 0)
+                | (collider.restitution().isPresent() ? OWN_RESTITUTION : 0)
+                | (collider.frictionCombine() == FrictionCombine.AVERAGE ? OWN_AVERAGE : 0)
+                | (collider.frictionCombine() == FrictionCombine.MIN ? OWN_MIN : 0);
+        blueprint[start + FRICTION] = collider.friction().orElse(0);
+        blueprint[start + RESTITUTION] = collider.restitution().orElse(0);
+        blueprint[start + LAYER] = layer;
+        blueprint[start + HITS] = hits;
+    }
+
+    /** Unpacks any array. It refuses what {@link #pack} could not have written, and leaves ranges to the caller. */
+    static List<Collider> unpack(int[] blueprint, Layers layers) {
+        List<Collider> colliders = new ArrayList<>();
+        int[] again = new int[blueprint.length / WIDTH * WIDTH];
+        for (int i = 0; i < again.length / WIDTH; i++) {
+            Collider collider = unpackOne(Arrays.copyOfRange(blueprint, i * WIDTH, (i + 1) * WIDTH), layers);
+            pack(collider, Blueprint.layer(blueprint, i), Blueprint.hits(blueprint, i), again, i);
+            colliders.add(collider);
+        }
+        if (!Arrays.equals(again, blueprint)) {
+            throw new MalformedException("a collider has values that mean nothing");
+        }
+        return colliders;
+    }
+
+    private static Collider unpackOne(int[] n, Layers layers) {
+        Collider collider = switch (n[SHAPE]) {
+            case Shapes.BOX -> Collider.box(n[1], n[2], n[3]);
+            case Shapes.BALL -> Collider.ball(n[1]);
+            case Shapes.CAPSULE -> Collider.capsule(n[1], n[2]);
+            case Shapes.CYLINDER -> Collider.cylinder(n[1], n[2]);
+            case Shapes.SEGMENT -> Collider.segment(n[1], n[2], n[3], n[4], n[5], n[6], n[7]);
+            default -> throw new MalformedException("there is no shape " + n[SHAPE]);
+        };
+        collider.at(n[AT], n[AT + 1], n[AT + 2])
+                .facing(n[FACING], n[FACING + 1], n[FACING + 2])
+                .sensor(Blueprint.has(n, 0, SENSOR))
+                .enabled(!Blueprint.has(n, 0, OFF));
+        if (Blueprint.has(n, 0, OWN_FRICTION)) collider.friction(n[FRICTION]);
+        if (Blueprint.has(n, 0, OWN_RESTITUTION)) collider.restitution(n[RESTITUTION]);
+        if (Blueprint.has(n, 0, OWN_AVERAGE)) collider.frictionCombine(FrictionCombine.AVERAGE);
+        if (Blueprint.has(n, 0, OWN_MIN)) collider.frictionCombine(FrictionCombine.MIN);
+        if (n[LAYER] != 0 || !layers.isEmpty()) collider.layer(layers.name(n[LAYER]));
+        if (n[HITS] != Layers.ALL) collider.hits(layers.names(n[HITS]));
+        return collider;
+    }
+}

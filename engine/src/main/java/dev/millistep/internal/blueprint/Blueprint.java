@@ -1,0 +1,72 @@
+package dev.millistep.internal.blueprint;
+
+import static dev.millistep.internal.state.Table.NONE;
+
+import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Colliders;
+import dev.millistep.internal.state.Entities;
+import dev.millistep.internal.state.State;
+import java.util.Objects;
+
+/**
+ * A body's colliders as their author gave them, packed in an array of ints. The physics keeps only what follows from
+ * them, so this is what reads a definition back, goes into replays, and proves a stranger's snapshot consistent.
+ */
+public final class Blueprint {
+    public static final int WIDTH = 19;
+
+    public static final int SENSOR = 1;
+    public static final int OFF = 1 << 1;
+    public static final int OWN_FRICTION = 1 << 2;
+    public static final int OWN_RESTITUTION = 1 << 3;
+    public static final int OWN_AVERAGE = 1 << 4;
+    public static final int OWN_MIN = 1 << 5;
+
+    /** Where each value is among a collider's ints. First come the numbers that {@link Shapes} reads. */
+    public static final int SHAPE = 0;
+
+    public static final int AT = 8;
+    public static final int FACING = 11;
+    public static final int FLAGS = 14;
+    public static final int FRICTION = 15;
+    public static final int RESTITUTION = 16;
+    public static final int LAYER = 17;
+    public static final int HITS = 18;
+
+    private Blueprint() {}
+
+    public static boolean has(int[] blueprint, int collider, int flags) {
+        return (blueprint[collider * WIDTH + FLAGS] & flags) != 0;
+    }
+
+    public static int layer(int[] blueprint, int collider) {
+        return blueprint[collider * WIDTH + LAYER];
+    }
+
+    public static int hits(int[] blueprint, int collider) {
+        return blueprint[collider * WIDTH + HITS];
+    }
+
+    public static int colliderCount(int[] blueprint) {
+        return blueprint.length / WIDTH;
+    }
+
+    /** Returns the blueprint of an entity with a body, as commands have left it. */
+    public static int[] of(State state, int entity) {
+        int[] given = Objects.requireNonNull(state.entities.getArray(entity, Entities.BLUEPRINT));
+        if (state.entities.isDestroyed(entity)) {
+            return given;
+        }
+        Colliders colliders = state.colliders;
+        int first = state.bodies.get(state.entities.get(entity, Entities.BODY), Bodies.FIRST_COLLIDER);
+        int[] copy = given.clone();
+        int start = 0;
+        for (int row = first; row != NONE; row = colliders.next(row)) {
+            copy[start + FLAGS] = (copy[start + FLAGS] & ~OFF) | (colliders.is(row, Colliders.SWITCHED_OFF) ? OFF : 0);
+            copy[start + LAYER] = Integer.numberOfTrailingZeros(colliders.get(row, Colliders.LAYER));
+            copy[start + HITS] = colliders.get(row, Colliders.HITS);
+            start += WIDTH;
+        }
+        return copy;
+    }
+}

@@ -1,0 +1,136 @@
+package dev.millistep.internal.blueprint;
+
+import static dev.millistep.internal.state.Table.NONE;
+
+import dev.millistep.internal.geometry.MassProperties;
+import dev.millistep.internal.geometry.Solid;
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Quat;
+import dev.millistep.internal.math.Rotations;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Colliders;
+import dev.millistep.internal.state.Globals;
+import dev.millistep.internal.state.State;
+
+/** Works out a body's and its colliders' rows from its blueprint: {@link #gather}, {@link #weigh}, {@link #add}. */
+public final class BodyFactory {
+    private final Globals globals;
+    private final MassProperties properties = new MassProperties();
+    private final Solid solid = new Solid();
+    private final Quat rotation = new Quat();
+    private final Quat scratch = new Quat();
+    private final Vec3 vector = new Vec3();
+    private long reachFromOrigin;
+
+    public BodyFactory(State state) {
+        globals = state.globals;
+    }
+
+    /** Takes the colliders, and returns how far they reach from the origin, as a length. */
+    public long gather(int[] blueprint) {
+        properties.clear();
+        for (int i = 0; i < Blueprint.colliderCount(blueprint); i++) {
+            properties.add(solidOf(blueprint, i), Blueprint.has(blueprint, i, Blueprint.SENSOR));
+        }
+        reachFromOrigin = properties.reachFromOrigin();
+        return reachFromOrigin;
+    }
+
+    /** For a dynamic body. Returns its mass at the contract's density. */
+    public long weigh() {
+        properties.measure(globals.is(Globals.PLANAR));
+        return properties.mass;
+    }
+
+    /** Adds the rows of what was last gathered, with everything but its pose and its motion. Returns the body's. */
+    public int add(long id, BodySpec spec, Bodies bodies, Colliders colliders) {
+        int[] blueprint = spec.blueprint;
+        int body = bodies.addRow(spec.type == Bodies.STATIC);
+        bodies.setLong(body, Bodies.ID, id);
+        bodies.set(body, Bodies.TYPE, spec.type);
+        bodies.set(body, Bodies.FIRST_JOINT, NONE);
+        bodies.setBits(body, Bodies.FLAGS, Bodies.DISABLED, !spec.enabled);
+        if (spec.type == Bodies.DYNAMIC) {
+            fillDynamic(spec, bodies, body);
+        } else {
+            bodies.setLong(body, Bodies.REACH, reachFromOrigin);
+        }
+        int last = NONE;
+        for (int i = 0; i < Blueprint.colliderCount(blueprint); i++) {
+            int row = colliders.addRow(spec.type == Bodies.STATIC);
+            colliders.set(row, Colliders.BODY, body);
+            colliders.set(row, Colliders.INDEX, i);
+            colliders.set(row, Colliders.LAYER, 1 << Blueprint.layer(blueprint, i));
+            colliders.set(row, Colliders.HITS, Blueprint.hits(blueprint, i));
+            colliders.set(row, Colliders.NEXT, NONE);
+            colliders.set(row, Colliders.FIRST_PAIR, NONE);
+            fillShape(solidOf(blueprint, i), bodies.getInts(body, Bodies.CENTRE, vector), colliders, row);
+            fillSurface(spec, i, colliders, row);
+            if (last == NONE) {
+                bodies.set(body, Bodies.FIRST_COLLIDER, row);
+            } else {
+                colliders.set(last, Colliders.NEXT, row);
+            }
+            last = row;
+        }
+        return body;
+    }
+
+    private void fillDynamic(BodySpec spec, Bodies bodies, int body) {
+        bodies.setBits(body, Bodies.FLAGS, Bodies.LOCKED, spec.lockRotations);
+        bodies.set(body, Bodies.MASS, spec.mass);
+        bodies.set(body, Bodies.DAMPING, spec.damping);
+        bodies.set(body, Bodies.ANGULAR_DAMPING, spec.angularDamping);
+        bodies.set(body, Bodies.GRAVITY_SCALE, spec.gravityScale);
+        bodies.setInts(body, Bodies.ACCELERATION, spec.acceleration);
+        bodies.setInts(body, Bodies.CENTRE, properties.centre);
+        bodies.setRotation(body, Bodies.INERTIA_AXES, properties.axes);
+        bodies.setInts(body, Bodies.GYRATION, properties.gyration);
+        bodies.setLong(body, Bodies.REACH, properties.reach);
+    }
+
+    private void fillShape(Solid shape, Vec3 centreOfMass, Colliders colliders, int row) {
+        colliders.set(row, Colliders.SHAPE, shape.kind);
+        colliders.setInts(row, Colliders.HALF, shape.half);
+        colliders.set(row, Colliders.RADIUS, Fixed.narrow(shape.radius));
+        colliders.setInts(row, Colliders.OFFSET, shape.centre.subtract(centreOfMass));
+        colliders.setRotation(row, Colliders.ROTATION, rotation);
+    }
+
+    private static void fillSurface(BodySpec spec, int index, Colliders colliders, int row) {
+        int[] blueprint = spec.blueprint;
+        int start = index * Blueprint.WIDTH;
+        boolean off = Blueprint.has(blueprint, index, Blueprint.OFF);
+        boolean lowerFriction = Blueprint.has(blueprint, index, Blueprint.OWN_MIN)
+                || (spec.lowerFriction && !Blueprint.has(blueprint, index, Blueprint.OWN_AVERAGE));
+        boolean ownFriction = Blueprint.has(blueprint, index, Blueprint.OWN_FRICTION);
+        boolean ownRestitution = Blueprint.has(blueprint, index, Blueprint.OWN_RESTITUTION);
+        colliders.setBits(row, Colliders.FLAGS, Colliders.SENSOR, Blueprint.has(blueprint, index, Blueprint.SENSOR));
+        colliders.setBits(row, Colliders.FLAGS, Colliders.LOWER_FRICTION, lowerFriction);
+        colliders.setBits(row, Colliders.FLAGS, Colliders.SWITCHED_OFF, off);
+        colliders.setBits(row, Colliders.FLAGS, Colliders.ABSENT, off || !spec.enabled);
+        colliders.set(row, Colliders.FRICTION, ownFriction ? blueprint[start + Blueprint.FRICTION] : spec.friction);
+        colliders.set(
+                row,
+                Colliders.RESTITUTION,
+                ownRestitution ? blueprint[start + Blueprint.RESTITUTION] : spec.restitution);
+    }
+
+    /** Also leaves the solid's turn in {@link #rotation}. */
+    private Solid solidOf(int[] blueprint, int index) {
+        int start = index * Blueprint.WIDTH;
+        int facing = start + Blueprint.FACING;
+        int at = start + Blueprint.AT;
+        Rotations.fromFacing(blueprint[facing], blueprint[facing + 1], blueprint[facing + 2], rotation);
+        return Shapes.place(
+                blueprint,
+                start + Blueprint.SHAPE,
+                blueprint[at],
+                blueprint[at + 1],
+                blueprint[at + 2],
+                rotation,
+                scratch,
+                solid);
+    }
+}
