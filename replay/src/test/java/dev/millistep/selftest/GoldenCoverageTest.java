@@ -67,7 +67,7 @@ class GoldenCoverageTest {
     void everyCallIsMadeAmidSpawningAndRollback() throws IOException, ClassNotFoundException {
         Witness witness = watch(Golden.CHANGES);
         assertThat(witness.callCodes)
-                .hasSameSizeAs(Class.forName("dev.millistep.Call").getEnumConstants());
+                .hasSameSizeAs(Class.forName("dev.millistep.internal.call.Call").getEnumConstants());
         assertThat(witness.seen)
                 .contains("spawned in play", "destroyed in play", "body leaves the bounds")
                 .contains("sensor entered", "sensor left", "rollback");

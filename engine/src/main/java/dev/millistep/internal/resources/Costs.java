@@ -64,7 +64,7 @@ public final class Costs {
 
     /** The work of hashing or saving a world. */
     public static long ofSaving(int rows) {
-        return 1 + rows / ROWS_PER_UNIT;
+        return 1L + rows / ROWS_PER_UNIT;
     }
 
     /** The work of a restore before any page is copied, for the rows of the world and the snapshot together. */
