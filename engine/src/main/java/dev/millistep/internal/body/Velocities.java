@@ -1,7 +1,7 @@
 package dev.millistep.internal.body;
 
 import dev.millistep.internal.math.Vec3;
-import dev.millistep.internal.state.Work;
+import dev.millistep.internal.resources.Work;
 import java.util.Arrays;
 
 /**

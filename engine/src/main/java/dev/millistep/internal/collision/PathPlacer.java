@@ -7,9 +7,9 @@ import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.pose.Placer;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
-import dev.millistep.internal.state.Placer;
 import dev.millistep.internal.state.State;
 
 /** Puts a collider's shape where its body is at a time of the present substep. One thread uses a placer at a time. */

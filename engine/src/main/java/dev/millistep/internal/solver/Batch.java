@@ -11,8 +11,8 @@ import static dev.millistep.internal.solver.ContactRows.TWIST_LEVER;
 import static dev.millistep.internal.solver.ContactRows.point;
 
 import dev.millistep.internal.body.Velocities;
+import dev.millistep.internal.resources.Work;
 import dev.millistep.internal.state.Manifolds;
-import dev.millistep.internal.state.Work;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.millistep.internal.solver;
 
 import dev.millistep.internal.body.RigidBody;
-import dev.millistep.internal.state.Work;
+import dev.millistep.internal.resources.Work;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

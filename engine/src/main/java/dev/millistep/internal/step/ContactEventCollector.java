@@ -10,12 +10,12 @@ import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.resources.Pool;
 import dev.millistep.internal.solver.ContactConstraint;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.ContactEvents;
 import dev.millistep.internal.state.Manifolds;
-import dev.millistep.internal.state.Pool;
 import dev.millistep.internal.state.State;
 
 /** Collects the colliders that begin to touch in a step, and lists the hardest hit of each two bodies that do (contract 7.1). */

@@ -19,11 +19,11 @@ import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.resources.Work;
 import dev.millistep.internal.solver.ContactConstraint;
 import dev.millistep.internal.solver.ContactSolver;
 import dev.millistep.internal.state.Manifolds;
 import dev.millistep.internal.state.State;
-import dev.millistep.internal.state.Work;
 
 /**
  * Makes the planned paths of a substep safe to follow. Only a body that has left its slack costs anything here.

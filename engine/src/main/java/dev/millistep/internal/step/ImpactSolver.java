@@ -15,12 +15,12 @@ import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.resources.Pool;
+import dev.millistep.internal.resources.Work;
 import dev.millistep.internal.solver.ContactConstraint;
 import dev.millistep.internal.solver.ContactSolver;
 import dev.millistep.internal.solver.ScalarKernel;
 import dev.millistep.internal.state.Manifolds;
-import dev.millistep.internal.state.Pool;
-import dev.millistep.internal.state.Work;
 import java.util.Arrays;
 import java.util.Objects;
 

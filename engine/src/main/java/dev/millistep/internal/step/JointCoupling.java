@@ -13,8 +13,8 @@ import dev.millistep.internal.collision.AwakeSet;
 import dev.millistep.internal.joint.JointBody;
 import dev.millistep.internal.joint.JointSolver;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.resources.Pool;
 import dev.millistep.internal.state.Joints;
-import dev.millistep.internal.state.Pool;
 import dev.millistep.internal.state.State;
 import java.util.Arrays;
 

@@ -13,10 +13,10 @@ import dev.millistep.internal.collision.PairFinder;
 import dev.millistep.internal.joint.JointSolver;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.parallel.ParallelFor;
+import dev.millistep.internal.resources.Host;
 import dev.millistep.internal.solver.ContactCache;
 import dev.millistep.internal.solver.ContactSolver;
 import dev.millistep.internal.state.Globals;
-import dev.millistep.internal.state.Host;
 import dev.millistep.internal.state.State;
 import java.util.List;
 

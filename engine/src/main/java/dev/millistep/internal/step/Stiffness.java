@@ -11,10 +11,10 @@ import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.resources.Pool;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Manifolds;
-import dev.millistep.internal.state.Pool;
 import dev.millistep.internal.state.State;
 
 /**
