@@ -4,6 +4,10 @@ module dev.millistep.engine {
     requires static org.jspecify;
 
     exports dev.millistep;
+    exports dev.millistep.internal.bytes to
+            dev.millistep.replay;
+    exports dev.millistep.internal.control to
+            dev.millistep.replay;
     exports dev.millistep.internal.spi to
             dev.millistep.replay;
 }

@@ -1,7 +1,6 @@
 package dev.millistep;
 
-import dev.millistep.internal.query.Findings;
-import dev.millistep.internal.state.Entities;
+import dev.millistep.internal.query.QueryResults;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -14,32 +13,31 @@ import org.jspecify.annotations.Nullable;
  * numeric reads allocate nothing. An index outside 0 to {@code size() - 1} throws {@link IndexOutOfBoundsException}.
  */
 public sealed class Hits permits RayHits {
-    /** A row is a copy of a finding, with the body's id in place of its row, and then the handle's incarnation. */
-    private static final int INCARNATION = Findings.COLUMNS;
+    /** A row is a copy of a result, with the body's id in place of its row, and then the handle's incarnation. */
+    private static final int INCARNATION = QueryResults.COLUMNS;
 
     private static final int STRIDE = INCARNATION + 1;
 
-    private @Nullable Internals world;
+    private @Nullable EntityHandles handles;
     private long[] cells = new long[STRIDE];
     private int size;
 
     /** Makes an empty one. */
     public Hits() {}
 
-    final void fill(Internals from, Findings findings) {
-        world = from;
-        size = findings.size();
+    final void fill(EntityHandles from, QueryResults results) {
+        handles = from;
+        size = results.size();
         if (size * STRIDE > cells.length) {
             cells = Arrays.copyOf(cells, Math.max(size * STRIDE, 2 * cells.length));
         }
-        Entities entities = from.state.entities;
         for (int i = 0; i < size; i++) {
-            for (int column = 0; column < Findings.COLUMNS; column++) {
-                cells[i * STRIDE + column] = findings.get(i, column);
+            for (int column = 0; column < QueryResults.COLUMNS; column++) {
+                cells[i * STRIDE + column] = results.get(i, column);
             }
-            long id = from.state.bodies.id(findings.get(i, Findings.BODY));
-            cells[i * STRIDE + Findings.BODY] = id;
-            cells[i * STRIDE + INCARNATION] = entities.getLong(entities.find(id), Entities.INCARNATION);
+            long id = from.idOfBody(results.get(i, QueryResults.BODY));
+            cells[i * STRIDE + QueryResults.BODY] = id;
+            cells[i * STRIDE + INCARNATION] = from.incarnationOf(id);
         }
     }
 
@@ -59,18 +57,18 @@ public sealed class Hits permits RayHits {
 
     /** Returns the id of one's body. */
     public final long id(int index) {
-        return cell(index, Findings.BODY);
+        return cell(index, QueryResults.BODY);
     }
 
     /** Returns a handle to one's body. */
     public final Entity entity(int index) {
         long id = id(index);
-        return new Entity(Objects.requireNonNull(world), id, cell(index, INCARNATION), 0);
+        return new Entity(Objects.requireNonNull(handles), id, cell(index, INCARNATION), 0);
     }
 
     /** Returns one's index among its body's colliders. */
     public final int collider(int index) {
-        return (int) cell(index, Findings.INDEX);
+        return (int) cell(index, QueryResults.INDEX);
     }
 
     /** Returns an immutable list of the bodies in order, each once however many of its colliders were found. */

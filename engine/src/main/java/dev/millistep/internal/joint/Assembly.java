@@ -1,8 +1,8 @@
 package dev.millistep.internal.joint;
 
 import dev.millistep.internal.math.Fixed;
-import dev.millistep.internal.state.Pool;
-import dev.millistep.internal.state.Work;
+import dev.millistep.internal.resources.Pool;
+import dev.millistep.internal.resources.Work;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -42,7 +42,7 @@ final class Assembly {
 
     /** Lays out the equations. Returns false if the joints are too densely woven to solve at once. */
     boolean plan(Ordering ordering) {
-        long budget = (long) Tuning.PRODUCTS_PER_JOINT * links.size();
+        long budget = (long) JointTuning.PRODUCTS_PER_JOINT * links.size();
         blockSize = links.get(0).fitting.planar ? Node.SIZE / 2 : Node.SIZE;
         stale = true;
         ordering.begin();
@@ -88,7 +88,7 @@ final class Assembly {
             stale |= links.get(i).beginPass(beforeMove);
         }
         settle(beforeMove);
-        for (int attempt = 0; attempt < Tuning.BRAKE_ATTEMPTS && brakeOverspin(attempt); attempt++) {
+        for (int attempt = 0; attempt < JointTuning.BRAKE_ATTEMPTS && brakeOverspin(attempt); attempt++) {
             settle(beforeMove);
         }
         if (beforeMove) {
@@ -100,7 +100,7 @@ final class Assembly {
     /** Solves until no row changes between gripping and slipping, and leaves the solution in the members. */
     private void settle(boolean beforeMove) {
         int exponent;
-        int left = Tuning.MAX_ROUNDS;
+        int left = JointTuning.MAX_ROUNDS;
         do {
             if (stale) {
                 factor();
@@ -109,7 +109,7 @@ final class Assembly {
             Cholesky.solve(nodes, blockSize);
             left--;
             for (int i = 0; i < links.size(); i++) {
-                stale |= links.get(i).review(exponent, left >= Tuning.RELEASING_ROUNDS);
+                stale |= links.get(i).review(exponent, left >= JointTuning.RELEASING_ROUNDS);
             }
             if (beforeMove && left > 0) {
                 reviewLoads();
@@ -130,9 +130,9 @@ final class Assembly {
     /** The curves depend on the solution. Where solving again does not close in on them, as in a whip, none is safer. */
     private void followCurves() {
         long last = Long.MAX_VALUE;
-        for (int attempt = 0; attempt <= Tuning.CURVE_ATTEMPTS; attempt++) {
+        for (int attempt = 0; attempt <= JointTuning.CURVE_ATTEMPTS; attempt++) {
             long miss = measureCurves();
-            if (miss <= Tuning.PATH_TOLERANCE || (attempt == Tuning.CURVE_ATTEMPTS && miss <= last / 2)) {
+            if (miss <= JointTuning.PATH_TOLERANCE || (attempt == JointTuning.CURVE_ATTEMPTS && miss <= last / 2)) {
                 return;
             }
             if (miss > last / 2) {

@@ -3,8 +3,8 @@ package dev.millistep.internal.joint;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.resources.Pool;
 import dev.millistep.internal.state.Joints;
-import dev.millistep.internal.state.Pool;
 import dev.millistep.internal.state.State;
 import org.jspecify.annotations.Nullable;
 
@@ -144,8 +144,8 @@ final class Link {
                 row.weigh(travel.rootWeight(i - fitting.heldMotions, rigid), a, b);
             }
         }
-        shiftCorrection = correction(0, fitting.heldShifts, Tuning.MAX_CORRECTION);
-        turnCorrection = correction(fitting.heldShifts, fitting.heldMotions, Tuning.MAX_TURN_CORRECTION);
+        shiftCorrection = correction(0, fitting.heldShifts, JointTuning.MAX_CORRECTION);
+        turnCorrection = correction(fitting.heldShifts, fitting.heldMotions, JointTuning.MAX_TURN_CORRECTION);
         steady(unsafeLoad());
     }
 
@@ -155,8 +155,8 @@ final class Link {
 
     /** The share of some rows' errors that a substep takes back. One share keeps the direction of a large error. */
     private long correction(int from, int to, long most) {
-        long usual = 1L << (62 - Tuning.CORRECTION_BITS);
-        long largestUsual = most << Tuning.CORRECTION_BITS;
+        long usual = 1L << (62 - JointTuning.CORRECTION_BITS);
+        long largestUsual = most << JointTuning.CORRECTION_BITS;
         scratch.set(error(from, to), error(from + 1, to), error(from + 2, to));
         return scratch.lengthBound() <= largestUsual
                 ? usual
@@ -249,7 +249,7 @@ final class Link {
             Member member = end == 0 ? a : b;
             if (member.overspin > 0) {
                 long root = Wide.root(member.overspin * member.mover.mass);
-                steadier.dampArm(this, end == 0, Wide.product(root, 1, -Tuning.BRAKE_GROWTH_BITS * attempt));
+                steadier.dampArm(this, end == 0, Wide.product(root, 1, -JointTuning.BRAKE_GROWTH_BITS * attempt));
             }
         }
         beginDamping();
@@ -295,7 +295,7 @@ final class Link {
         for (int i = 0; i < ownRows; i++) {
             rows.get(i).setCurve(0);
         }
-        if (lastMiss > Tuning.WILD_MISS) {
+        if (lastMiss > JointTuning.WILD_MISS) {
             markIfWild(a, fitting.anchorA);
             markIfWild(b, fitting.anchorB);
         }
@@ -304,7 +304,7 @@ final class Link {
     private static void markIfWild(Member end, Vec3 anchor) {
         long spin = end.spin.length();
         long curve = Wide.product(Wide.product(anchor.length(), spin, Scales.SPIN_BITS), spin, Scales.SPIN_BITS + 1);
-        if (end.isDynamic() && curve > Tuning.WILD_MISS) {
+        if (end.isDynamic() && curve > JointTuning.WILD_MISS) {
             end.overspin = Math.max(1, end.overspin);
         }
     }

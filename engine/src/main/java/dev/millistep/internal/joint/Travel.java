@@ -93,7 +93,7 @@ final class Travel {
 
     long rootWeight(int index, long rigid) {
         if (index == limitCount()) {
-            return Wide.product(rigid, 1, -Tuning.MOTOR_ROOT_WEIGHT_BITS);
+            return Wide.product(rigid, 1, -JointTuning.MOTOR_ROOT_WEIGHT_BITS);
         }
         return springRootWeight > 0 ? springRootWeight : rigid;
     }
@@ -115,8 +115,8 @@ final class Travel {
             // It may close the gap in this substep, and no more.
             row.bias = past + (beforeMove ? row.curve : 0);
         } else {
-            long most = turns ? Tuning.MAX_TURN_CORRECTION : Tuning.MAX_CORRECTION;
-            row.bias = beforeMove ? clamp(Fixed.shift(past, Tuning.CORRECTION_BITS), most) + row.curve : 0;
+            long most = turns ? JointTuning.MAX_TURN_CORRECTION : JointTuning.MAX_CORRECTION;
+            row.bias = beforeMove ? clamp(Fixed.shift(past, JointTuning.CORRECTION_BITS), most) + row.curve : 0;
         }
     }
 
@@ -150,6 +150,6 @@ final class Travel {
 
     /** Whether a motor has moved it the way that it was told to in this step. */
     boolean isDriven() {
-        return hasMotor && motorImpulse > 0 && Long.signum(motorSpeed) * (value - atStart) > Tuning.MOTOR_PROGRESS;
+        return hasMotor && motorImpulse > 0 && Long.signum(motorSpeed) * (value - atStart) > JointTuning.MOTOR_PROGRESS;
     }
 }

@@ -12,8 +12,8 @@ import static dev.millistep.internal.solver.ContactRows.point;
 
 import dev.millistep.internal.body.Velocities;
 import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.resources.Work;
 import dev.millistep.internal.state.Manifolds;
-import dev.millistep.internal.state.Work;
 import java.util.Arrays;
 
 /**

@@ -1,8 +1,8 @@
 package dev.millistep.internal.solver;
 
 import dev.millistep.internal.body.RigidBody;
-import dev.millistep.internal.state.Pool;
-import dev.millistep.internal.state.Work;
+import dev.millistep.internal.resources.Pool;
+import dev.millistep.internal.resources.Work;
 
 /** Keeps a contact for each row of the table of manifolds, so that a recycled manifold's rows need not be built again. */
 public final class ContactCache {

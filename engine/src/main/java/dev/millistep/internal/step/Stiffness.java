@@ -9,10 +9,10 @@ import dev.millistep.internal.collision.AwakeSet;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.resources.Pool;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Manifolds;
-import dev.millistep.internal.state.Pool;
 import dev.millistep.internal.state.State;
 
 /**
