@@ -101,10 +101,10 @@ public final class Tuning {
      * An overlapping contact gives up this part of its impulse in each substep. That damps the slow swaying of a stack
      * and shares a load evenly among points. Stacks are stable while it is over half of {@link #PUSH_OUT}.
      */
-    public static final int SOFTNESS = 1500;
+    public static final int SOFTNESS = 2250;
 
     /** An overlapping contact pushes out this part of its depth in each substep. Its ratio to the softness is the stiffness. */
-    public static final int PUSH_OUT = 1875;
+    public static final int PUSH_OUT = 2800;
 
     /** The contract's limit on how fast overlapping bodies part (9.4). */
     public static final long MAX_PUSH_OUT = velocity(3000);
@@ -119,6 +119,11 @@ public final class Tuning {
 
     /** Each substep moves bodies apart by the rest of such an overlap over this, which is half of it in a tick. */
     public static final int SEPARATION_DIVISOR = 16;
+
+    /** The scalar kernel goes over a contact's points again, up to so many times, after a knock of this size. */
+    public static final long KNOCK_CHANGE = velocity(100);
+
+    public static final int KNOCK_PASSES = 8;
 
     /** A colour with fewer contacts than this is quicker in the scalar kernel than in lanes. */
     public static final int MIN_LANES = 24;

@@ -44,41 +44,19 @@ public final class ScalarKernel {
 
     /** The pass before the move. A gap may just close, and an overlap is a damped spring. */
     static void push(ContactConstraint c, long[] motion) {
-        long[] values = c.values;
-        long centres = along(c, motion, 0, NORMAL);
-        long total = 0;
         c.struck = false;
-        for (int i = 0; i < c.pointCount; i++) {
-            long gap = values[GAPS + i];
-            long impulse = values[i];
-            long bias = gap;
-            long kept = impulse;
-            if (gap <= 0) {
-                bias = Fixed.max(Fixed.mul(gap, Tuning.PUSH_OUT) >> Tuning.RATE_BITS, -c.pushOutLimit);
-                kept -= impulse * c.softness >> Tuning.RATE_BITS;
-            }
-            total += solvePoint(c, motion, i, centres + total, bias, kept);
-        }
-        if (total != 0) {
-            shove(c, motion, NORMAL, total);
-            c.pushed |= c.load() != 0;
-        }
+        solvePoints(c, motion, c.pushOutLimit, c.softness);
+        c.pushed |= c.load() != 0;
     }
 
     /** The pass after the move: follows it in the gaps, takes back the speed that pushing out gave, and applies friction. */
     static void relax(ContactConstraint c, long[] motion) {
         long[] values = c.values;
         long moved = along(c, motion, MOVE, NORMAL);
-        long centres = along(c, motion, 0, NORMAL);
-        long total = 0;
         for (int i = 0; i < c.pointCount; i++) {
-            long gap = values[GAPS + i] + moved + (c.turns ? levered(c, motion, MOVE_SPIN, point(i)) : 0);
-            values[GAPS + i] = gap;
-            total += solvePoint(c, motion, i, centres + total, Fixed.max(gap, 0), values[i]);
+            values[GAPS + i] += moved + (c.turns ? levered(c, motion, MOVE_SPIN, point(i)) : 0);
         }
-        if (total != 0) {
-            shove(c, motion, NORMAL, total);
-        }
+        solvePoints(c, motion, 0, 0);
         long load = c.load();
         c.pushed |= load != 0;
         c.carry1 += c.carryStep1;
@@ -86,6 +64,39 @@ public final class ScalarKernel {
         if (c.grips && (load | values[FRICTION] | values[FRICTION + 1] | values[TWIST]) != 0) {
             solveFriction(c, motion, values, load);
         }
+    }
+
+    private static void solvePoints(ContactConstraint c, long[] motion, long pushOutLimit, long softness) {
+        long[] values = c.values;
+        long centres = along(c, motion, 0, NORMAL);
+        long total = 0;
+        long changed = 0;
+        for (int i = 0; i < c.pointCount; i++) {
+            long gap = values[GAPS + i];
+            long kept = values[i] - (gap > 0 ? 0 : (values[i] * softness) >> Tuning.RATE_BITS);
+            long change = solvePoint(c, motion, i, centres + total, bias(gap, pushOutLimit), kept);
+            total += change;
+            changed |= Math.abs(change);
+        }
+        // A knock leaves several points at odds, and a body that they set rocking would rebound.
+        if (c.pointCount > 1 && changed > Tuning.KNOCK_CHANGE + c.load() / 8) {
+            for (int pass = 1; pass < Tuning.KNOCK_PASSES && changed > Tuning.KNOCK_CHANGE / 16; pass++) {
+                changed = 0;
+                for (int i = 0; i < c.pointCount; i++) {
+                    long change = solvePoint(c, motion, i, centres + total, bias(values[GAPS + i], 0), values[i]);
+                    total += change;
+                    changed |= Math.abs(change);
+                }
+            }
+        }
+        if (total != 0) {
+            shove(c, motion, NORMAL, total);
+        }
+    }
+
+    /** How fast a gap may close, or less than 0 for an overlap, which must open. */
+    private static long bias(long gap, long pushOutLimit) {
+        return gap > 0 ? gap : Fixed.max(Fixed.mul(gap, Tuning.PUSH_OUT) >> Tuning.RATE_BITS, -pushOutLimit);
     }
 
     /**

@@ -165,7 +165,8 @@ final class ContactGraph {
             if (body.mostSeparation == 0) {
                 separating.add(body);
             }
-            body.mostSeparation = (int) Math.max(body.mostSeparation, Math.abs(amount));
+            long most = Math.min(Math.abs(amount), pair.b.isDynamic() ? Tuning.MAX_PUSH_OUT / 2 : Tuning.MAX_PUSH_OUT);
+            body.mostSeparation = (int) Math.max(body.mostSeparation, most);
             pair.normal(scratch).setAlong(scratch, amount);
             scratch.set(scratch.x + body.separationX, scratch.y + body.separationY, scratch.z + body.separationZ);
             setSeparation(body, scratch.limitLength(Integer.MAX_VALUE / 2));
