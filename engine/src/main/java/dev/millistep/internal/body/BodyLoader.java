@@ -72,6 +72,10 @@ public final class BodyLoader {
     private void loadSymmetry(RigidBody body) {
         int collider = bodies.get(body.row, Bodies.FIRST_COLLIDER);
         body.firstCollider = collider;
+        body.thickness = Integer.MAX_VALUE;
+        for (int own = collider; own != NONE; own = colliders.next(own)) {
+            body.thickness = (int) Math.min(body.thickness, colliders.innerRadius(own));
+        }
         body.round = false;
         body.axial = false;
         body.wobbleArm = body.reach;
@@ -80,7 +84,7 @@ public final class BodyLoader {
             return;
         }
         int shape = colliders.get(collider, Colliders.SHAPE);
-        body.maxWobble = body.reach - colliders.innerRadius(collider);
+        body.maxWobble = body.reach - body.thickness;
         body.round = shape == Solid.BALL;
         body.axial = shape == Solid.CAPSULE || shape == Solid.CYLINDER;
         if (body.axial) {

@@ -306,7 +306,9 @@ public final class Integrator {
      */
     private void turnIfDue(RigidBody body, int substep) {
         boolean tumbles = body.inertia.isUneven() && (body.jointed || velocities.size(body.at + SPIN) >= body.commitTurn);
-        if (tumbles || Math.abs(body.turnX) + Math.abs(body.turnY) + Math.abs(body.turnZ) >= body.commitTurn) {
+        long turned = Math.abs(body.turnX) + Math.abs(body.turnY) + Math.abs(body.turnZ);
+        boolean swept = body.checkedIn != 0 && body.contactCount > 2 && turned > body.commitTurn >> SLIGHT_TURN_BITS;
+        if (tumbles || swept || turned >= body.commitTurn) {
             commit(body, WHOLE, tumbles ? 2 * substep + 1 : 2 * substep);
         }
     }

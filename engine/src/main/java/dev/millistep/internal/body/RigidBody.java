@@ -163,6 +163,14 @@ public final class RigidBody {
     /** Its pairs are waiting to be checked against a new path. */
     public boolean queued;
 
+    /** The last round in which they were, and about how much its path has changed since, as a length. */
+    public int checkedIn;
+
+    public long unchecked;
+
+    /** The least inner radius of its colliders. */
+    public int thickness;
+
     /** The travel, as lengths, that its colliders' bounds have room for, and its wobble when that was measured. */
     public int roomLowX;
 
@@ -243,6 +251,8 @@ public final class RigidBody {
         firstPair = NONE;
         firstSensingPair = NONE;
         queued = false;
+        checkedIn = 0;
+        unchecked = 0;
         slack = 0;
         incomplete = false;
         touchesListed = false;

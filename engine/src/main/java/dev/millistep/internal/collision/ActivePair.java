@@ -11,6 +11,7 @@ import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.solver.ContactConstraint;
+import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Pairs;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +56,7 @@ public final class ActivePair {
     /** A contact of it has pushed in this step. */
     public boolean pushed;
 
-    /** Its contact has slid too far, and gets new points after this substep. */
+    /** Its contact has slid or turned too far, and gets new points after this substep. */
     public boolean outrun;
 
     private int normalX;
@@ -141,6 +142,12 @@ public final class ActivePair {
 
     public RigidBody other(RigidBody body) {
         return body == a ? b : a;
+    }
+
+    /** The inner radius of the thinner collider, or of A's if B is not dynamic. */
+    public int thickness(Colliders colliders) {
+        long ofA = colliders.innerRadius(colliderA);
+        return (int) (b.isDynamic() ? Math.min(ofA, colliders.innerRadius(colliderB)) : ofA);
     }
 
     public Vec3 normal(Vec3 out) {

@@ -64,11 +64,11 @@ public final class ManifoldWriter {
     }
 
     /**
-     * Measures a pair at a time that its bodies have reached, and gives it a plane. Returns whether it has points, which it
-     * does only within {@code near}. They wait for {@link #write}.
+     * Gives a pair the plane of the last measure. Returns whether it has points, which it does only within {@code near}. They
+     * wait for {@link #write}.
      */
-    public boolean find(ActivePair pair, int time, long near) {
-        long gap = distance.measure(pair, time, Math.max(near, Tuning.WIDE_GAP));
+    public boolean find(ActivePair pair, long near) {
+        long gap = distance.gap;
         Vec3 normal = distance.normal();
         if (gap > near) {
             return apart(pair, normal, gap);
@@ -92,7 +92,7 @@ public final class ManifoldWriter {
         if (planar && found.normal.z != 0) {
             flattenIntoPlane();
         }
-        pair.setPlane(found.normal, leastGap(), time, time);
+        pair.setPlane(found.normal, leastGap(), distance.time, distance.time);
         return true;
     }
 
@@ -229,8 +229,7 @@ public final class ManifoldWriter {
 
     /** How far the pair may drift before its points are found again, as in Box3D's contact recycling. */
     private void writeAllowances(ActivePair pair) {
-        boolean ball = distance.a.kind == Solid.BALL || distance.b.kind == Solid.BALL;
-        long drift = Math.min(Tuning.MAX_DRIFT, distance.a.innerRadius() / (ball ? Tuning.BALL_DRIFT_DIVISOR : Tuning.DRIFT_DIVISOR));
+        long drift = Math.min(Tuning.MAX_DRIFT, distance.a.innerRadius() / Tuning.DRIFT_DIVISOR);
         manifolds.set(pair.manifold, Manifolds.WOBBLE_LEFT, (int) drift);
         manifolds.set(pair.manifold, Manifolds.SLIDE_LEFT, (int) Math.max(drift, slideOverFace(pair)));
     }

@@ -178,6 +178,15 @@ public final class Tuning {
     /** For large bodies, 12,000 a second is an impact, which keeps all that is calm well inside the lanes' range. */
     public static final long MAX_CALM_SPEED = position(50);
 
+    /** A pair is gentle if its bodies move against each other by no more than its thickness over this in a substep. */
+    public static final int GENTLE_DIVISOR = 2;
+
+    /** So many bodies that touch are a crowd. Among fewer, each hit is worth its true time, since each can be seen. */
+    public static final int CROWD = 12;
+
+    /** Gentle hits may bend a body's path by its thickness over this before its other pairs are checked again. */
+    public static final int UNCHECKED_DIVISOR = 4;
+
     /** An impact is solved until its changes are this many halvings smaller than the least impact. */
     public static final int SETTLED_BITS = 3;
 

@@ -108,6 +108,9 @@ public final class ContactConstraint {
 
     int slot;
 
+    /** It is one of a crowd, whose points may serve for a larger turn. */
+    public boolean crowded;
+
     /** It has pushed since it was loaded. */
     public boolean pushed;
 

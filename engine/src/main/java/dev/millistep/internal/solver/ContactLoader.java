@@ -122,9 +122,9 @@ public final class ContactLoader {
 
         long[] motion = velocities.motion;
         long relative = Math.abs(motion[a.at] - motion[b.at]) + Math.abs(motion[a.at + 1] - motion[b.at + 1]) + Math.abs(motion[a.at + 2] - motion[b.at + 2]);
-        long most = relative + Lanes.COEFFICIENT_LIMIT / 2 * (velocities.size(a.at + SPIN) + velocities.size(b.at + SPIN));
-        long range = Lanes.MAX_GAP / 2 / SUBSTEPS >> c.stiffness;
-        c.fitsLanes &= most + kicks < Lanes.MAX_SPEED && kicks < range;
+        long most = relative + 3 * (velocities.size(a.at + SPIN) + velocities.size(b.at + SPIN));
+        long range = (2 * Lanes.MAX_GAP / SUBSTEPS) >> c.stiffness;
+        c.fitsLanes &= most + kicks < Lanes.MAX_SPEED && kicks < range / 4;
         if (c.fitsLanes && most > Math.min(range, Math.min(c.impactSpeed, c.bounceSpeed))) {
             for (int i = 0; i < c.pointCount; i++) {
                 long speed = c.speed(motion, i);

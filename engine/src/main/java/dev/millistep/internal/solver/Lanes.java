@@ -16,7 +16,7 @@ public final class Lanes {
     public static final int COEFFICIENT_LIMIT = 8;
 
     /** A contact goes into lanes only if its speeds, its gaps and twice its impulses start below these. */
-    static final long MAX_SPEED = 1L << 28;
+    static final long MAX_SPEED = 1L << 29;
 
     static final long MAX_GAP = 1L << 29;
     static final int MAX_IMPULSE = 1 << 27;

@@ -145,6 +145,7 @@ final class ContactGraph {
             ContactConstraint contact = contacts.get(i);
             ActivePair pair = awake.pairs.get(contact.pair);
             pair.limitSlack(contact.thickness / Tuning.MAX_DEPTH_DIVISOR, ContinuousCollision.safeWobble(pair, contact));
+            contact.crowded = islands.size(islands.root(pair.a.index)) >= Tuning.CROWD;
             solver.colour(contact);
             if (contact.separation > 0) {
                 long ofB = contact.partOfB(contact.separation);
@@ -262,6 +263,17 @@ final class ContactGraph {
 
     /** Gives a pair a contact from its manifold, whose gaps are those of {@code now}. */
     private void connect(ActivePair pair, int now) {
+        join(pair, now);
+        ContactConstraint contact = attach(pair);
+        if (started) {
+            activate(pair, contact, now);
+        } else {
+            contacts.add(contact);
+            stiffness.measure(pair);
+        }
+    }
+
+    private void join(ActivePair pair, int now) {
         if (pair.b.isDynamic()) {
             if (started) {
                 matchStiffness(pair.a, pair.b, now);
@@ -271,13 +283,6 @@ final class ContactGraph {
         }
         pair.a.contactCount++;
         events.watch(pair);
-        ContactConstraint contact = attach(pair);
-        if (started) {
-            activate(pair, contact, now);
-        } else {
-            contacts.add(contact);
-            stiffness.measure(pair);
-        }
     }
 
     private ContactConstraint attach(ActivePair pair) {
@@ -292,6 +297,7 @@ final class ContactGraph {
 
     private void activate(ActivePair pair, ContactConstraint contact, int now) {
         load(pair, contact, workers.main);
+        contact.crowded = isInCrowd(pair);
         events.notePlace(contact, Math.min(now, WHOLE));
         if (now != AFTER_RELAXING) {
             contact.workBack(velocities.motion, now);
@@ -331,6 +337,23 @@ final class ContactGraph {
             body = awake.bodies.get(islands.next(body.index));
         }
         return body.jointed;
+    }
+
+    /** Whether a pair's bodies, with all that they touch, are a crowd. A sleeper's island is not known. */
+    boolean isInCrowd(ActivePair pair) {
+        if (meetsSleeper(pair)) {
+            return false;
+        }
+        int bodyCount = islands.size(islands.root(pair.a.index)) + (pair.b.isDynamic() ? islands.size(islands.root(pair.b.index)) : 0);
+        return bodyCount >= Tuning.CROWD && !pair.a.jointed && !pair.b.jointed;
+    }
+
+    /** Gives a watched pair of awake bodies the contact of the last measure, which was taken ahead of {@code now}. */
+    void speculate(ActivePair pair, int time, int now) {
+        if (narrowPhase.describe(pair, Tuning.NEAR_GAP + pair.wobbleRate())) {
+            join(pair, now);
+            activate(pair, attach(pair), time);
+        }
     }
 
     /**

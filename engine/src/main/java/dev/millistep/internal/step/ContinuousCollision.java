@@ -2,6 +2,7 @@ package dev.millistep.internal.step;
 
 import static dev.millistep.internal.body.RigidBody.TIME_BITS;
 import static dev.millistep.internal.body.RigidBody.WHOLE;
+import static dev.millistep.internal.math.Scales.LENGTH_SHIFT;
 import static dev.millistep.internal.math.Scales.MAX_SPEED;
 import static dev.millistep.internal.math.Scales.SPIN_BITS;
 import static dev.millistep.internal.math.Scales.SUBSTEPS;
@@ -22,6 +23,7 @@ import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.resources.Work;
 import dev.millistep.internal.solver.ContactConstraint;
 import dev.millistep.internal.solver.ContactSolver;
+import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Manifolds;
 import dev.millistep.internal.state.State;
 
@@ -32,14 +34,21 @@ import dev.millistep.internal.state.State;
  * fast, a contact would sink too deep, or it has turned so far that its rows no longer describe it. These are taken in order of
  * time. Each gives the pair new points and solves an impact, and the pairs of every body that this deflects are worked out again.
  *
+ * <p>A crowd has thousands of hits in a substep, and their order hardly matters. So there a <em>gentle</em> one, which is
+ * slow for its bodies' thickness and does not bounce, only gets a speculative contact as soon as it is found.
+ *
  * <p>Where the solver fails to stop a body, its path is held back, and failing that it stands still for the rest of the substep.
  */
 final class ContinuousCollision {
     private static final long TURN_LIMIT = (1L << SPIN_BITS) / Tuning.TURN_DIVISOR;
     private static final int WORK_PER_IMPACT = 40;
 
+    /** When one body in so many has changed, reading all pairs in order is quicker than following each body's list. */
+    private static final int SCAN_FROM = 6;
+
     private final Work work;
     private final Manifolds manifolds;
+    private final Colliders colliders;
     private final Velocities velocities;
     private final AwakeSet awake;
     private final Workers workers;
@@ -50,14 +59,16 @@ final class ContinuousCollision {
     private final Sensors sensors;
     private final ImpactSolver impacts;
     private final ImpactSolver.Listener deflector = this::deflect;
+    private final ImpactSolver.Listener nudger = this::nudge;
     private final ImpactQueue queue = new ImpactQueue();
 
     /** The bodies whose pairs are waiting to be worked out, and the pairs of the present impact. */
     private final IntList changed = new IntList();
 
+    private final IntList checking = new IntList();
     private final IntList hitting = new IntList();
 
-    /** The pairs whose contacts have slid too far in this substep. */
+    /** The pairs whose contacts have slid or turned too far in this substep. */
     private final IntList outrun = new IntList();
 
     private final Vec3 normal = new Vec3();
@@ -84,6 +95,7 @@ final class ContinuousCollision {
             Sensors sensors) {
         work = state.work;
         manifolds = state.manifolds;
+        colliders = state.colliders;
         this.velocities = velocities;
         this.awake = awake;
         this.workers = workers;
@@ -109,6 +121,7 @@ final class ContinuousCollision {
         round = 0;
         queue.clear();
         changed.clear();
+        checking.clear();
         outrun.clear();
     }
 
@@ -138,12 +151,13 @@ final class ContinuousCollision {
         }
     }
 
-    /** After a substep's relaxing pass, finds new points for the contacts that have slid past theirs. */
+    /** After a substep's relaxing pass, finds new points for the contacts that have slid or turned past theirs. */
     void renewOutrun() {
         for (int i = 0; i < outrun.size(); i++) {
             ActivePair pair = awake.pairs.get(outrun.get(i));
             pair.outrun = false;
-            if (pair.contact != null && pair.slideAt(WHOLE) > pair.slideLimit) {
+            ContactConstraint contact = pair.contact;
+            if (contact != null && (pair.slideAt(WHOLE) > pair.slideLimit || !rowsHold(pair, contact, WHOLE))) {
                 graph.renew(pair, ContactGraph.AFTER_RELAXING);
                 pair.a.slack = 0;
             }
@@ -160,33 +174,61 @@ final class ContinuousCollision {
         }
     }
 
+    /** Works out the pairs of the bodies that have changed or woken, and then of those that this changes. */
     private void predictChanged() {
+        for (noteWoken(); !changed.isEmpty(); noteWoken()) {
+            predictRound();
+        }
+    }
+
+    private void noteWoken() {
         for (; bodiesSeen < awake.bodies.size(); bodiesSeen++) {
             if (awake.bodies.get(bodiesSeen).moves) {
                 noteChanged(awake.bodies.get(bodiesSeen));
             }
         }
+    }
+
+    private void predictRound() {
         round++;
-        for (int i = 0; i < changed.size(); i++) {
-            RigidBody body = awake.bodies.get(changed.get(i));
+        checking.takeAll(changed);
+        for (int i = 0; i < checking.size(); i++) {
+            RigidBody body = awake.bodies.get(checking.get(i));
+            body.queued = false;
+            body.checkedIn = round;
+            body.unchecked = 0;
             if (!FatBounds.hasRoom(body)) {
                 makeRoom(body);
             }
         }
-        int looked = 0;
-        for (int i = 0; i < changed.size(); i++) {
-            RigidBody body = awake.bodies.get(changed.get(i));
-            body.queued = false;
+        work.charge(checking.size() * SCAN_FROM > awake.bodies.size() ? scanPairs() : followPairs());
+        checking.clear();
+        workers.chargeMeasures();
+    }
+
+    private int scanPairs() {
+        int count = awake.pairs.size();
+        for (int i = 0; i < count; i++) {
+            ActivePair pair = awake.pairs.get(i);
+            if ((pair.a.checkedIn == round || pair.b.checkedIn == round) && !pair.sensing) {
+                predict(pair, true);
+            }
+        }
+        return count;
+    }
+
+    private int followPairs() {
+        int count = 0;
+        for (int i = 0; i < checking.size(); i++) {
+            RigidBody body = awake.bodies.get(checking.get(i));
             for (ActivePair pair = awake.first(body); pair != null; pair = awake.next(body, pair)) {
                 if (pair.round != round) {
                     predict(pair, true);
-                    looked++;
+                    count++;
                 }
             }
         }
-        changed.clear();
-        work.charge(looked);
-        workers.chargeMeasures();
+        return count;
     }
 
     private void makeRoom(RigidBody body) {
@@ -228,15 +270,55 @@ final class ContinuousCollision {
         PairDistance distance = workers.main.distance;
         boolean hits = distance.sweep(pair, now, WHOLE, Tuning.HIT_GAP);
         pair.setPlane(distance.normal(), distance.gap, distance.time, now);
+        if (hits && isGentleInCrowd(pair)) {
+            speculate(pair, distance.time);
+            return ActivePair.NEVER;
+        }
         return hits ? distance.time : ActivePair.NEVER;
     }
 
+    private boolean isGentleInCrowd(ActivePair pair) {
+        if (pair.a.isStill() || pair.a.stopped || pair.b.stopped || !graph.isInCrowd(pair)) {
+            return false;
+        }
+        int restitution = colliders.get(pair.colliderA, Colliders.RESTITUTION) | colliders.get(pair.colliderB, Colliders.RESTITUTION);
+        return restitution == 0 && isGentle(pair, pair.thickness(colliders));
+    }
+
+    private static boolean isGentle(ActivePair pair, long thickness) {
+        return pair.slideRate() + pair.wobbleRate() <= thickness / Tuning.GENTLE_DIVISOR;
+    }
+
+    /** Gives a pair the contact that it will have at a later time, and slows its bodies now so that they just meet. */
+    private void speculate(ActivePair pair, int time) {
+        graph.speculate(pair, time, now);
+        ContactConstraint contact = pair.contact;
+        if (contact != null) {
+            impacts.brake(contact, now, nudger);
+        }
+    }
+
+    /** A small change of path cannot take a body through anything before the next substep looks, so it needs no look now. */
+    private void nudge(RigidBody body, Vec3 velocityChange, Vec3 spinChange) {
+        sensors.follow(body, substep, now);
+        integrator.deflect(body, now, velocityChange, spinChange);
+        body.slack = 0;
+        body.unchecked += (velocityChange.lengthBound() + 2 * spinChange.lengthBound()) >> LENGTH_SHIFT;
+        if (body.unchecked > body.thickness / Tuning.UNCHECKED_DIVISOR || !FatBounds.hasRoom(body)) {
+            noteChanged(body);
+        }
+    }
+
     private int nextFor(ActivePair pair, ContactConstraint contact, boolean mayHitNow) {
-        if (!pair.outrun && pair.slideAt(WHOLE) > pair.slideLimit) {
+        int due = ActivePair.NEVER;
+        boolean turned = !rowsHold(pair, contact, WHOLE);
+        if (turned && !isGentle(pair, contact.thickness)) {
+            due = expiry(pair, contact);
+        }
+        if (!pair.outrun && (turned || pair.slideAt(WHOLE) > pair.slideLimit)) {
             pair.outrun = true;
             outrun.add(pair.index);
         }
-        int due = expiry(pair, contact);
         boolean deflected = pair.a.deflected || pair.b.deflected;
         boolean inDoubt = contact.struck
                 || (deflected && (!contact.isInLanes() || contact.restitution > 0))
@@ -284,9 +366,6 @@ final class ContinuousCollision {
 
     /** When a contact has turned too far for its rows, which are straight lines. */
     private int expiry(ActivePair pair, ContactConstraint contact) {
-        if (rowsHold(pair, contact, WHOLE)) {
-            return ActivePair.NEVER;
-        }
         int span = (WHOLE - now) / 2;
         while (span > WHOLE / Tuning.RENEWALS_PER_SUBSTEP && !rowsHold(pair, contact, now + span)) {
             span /= 2;
@@ -297,7 +376,7 @@ final class ContinuousCollision {
     /** A path bends away from a row by about its length times its angle. Sliding over a still face does not bend it. */
     private boolean rowsHold(ActivePair pair, ContactConstraint contact, int time) {
         long angle = pair.angleAt(time);
-        if (angle <= 0 || angle > TURN_LIMIT) {
+        if (angle <= 0 || angle > (contact.crowded ? 2 * TURN_LIMIT : TURN_LIMIT)) {
             return angle <= 0;
         }
         boolean overFace = pair.b.isStill() && manifolds.get(pair.manifold, Manifolds.FLAT) != 0;

@@ -1,6 +1,9 @@
 package dev.millistep.internal.step;
 
+import static dev.millistep.internal.body.RigidBody.TIME_BITS;
+import static dev.millistep.internal.body.RigidBody.WHOLE;
 import static dev.millistep.internal.body.Velocities.SPIN;
+import static dev.millistep.internal.math.Scales.MAX_SPEED;
 import static dev.millistep.internal.solver.ContactConstraint.FRICTION;
 import static dev.millistep.internal.solver.ContactConstraint.GAPS;
 import static dev.millistep.internal.solver.ContactConstraint.TWIST;
@@ -93,11 +96,7 @@ final class ImpactSolver {
 
     /** Takes the places of the pairs that hit at one time. Those without a contact are passed over. */
     void solve(IntList pairs, int time, Listener listener) {
-        now = time;
-        solvesLeft = Tuning.IMPACT_SOLVES;
-        members.clear();
-        entries.clear();
-        queue.clear();
+        reset(time);
         int restitution = 0;
         for (int i = 0; i < pairs.size(); i++) {
             ContactConstraint c = awake.pairs.get(pairs.get(i)).contact;
@@ -112,6 +111,29 @@ final class ImpactSolver {
         run(false);
         work.charge((long) WORK_PER_SOLVE * (Tuning.IMPACT_SOLVES - solvesLeft));
         finish(listener);
+    }
+
+    /** Slows one contact's bodies so that its points just meet by the end of the substep, and passes nothing on. */
+    void brake(ContactConstraint c, int time, Listener listener) {
+        reset(time);
+        admit(c);
+        Entry entry = entries.get(0);
+        for (int i = 0; i < c.pointCount; i++) {
+            long allowed = (Math.max(0, entry.gaps[i]) << TIME_BITS) / (WHOLE - now);
+            ScalarKernel.solveRigidly(c, velocities.motion, entry.impulses, i, -Math.min(allowed, MAX_SPEED));
+        }
+        holdToCaps(c.a);
+        holdToCaps(c.b);
+        work.charge(WORK_PER_SOLVE);
+        finish(listener);
+    }
+
+    private void reset(int time) {
+        now = time;
+        solvesLeft = Tuning.IMPACT_SOLVES;
+        members.clear();
+        entries.clear();
+        queue.clear();
     }
 
     /** Queues a contact that has hit, and returns its restitution if it bounces. */

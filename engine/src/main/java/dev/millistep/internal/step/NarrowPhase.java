@@ -100,15 +100,28 @@ final class NarrowPhase {
         if ((slideLeft | wobbleLeft) < 0 || gap > Tuning.NEAR_GAP) {
             measure(pair, tools);
         } else {
+            if (pair.a.round || pair.b.round) {
+                followNormal(pair, manifolds.get(manifold, Manifolds.SLIDE_LEFT), slideLeft, tools);
+            }
             manifolds.set(manifold, Manifolds.SLIDE_LEFT, Fixed.saturate(slideLeft));
             manifolds.set(manifold, Manifolds.WOBBLE_LEFT, Fixed.saturate(wobbleLeft));
             store(pair, true, gap);
         }
     }
 
+    /** A ball's normal turns as it moves. The solver does not mind, but reads would show it, so the pair's own follows. */
+    private void followNormal(ActivePair pair, long slideBefore, long slideAfter, Worker tools) {
+        int fineBits = Fixed.bitLength(pair.a.thickness / Tuning.BALL_DRIFT_DIVISOR);
+        if ((slideBefore ^ slideAfter) >> fineBits != 0 && manifolds.get(pair.manifold, Manifolds.FLAT) == 0) {
+            tools.distance.measure(pair, WHOLE, Tuning.WIDE_GAP);
+            tools.manifoldWriter.find(pair, Tuning.NEAR_GAP);
+        }
+    }
+
     /** Only the stepping thread may add and remove rows, so a pair that needs that is left for it. */
     private void measure(ActivePair pair, Worker tools) {
-        boolean hasPoints = tools.manifoldWriter.find(pair, WHOLE, Tuning.NEAR_GAP);
+        tools.distance.measure(pair, WHOLE, Tuning.WIDE_GAP);
+        boolean hasPoints = tools.manifoldWriter.find(pair, Tuning.NEAR_GAP);
         if (hasPoints != (pair.manifold != NONE)) {
             tools.found.add(pair.index);
         } else if (hasPoints) {
@@ -147,8 +160,14 @@ final class NarrowPhase {
 
     /** On the stepping thread: measures a pair at a time that its bodies have reached, and returns whether it has a manifold. */
     boolean update(ActivePair pair, int time, long near) {
+        workers.main.distance.measure(pair, time, Math.max(near, Tuning.WIDE_GAP));
+        return describe(pair, near);
+    }
+
+    /** The same from the stepping thread's last measure. */
+    boolean describe(ActivePair pair, long near) {
         ManifoldWriter writer = workers.main.manifoldWriter;
-        boolean hasPoints = writer.find(pair, time, near);
+        boolean hasPoints = writer.find(pair, near);
         setHasManifold(pair, hasPoints);
         if (hasPoints) {
             writer.write(pair);

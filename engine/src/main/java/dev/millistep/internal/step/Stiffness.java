@@ -126,8 +126,7 @@ final class Stiffness {
         if (load == 0) {
             return;
         }
-        long ofA = colliders.innerRadius(pair.colliderA);
-        int thickness = (int) (shared ? Math.min(ofA, colliders.innerRadius(pair.colliderB)) : ofA);
+        int thickness = pair.thickness(colliders);
         long allowed = Math.min(Tuning.MAX_SINK, lengthToPosition(thickness) / Tuning.SINK_DIVISOR);
         if (2 * load > allowed) {
             tally.sink = Math.max(tally.sink, Math.min(MAX_STRAIN, load * FULL / allowed));
