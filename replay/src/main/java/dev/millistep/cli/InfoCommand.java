@@ -1,6 +1,5 @@
 package dev.millistep.cli;
 
-import dev.millistep.replay.internal.Format;
 import dev.millistep.replay.internal.ReplayException;
 import dev.millistep.replay.internal.ReplayFiles;
 import dev.millistep.replay.internal.Summary;
@@ -76,7 +75,7 @@ final class InfoCommand implements Callable<Integer> {
 
     private void describe(Summary summary, Map<String, Object> facts) {
         facts.put("kind", summary.header().isOfInputs() ? "inputs" : "calls");
-        facts.put("format", Format.VERSION);
+        facts.put("format", summary.format());
         facts.put("physicsRevision", summary.header().physicsRevision());
         facts.put("firstTick", summary.firstTick());
         facts.put("lastTick", summary.lastTick());

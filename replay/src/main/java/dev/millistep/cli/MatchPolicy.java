@@ -52,6 +52,8 @@ final class MatchPolicy {
         Map<String, Object> facts = RulesOption.facts(header);
         String result = match.result();
         if (result != null) facts.put("result", result);
+        facts.put("left", match.left());
+        facts.put("timedOut", match.timedOut());
         facts.put("digest", match.digest());
         facts.put("hash", HexFormat.of().toHexDigits(world.hash()));
         facts.put("state", values(world.state()));

@@ -49,6 +49,6 @@ final class Dispute implements Role {
 
     @Override
     public void leave() {
-        mesh.leave();
+        mesh.leave(Standing.GAVE_UP);
     }
 }

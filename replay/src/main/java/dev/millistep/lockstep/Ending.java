@@ -25,7 +25,7 @@ public final class Ending {
         REFUSED,
         /** The other players stopped hearing this one, and went on without it. */
         DROPPED,
-        /** Too few players are still in reach for this side to go on. */
+        /** No more than half of the players are still in reach, so this side cannot know who left. It has no result. */
         NO_MAJORITY,
         /** The others never answered, stopped answering a spectator, or answered without playing. */
         TIMED_OUT,

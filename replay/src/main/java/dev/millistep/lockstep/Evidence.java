@@ -40,7 +40,7 @@ final class Evidence {
         Row here = ours.turn().row();
         Row there = theirs.turn().row();
         for (int slot = 0; slot < peer.terms().slots(); slot++) {
-            if (here.values().get(slot).equals(there.values().get(slot))) continue;
+            if (here.describe(slot).equals(there.describe(slot))) continue;
             String values = contrast(here.describe(slot), there.describe(slot), other);
             return save(Reason.INPUTS_DIFFER, "the input of slot " + slot + " is " + values, List.of());
         }

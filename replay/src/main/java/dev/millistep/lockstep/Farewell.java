@@ -57,7 +57,8 @@ final class Farewell implements Role {
 
     @Override
     public void leave() {
-        if (mesh != null && !gone) mesh.leave();
+        boolean byRules = ending.reason() == Ending.Reason.FINISHED || ending.reason() == Ending.Reason.RULES_THREW;
+        if (mesh != null && !gone) mesh.leave(byRules ? Standing.GOODBYE : Standing.GAVE_UP);
         gone = true;
     }
 }

@@ -8,6 +8,7 @@ import dev.millistep.lockstep.Packet.Piece;
 import dev.millistep.lockstep.Packet.Turns;
 import dev.millistep.lockstep.internal.Checks;
 import dev.millistep.lockstep.internal.Played;
+import dev.millistep.lockstep.internal.Row;
 import dev.millistep.lockstep.internal.Wire;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -166,7 +167,7 @@ final class Follower implements Role {
         String cause = "the match did not go on";
         if (!opened) cause = host == null ? "no player admitted this peer" : "the snapshot did not arrive";
         if (opened && peer.slot() != Link.SPECTATOR && missing != 0) {
-            cause = "slots " + View.slotsOf(missing) + " did not admit this player";
+            cause = "slots " + Row.slotsOf(missing) + " did not admit this player";
         }
         return peer.ending(Reason.TIMED_OUT, cause + " in " + clock.patience() + " ms");
     }

@@ -30,19 +30,19 @@ final class InputBoard implements Turn.Source {
     /** Returns the view in which these slots are dropped too, after the last input that each has sent here. */
     View without(int slots) {
         View next = view;
-        for (int slot : View.slotsOf(slots)) next = next.cut(slot, queue(slot).next());
+        for (int slot : Row.slotsOf(slots)) next = next.cut(slot, queue(slot).next());
         return next;
     }
 
-    /** Takes on another view beside this one. Returns whether that changed a cut, and so maybe past turns. */
+    /** Takes on another view beside this one. Returns whether that changed it, and so maybe past turns. */
     boolean merge(View other) {
         if (other.equals(view)) return false;
         View before = view;
         view = without(other.dropped()).withDeparted(other.departed());
-        for (int slot : View.slotsOf(other.dropped())) {
+        for (int slot : Row.slotsOf(other.dropped())) {
             view = view.cut(slot, other.cuts().get(slot));
         }
-        return !view.cuts().equals(before.cuts());
+        return !view.equals(before);
     }
 
     void forgetBefore(int tick) {
@@ -69,6 +69,6 @@ final class InputBoard implements Turn.Source {
             votes &= input.votes();
         }
         Roster roster = previous.roster().after(tick, present, real ? votes : 0);
-        return new Turn(previous.row().followedBy(values), roster, real);
+        return new Turn(previous.row().followedBy(values).timingOut(~view.departed()), roster, real);
     }
 }

@@ -16,7 +16,7 @@ public interface Inputs {
         JOINED,
         /** The player was there in the last tick too. */
         PLAYING,
-        /** The player was there in the last tick and is gone. Its input is all 0. */
+        /** The player was there in the last tick and is gone: {@link #timedOut} tells why. Its input is all 0. */
         LEFT
     }
 
@@ -25,6 +25,12 @@ public interface Inputs {
 
     /** Returns the status of a slot, from 0 to below {@link Match#slots()}. */
     Status status(int slot);
+
+    /**
+     * Returns whether a slot is {@link Status#LEFT} because the others lost touch with its player, and not because its
+     * game closed the session.
+     */
+    boolean timedOut(int slot);
 
     /** Returns one integer of a slot's input, by its place in {@link Rules#inputs()}. */
     int get(int slot, int index);

@@ -1,6 +1,7 @@
 package dev.millistep.lockstep;
 
 import dev.millistep.World;
+import dev.millistep.lockstep.internal.Checks;
 import dev.millistep.lockstep.internal.Digest;
 import dev.millistep.lockstep.internal.MatchWriter;
 import dev.millistep.lockstep.internal.Played;
@@ -21,6 +22,7 @@ public final class LocalMatch implements AutoCloseable {
     private final Referee referee;
     private final EventLog events = new EventLog();
     private Row row;
+    private int timingOut;
     private Digest digest;
     private @Nullable MatchWriter recording;
     private @Nullable Ending ending;
@@ -70,7 +72,8 @@ public final class LocalMatch implements AutoCloseable {
             throw new IllegalStateException(
                     "the match is over: " + ending, ending.cause().orElse(null));
         }
-        row = row.followedBy(referee.terms(), inputs);
+        row = row.followedBy(referee.terms(), inputs).timingOut(timingOut);
+        timingOut = 0;
         digest = digest.then(row.toBytes());
         World world = referee.world();
         int tick = Math.toIntExact(world.tick());
@@ -81,6 +84,15 @@ public final class LocalMatch implements AutoCloseable {
         events.played(tick, played.events());
         events.confirm(tick);
         return events.take();
+    }
+
+    /**
+     * Makes it a {@linkplain Inputs#timedOut timeout} if the next {@link #step} leaves this slot's player out.
+     *
+     * @throws IllegalArgumentException if the match has no such slot
+     */
+    public void timeOut(int slot) {
+        timingOut |= 1 << Checks.range("slot", slot, 0, referee.terms().slots() - 1);
     }
 
     /** Returns the world, to read between ticks. If the rules threw, it is as they left it. */

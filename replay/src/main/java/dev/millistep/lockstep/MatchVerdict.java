@@ -3,9 +3,10 @@ package dev.millistep.lockstep;
 import dev.millistep.lockstep.internal.RecordedMatch;
 import dev.millistep.replay.Verdict;
 import dev.millistep.replay.internal.Outcome;
+import java.util.List;
 import java.util.Optional;
 
-/** What a {@link MatchVerifier} found. It tells the match, result and digest only of a replay that is verified. */
+/** What a {@link MatchVerifier} found. It tells of the match and its players only if the replay is verified. */
 public final class MatchVerdict {
     private final Outcome outcome;
 
@@ -36,6 +37,16 @@ public final class MatchVerdict {
     /** Returns the SHA-256 of the match and its inputs, in hex. */
     public Optional<String> digest() {
         return proven().map(RecordedMatch::digest);
+    }
+
+    /** Returns the slots whose players left before the end by closing their session, in order. */
+    public List<Integer> left() {
+        return proven().map(RecordedMatch::left).orElse(List.of());
+    }
+
+    /** Returns the slots whose players {@linkplain Inputs#timedOut timed out}, in order. */
+    public List<Integer> timedOut() {
+        return proven().map(RecordedMatch::timedOut).orElse(List.of());
     }
 
     @Override

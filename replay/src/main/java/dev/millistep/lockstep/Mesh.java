@@ -16,7 +16,7 @@ final class Mesh {
     private static final int MAX_CHECKS = 48;
 
     /** Nobody answers a last word, so it is said several times. The others' gossip and timeouts cover the rest. */
-    private static final int GOODBYES = 4;
+    private static final int LAST_WORDS = 4;
 
     private final Peer peer;
     private final Timeline timeline;
@@ -63,8 +63,8 @@ final class Mesh {
         host.serve(board.view());
     }
 
-    void leave() {
-        for (int i = 0; i < GOODBYES; i++) report(Standing.GONE);
+    void leave(Standing lastWord) {
+        for (int i = 0; i < LAST_WORDS; i++) report(lastWord);
     }
 
     /** Returns whether nobody needs this peer any more. */
@@ -98,7 +98,7 @@ final class Mesh {
 
     /** A report repeats all that still matters, so an older one is useless, as is any from a restarted process. */
     private static boolean follows(Report report, Report last) {
-        return last.standing() != Standing.GONE
+        return !last.standing().isLast()
                 && report.timing().stamp() >= last.timing().stamp()
                 && report.confirmed() >= last.confirmed()
                 && report.ack() >= last.ack();

@@ -16,8 +16,14 @@ sealed interface Packet {
         PLAYING,
         /** It has its ending, and only stays to answer. */
         ENDED,
-        /** This is its last word. */
-        GONE
+        /** Its last word: its game has quit, or the rules have ended the match. It claims nothing from here on. */
+        GOODBYE,
+        /** Its last word: it stayed, and could not go on. Nobody may count that as its leaving. */
+        GAVE_UP;
+
+        boolean isLast() {
+            return this == GOODBYE || this == GAVE_UP;
+        }
     }
 
     /**

@@ -32,7 +32,8 @@ final class PacketCodec {
     private static final int DROPPED = 6;
 
     /** In the order of their codes. */
-    private static final List<Standing> STANDINGS = List.of(Standing.PLAYING, Standing.ENDED, Standing.GONE);
+    private static final List<Standing> STANDINGS =
+            List.of(Standing.PLAYING, Standing.ENDED, Standing.GOODBYE, Standing.GAVE_UP);
 
     /** The most items in a list, whose length takes one byte. */
     private static final int MAX_ITEMS = 255;

@@ -4,6 +4,7 @@ import dev.millistep.lockstep.Ending.Reason;
 import dev.millistep.lockstep.Packet.Dropped;
 import dev.millistep.lockstep.Packet.Report;
 import dev.millistep.lockstep.Packet.Standing;
+import dev.millistep.lockstep.internal.Row;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +56,7 @@ final class Player implements Role {
     /** Returns a player who has just confirmed the tick that voted it in, given the view of the peer that told it. */
     static Player votedIn(Peer peer, View view) {
         InputBoard board = new InputBoard(peer.terms());
-        for (int slot : View.slotsOf(peer.roster().playing())) {
+        for (int slot : Row.slotsOf(peer.roster().playing())) {
             board.queue(slot).startAt(peer.timeline().confirmed());
         }
         board.queue(peer.slot())
@@ -78,8 +79,8 @@ final class Player implements Role {
         if (!mesh.receive(from, packet)) return;
         if (packet instanceof Report report) {
             merge(report.view());
-            if (report.standing() == Standing.GONE) {
-                merge(board.without(from.bit()).withDeparted(from.bit()));
+            if (report.standing().isLast()) {
+                merge(board.without(from.bit()).withDeparted(report.standing() == Standing.GOODBYE ? from.bit() : 0));
             }
         } else if (packet instanceof Dropped notice && from.slot != Link.SPECTATOR) {
             dropped = peer.ending(Reason.DROPPED, from + " went on without this player from tick " + notice.tick());
@@ -110,7 +111,7 @@ final class Player implements Role {
 
     @Override
     public void leave() {
-        mesh.leave();
+        mesh.leave(Standing.GOODBYE);
     }
 
     private void merge(View view) {
@@ -129,12 +130,12 @@ final class Player implements Role {
                 Report report = link.report;
                 Long theirs = report == null ? null : report.checks().at(tick);
                 if (report == null || theirs == null) continue;
-                boolean sameView = report.view().cuts().equals(board.view().cuts());
+                boolean sameView = report.view().equals(board.view());
                 if (sameView && theirs != check) return new Dispute(peer, mesh, link);
                 if (sameView) awaited &= ~link.bit();
                 finalElsewhere |= theirs == check && tick < report.confirmed();
             }
-            if (!finalElsewhere && !(awaited == 0 && board.view().hasMajority(members))) break;
+            if (!finalElsewhere && !(awaited == 0 && board.view().hasMajority(peer.roster()))) break;
             Ending ending = timeline.confirm();
             board.forgetBefore(timeline.confirmed());
             progressAt = clock.now();
@@ -152,7 +153,7 @@ final class Player implements Role {
         if (silentFor(limit) == 0) return null;
         // Those about to time out count too, or a peer that has gone deaf would drop the others one by one.
         View view = board.without(silentFor(clock.timeout() / 2));
-        if (!view.hasMajority(peer.roster().members())) return noMajority(view);
+        if (!view.hasMajority(peer.roster())) return noMajority(view);
         merge(view);
         return null;
     }
@@ -166,7 +167,7 @@ final class Player implements Role {
     }
 
     private @Nullable Ending stuck() {
-        if (!board.view().hasMajority(peer.roster().members())) return noMajority(board.view());
+        if (!board.view().hasMajority(peer.roster())) return noMajority(board.view());
         if (clock.since(progressAt) <= clock.patience()) return null;
         List<Link> absent = peer.links().to(mesh.others() & ~peer.links().greeted());
         String cause = absent.isEmpty() ? "no tick was confirmed" : "no hello for this match came from " + absent;
@@ -177,7 +178,7 @@ final class Player implements Role {
         int members = peer.roster().members();
         return peer.ending(
                 Reason.NO_MAJORITY,
-                "slots " + View.slotsOf(members & view.dropped()) + " are out of reach, and slots "
-                        + View.slotsOf(members & ~view.dropped()) + " are too few to go on");
+                "slots " + Row.slotsOf(members & view.dropped()) + " are out of reach, and slots "
+                        + Row.slotsOf(members & ~view.dropped()) + " are too few to go on");
     }
 }

@@ -322,7 +322,7 @@ public final class Session<A> implements AutoCloseable {
         public Session<A> play(int slot) throws IOException {
             Checks.range("slot", slot, 0, match.slots() - 1);
             List<Integer> missing =
-                    new ArrayList<>(View.slotsOf(Roster.starting(match).playing() & ~(1 << slot)));
+                    new ArrayList<>(Row.slotsOf(Roster.starting(match).playing() & ~(1 << slot)));
             missing.removeAll(peers.keySet());
             if (slot < match.players() && !missing.isEmpty()) {
                 throw new IllegalArgumentException("slots " + missing + " need an address; give each with peer");

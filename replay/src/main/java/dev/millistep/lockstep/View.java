@@ -6,7 +6,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * The players that one peer has given up on, and the first tick that each is left out of.
@@ -16,7 +15,9 @@ import java.util.stream.IntStream;
  * confirmed only when all hold its inputs, no cut reaches back into a confirmed tick.
  *
  * @param cuts for each slot its cut, or {@link #UNCUT}
- * @param departed the slots known to have stopped for good, one bit each. They cannot be playing on elsewhere.
+ * @param departed the dropped slots that said goodbye, one bit each. They cannot be playing on elsewhere. The other
+ *     dropped slots have timed out. A goodbye from a slot that is already dropped does not count, so this set too is
+ *     final once all views are equal.
  */
 record View(List<Integer> cuts, int departed) {
     private static final int UNCUT = Integer.MAX_VALUE;
@@ -28,21 +29,13 @@ record View(List<Integer> cuts, int departed) {
     static View read(ByteBuffer in, int slots) {
         View view = whole(slots);
         int dropped = Wire.getSlots(in, slots);
-        for (int slot : slotsOf(dropped)) view = view.cut(slot, Wire.getTick(in));
+        for (int slot : Row.slotsOf(dropped)) view = view.cut(slot, Wire.getTick(in));
         return view.withDeparted(Wire.getSlots(in, slots) & dropped);
-    }
-
-    /** Lists a set of slots that has one bit each. */
-    static List<Integer> slotsOf(int slots) {
-        return IntStream.range(0, Match.MAX_SLOTS)
-                .filter(slot -> Row.has(slots, slot))
-                .boxed()
-                .toList();
     }
 
     void write(ByteBuffer out) {
         Wire.put(out, dropped());
-        for (int slot : slotsOf(dropped())) Wire.put(out, cuts.get(slot));
+        for (int slot : Row.slotsOf(dropped())) Wire.put(out, cuts.get(slot));
         Wire.put(out, departed);
     }
 
@@ -71,13 +64,14 @@ record View(List<Integer> cuts, int departed) {
     }
 
     /**
-     * Returns whether the members that are not dropped may go on: they are over half of those that might still be
-     * playing, or just half with the lowest slot. At most one side of a split network can say so.
+     * Returns whether the members that are not dropped may go on: they are over half of those that have not said goodbye.
+     * Two equal halves cannot know which of them left, so neither may, unless one is a half only by a joiner that has not
+     * played yet.
      */
-    boolean hasMajority(int members) {
-        int electorate = members & ~departed;
+    boolean hasMajority(Roster roster) {
+        int electorate = roster.members() & ~departed;
         int remaining = electorate & ~dropped();
         int margin = 2 * Integer.bitCount(remaining) - Integer.bitCount(electorate);
-        return margin > 0 || (margin == 0 && (remaining & Integer.lowestOneBit(electorate)) != 0);
+        return margin > 0 || (margin == 0 && (electorate & dropped() & roster.joining()) != 0);
     }
 }

@@ -67,11 +67,13 @@ class BadPacketsTest {
 
     @Test
     void anInputOutOfRangeNeverReachesTheRules() {
-        party.add(0);
-        party.wiring = Tap.of(party, (to, packet) -> Tap.withInput(packet, 30, 101, 0, 0));
-        party.start().finish().assertFinishedAlike(0);
-        assertThat(party.get(0).tickOf("left", 1)).isEqualTo(30);
-        assertThat(party.get(0).session.stats().outOfRange()).isPositive();
+        Party three = new Party(new SimulatedNetwork(1).delay(40), Brawl.match(3, 100));
+        three.add(0);
+        three.add(1);
+        three.wiring = Tap.of(three, (to, packet) -> Tap.withInput(packet, 30, 101, 0, 0));
+        three.start().finish().assertFinishedAlike(0, 1);
+        assertThat(three.get(0).tickOf("left", 2)).isEqualTo(30);
+        assertThat(three.get(0).session.stats().outOfRange()).isPositive();
     }
 
     @Test

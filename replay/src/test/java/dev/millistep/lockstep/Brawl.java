@@ -74,6 +74,7 @@ public class Brawl implements Rules {
                 case LEFT -> {
                     world.destroy(runner);
                     inputs.emit("left", slot);
+                    if (inputs.timedOut(slot)) inputs.emit("timed out", slot);
                 }
                 default -> {}
             }
@@ -109,6 +110,7 @@ public class Brawl implements Rules {
                 sum = 31 * sum + inputs.get(slot, X);
                 if (inputs.status(slot) == Inputs.Status.JOINED) inputs.emit("joined", slot);
                 if (inputs.status(slot) == Inputs.Status.LEFT) inputs.emit("left", slot);
+                if (inputs.timedOut(slot)) inputs.emit("timed out", slot);
                 if (inputs.get(slot, DROP) == 1) inputs.emit("drop", slot);
             }
             world.state().set("drops", sum);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millistep.World;
 import dev.millistep.lockstep.Ending.Reason;
 import dev.millistep.lockstep.Party.Guest;
+import dev.millistep.lockstep.internal.Row;
 import dev.millistep.replay.Status;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -26,7 +27,7 @@ class FaultsTest {
         Party party = playing(4);
         party.network.cut(Party.address(from), Party.address(to));
         party.finish()
-                .assertFinishedAlike(View.slotsOf(0b1111 & ~(1 << from)).stream()
+                .assertFinishedAlike(Row.slotsOf(0b1111 & ~(1 << from)).stream()
                         .mapToInt(i -> i)
                         .toArray());
         party.assertEnded(Reason.DROPPED, from);
@@ -64,11 +65,10 @@ class FaultsTest {
     }
 
     @Test
-    void inATwoAgainstTwoSplitOnlyTheSideWithTheLowestSlotGoesOn() {
+    void inATwoAgainstTwoSplitNeitherSideGoesOn() {
         Party party = playing(4);
         party.split(List.of(0, 3), List.of(1, 2));
-        party.finish().assertFinishedAlike(0, 3);
-        party.assertEnded(Reason.NO_MAJORITY, 1, 2);
+        party.finish().assertEnded(Reason.NO_MAJORITY, 0, 1, 2, 3);
         assertThat(party.get(1).ending().message())
                 .isEqualTo("slots [0, 3] are out of reach, and slots [1, 2] are too few to go on");
     }
@@ -101,11 +101,13 @@ class FaultsTest {
     }
 
     @Test
-    void playersMayLeaveOneByOneUntilOneIsLeft() {
+    void playersMayCrashOneByOneUntilTwoAreLeftAndThenLeave() {
         Party party = new Party(Brawl.match(4, 200));
         party.options = builder -> builder.timeout(1000);
         party.start();
-        for (int slot = 3; slot > 0; slot--) party.run(70).get(slot).paused = true;
+        for (int slot = 3; slot > 1; slot--) party.run(70).get(slot).paused = true;
+        party.run(70).get(1).session.close();
+        party.get(1).paused = true;
         party.finish().assertFinishedAlike(0);
     }
 

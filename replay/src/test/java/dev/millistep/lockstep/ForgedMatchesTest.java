@@ -75,7 +75,7 @@ class ForgedMatchesTest {
     }
 
     private static UnaryOperator<Row> secondInput(Integer... values) {
-        return row -> new Row(row.before(), List.of(row.values().get(0), List.of(values)));
+        return row -> new Row(row.before(), List.of(row.values().get(0), List.of(values)), 0);
     }
 
     @Test
@@ -127,10 +127,19 @@ class ForgedMatchesTest {
 
     @Test
     void aPlayerThatJoinsWithoutHavingLeft() {
-        byte[] forged = withRow(10, row -> new Row(0b01, row.values()));
+        byte[] forged = withRow(10, row -> new Row(0b01, row.values(), 0));
         MatchVerdict verdict = verify(SERVER, forged);
         assertThat(verdict.replay().status()).isEqualTo(Status.MISMATCH);
         assertThat(verdict.replay().message()).contains("status does not follow");
+    }
+
+    @Test
+    void aTimeoutOfAPlayerThatStays() {
+        assertRefused(
+                SERVER,
+                withRow(10, row -> new Row(row.before(), row.values(), 0b10)),
+                Status.DAMAGED,
+                "times out without going");
     }
 
     @Test

@@ -221,11 +221,14 @@ final class Party {
         List<Event> events = new ArrayList<>();
         long[][] stays = new long[match.slots()][];
         for (int slot = 0; slot < stays.length; slot++) {
-            stays[slot] = new long[] {witness.tickOf("joined", slot), witness.tickOf("left", slot)};
+            stays[slot] = new long[] {
+                witness.tickOf("joined", slot), witness.tickOf("left", slot), witness.tickOf("timed out", slot)
+            };
         }
         for (long tick = 0; plain.ending().isEmpty(); tick++) {
             int[][] inputs = new int[match.slots()][];
             for (int slot = 0; slot < inputs.length; slot++) {
+                if (tick == stays[slot][2]) plain.timeOut(slot);
                 if (tick < stays[slot][0] || tick >= stays[slot][1]) continue;
                 inputs[slot] = tick < inputDelay ? new int[rules.get().inputs().size()] : bot.input(slot, tick);
             }

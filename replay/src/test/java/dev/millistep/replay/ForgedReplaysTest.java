@@ -133,10 +133,10 @@ class ForgedReplaysTest {
     @Test
     void aNewerFormatOrRevisionIsUnsupportedWhateverFollows() {
         Forger newerFormat = Forger.of(HONEST).edit(entry -> entry.hash++);
-        newerFormat.format = 2;
+        newerFormat.format = 3;
         newerFormat.parts.get(0).type = '?';
         assertThat(Yard.verify(newerFormat.toBytes()))
-                .hasToString("unsupported: it needs format 2, and this build's newest is 1");
+                .hasToString("unsupported: it needs format 3, and this build's newest is 2");
 
         Forger newerPhysics = Forger.of(HONEST).edit(entry -> entry.hash++);
         for (int revision : new int[] {World.newestPhysicsRevision() + 1, -1}) {

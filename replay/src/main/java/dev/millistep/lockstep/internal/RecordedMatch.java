@@ -9,6 +9,7 @@ import dev.millistep.replay.Status;
 import dev.millistep.replay.internal.Driver;
 import dev.millistep.replay.internal.Game;
 import dev.millistep.replay.internal.ReplayException;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,8 @@ public final class RecordedMatch implements Game {
     private final Terms terms;
     private final boolean opensLate;
     private Digest digest;
+    private int left;
+    private int timedOut;
     private @Nullable TickRecord last;
 
     RecordedMatch(Supplier<? extends Rules> supplier, int physicsRevision, MatchHeader header) {
@@ -43,6 +46,16 @@ public final class RecordedMatch implements Game {
         return last == null ? null : last.fate().result();
     }
 
+    /** Returns the slots whose players said goodbye in the ticks read so far. */
+    public synchronized List<Integer> left() {
+        return Row.slotsOf(left);
+    }
+
+    /** Returns the slots whose players were dropped with no goodbye in the ticks read so far. */
+    public synchronized List<Integer> timedOut() {
+        return Row.slotsOf(timedOut);
+    }
+
     @Override
     public synchronized void read(byte[] inputs, int from, int to) {
         TickRecord next = TickRecord.read(terms, inputs, from, to);
@@ -52,6 +65,8 @@ public final class RecordedMatch implements Game {
                 : next.row().before() == last.row().present();
         if (!follows) throw mismatch("a player's status does not follow from the tick before");
         digest = digest.then(next.row().toBytes());
+        left |= next.row().gone() & ~next.row().timedOut();
+        timedOut |= next.row().timedOut();
         last = next;
     }
 

@@ -9,31 +9,37 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 
 /**
  * All the players' inputs for one tick.
  *
  * @param before the slots that had a player in the tick before, one bit each
  * @param values each slot's input, which is empty if the slot has no player
+ * @param timedOut the slots that are gone in this tick with no goodbye
  */
-public record Row(int before, List<List<Integer>> values) {
+public record Row(int before, List<List<Integer>> values, int timedOut) {
     /** The most integers in one player's input. */
     public static final int MAX_WIDTH = 8;
 
     /** The most bytes that {@link #write} takes. */
-    public static final int MAX_BYTES = 4 + Match.MAX_SLOTS * MAX_WIDTH * 5;
+    public static final int MAX_BYTES = 5 + Match.MAX_SLOTS * MAX_WIDTH * 5;
 
     /** Returns the row before tick 0, when nobody is there. */
     public static Row empty(int slots) {
-        return new Row(0, Collections.nCopies(slots, List.of()));
+        return new Row(0, Collections.nCopies(slots, List.of()), 0);
     }
 
     public static Row read(ByteBuffer in, int slots, int width) {
-        int before = Wire.getSlots(in, slots);
+        int past = Wire.get(in, 0, Integer.MAX_VALUE);
+        int before = Checks.range("a set of slots", past % (1 << Match.MAX_SLOTS), 0, (1 << slots) - 1);
+        int timedOut = past >> Match.MAX_SLOTS;
         int present = Wire.getSlots(in, slots);
         List<List<Integer>> values = new ArrayList<>(slots);
         for (int slot = 0; slot < slots; slot++) values.add(readValues(in, has(present, slot) ? width : 0));
-        return new Row(before, values);
+        if ((timedOut & ~(before & ~present)) != 0)
+            throw new IllegalArgumentException("a player times out without going");
+        return new Row(before, values, timedOut);
     }
 
     public static List<Integer> readValues(ByteBuffer in, int count) {
@@ -51,8 +57,16 @@ public record Row(int before, List<List<Integer>> values) {
         return (slots >> slot & 1) != 0;
     }
 
+    /** Lists a set of slots that has one bit each. */
+    public static List<Integer> slotsOf(int slots) {
+        return IntStream.range(0, Match.MAX_SLOTS)
+                .filter(slot -> has(slots, slot))
+                .boxed()
+                .toList();
+    }
+
     public void write(ByteBuffer out) {
-        Wire.put(out, before);
+        Wire.put(out, before | timedOut << Match.MAX_SLOTS);
         Wire.put(out, present());
         for (List<Integer> input : values) {
             for (int value : input) Wire.put(out, value);
@@ -64,7 +78,17 @@ public record Row(int before, List<List<Integer>> values) {
     }
 
     public Row followedBy(List<List<Integer>> next) {
-        return new Row(present(), next);
+        return new Row(present(), next, 0);
+    }
+
+    /** Returns this row, in which those of some slots that are gone have timed out. */
+    public Row timingOut(int slots) {
+        return new Row(before, values, gone() & slots);
+    }
+
+    /** Returns the slots that had a player in the tick before and have none now. */
+    public int gone() {
+        return before & ~present();
     }
 
     /** Returns the next row from a game's arrays, in which null or a missing slot stands for no player. */
@@ -92,6 +116,7 @@ public record Row(int before, List<List<Integer>> values) {
     }
 
     public String describe(int slot) {
+        if (has(timedOut, slot)) return "timed out";
         String status = status(slot).name().toLowerCase(Locale.ROOT);
         return values.get(slot).isEmpty() ? status : status + " " + values.get(slot);
     }

@@ -2,6 +2,7 @@ package dev.millistep.lockstep.internal;
 
 import dev.millistep.lockstep.Inputs;
 import dev.millistep.lockstep.Match;
+import dev.millistep.replay.Status;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,11 @@ final class TickInputs implements Inputs {
     @Override
     public Status status(int slot) {
         return row.status(checkSlot(slot));
+    }
+
+    @Override
+    public boolean timedOut(int slot) {
+        return Row.has(row.timedOut(), checkSlot(slot));
     }
 
     @Override

@@ -17,6 +17,7 @@ final class ChunkReader {
     private final MessageDigest sha = Format.sha256();
     private long position;
     private long unpacked;
+    private int format;
 
     ChunkReader(InputStream in, Limits limits) {
         this.in = in;
@@ -33,7 +34,7 @@ final class ChunkReader {
         checkSealed(preamble, Format.PREAMBLE_SIZE);
         sha.update(preamble);
         Cursor fields = new Cursor(preamble, Format.MAGIC.length, Format.PREAMBLE_SIZE);
-        checkSupported("format", fields.u32(), Format.VERSION);
+        format = checkSupported("format", fields.u32(), Format.VERSION);
         int physicsRevision = checkSupported("physics revision", fields.u32(), World.newestPhysicsRevision());
         Chunk first = next();
         if (first.type != Chunk.HEADER || first.tick != 0 || first.content.length > Header.MAX_SIZE) {
@@ -128,6 +129,10 @@ final class ChunkReader {
         } catch (IOException failure) {
             throw ReplayFiles.unreadable(failure);
         }
+    }
+
+    int format() {
+        return format;
     }
 
     long position() {

@@ -6,7 +6,7 @@ import java.util.zip.CRC32C;
 
 /** The constants and checksums of docs/replay-format.md. */
 public final class Format {
-    public static final int VERSION = 1;
+    public static final int VERSION = 2;
 
     /** Like PNG's, so that a transfer in text mode shows at once. */
     static final byte[] MAGIC = {(byte) 0x89, 'M', 'S', 'R', '\r', '\n', 0x1A, '\n'};

@@ -92,6 +92,7 @@ final class ReplayReader {
     Summary summary(@Nullable ReplayException failure) {
         long restores = Math.max(0, snapshots - 1);
         return new Summary(
+                chunks.format(),
                 header,
                 firstTick,
                 tick,

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param failure what stopped the reading after {@code lastTick}, or null if the file is whole
  */
 public record Summary(
+        int format,
         Header header,
         long firstTick,
         long lastTick,
