@@ -3,6 +3,7 @@ package dev.millistep.lockstep;
 import dev.millistep.lockstep.Packet.Fetch;
 import dev.millistep.lockstep.Packet.Piece;
 import dev.millistep.lockstep.internal.Terms;
+import dev.millistep.lockstep.wire.Envelope;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -4,6 +4,7 @@ import dev.millistep.Difference;
 import dev.millistep.lockstep.Ending.Reason;
 import dev.millistep.lockstep.internal.Row;
 import dev.millistep.lockstep.internal.Terms;
+import dev.millistep.lockstep.wire.Credentials;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -90,7 +91,7 @@ final class Evidence {
     private List<String> report(Reason reason, String cause, List<Difference> differences) {
         Terms terms = peer.terms();
         List<String> lines = new ArrayList<>();
-        lines.add(reason + " at tick " + tick + ", as " + Link.role(peer.slot()) + " saw it: " + cause);
+        lines.add(reason + " at tick " + tick + ", as " + Credentials.role(peer.slot()) + " saw it: " + cause);
         lines.add("Rules " + terms.name() + " " + terms.version() + ", physics revision " + terms.physicsRevision());
         lines.add("Match " + terms.match());
         sides.forEach(

@@ -52,6 +52,7 @@ final class Follower implements Role {
         if (from.slot == Link.SPECTATOR) return;
         if (packet instanceof Turns turns && (turns.view().dropped() & peer.bit()) == 0) {
             from.answer = turns;
+            from.connection.pin();
             from.heardAt = clock.now();
             while (opened && backlog.size() < Ledger.CAPACITY) {
                 Ledger.Entry entry = turns.entries().at(next());
@@ -169,7 +170,9 @@ final class Follower implements Role {
         if (opened && peer.slot() != Link.SPECTATOR && missing != 0) {
             cause = "slots " + Row.slotsOf(missing) + " did not admit this player";
         }
-        return peer.ending(Reason.TIMED_OUT, cause + " in " + clock.patience() + " ms");
+        return peer.ending(
+                Reason.TIMED_OUT,
+                cause + " in " + clock.patience() + " ms" + peer.links().doubts());
     }
 
     private void ask() {

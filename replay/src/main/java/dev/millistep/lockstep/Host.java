@@ -4,6 +4,7 @@ import dev.millistep.lockstep.Packet.Fetch;
 import dev.millistep.lockstep.Packet.Follow;
 import dev.millistep.lockstep.Packet.Run;
 import dev.millistep.lockstep.Packet.Turns;
+import dev.millistep.lockstep.wire.Connection;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,7 @@ final class Host {
     private static final int TURNS_AN_ANSWER = 64;
 
     /** The bytes of entries that surely fit one datagram: see how {@link PacketCodec} ends a list. */
-    private static final int ENTRY_BYTES_A_PACKET = Transport.MAX_DATAGRAM - Ledger.Entry.MAX_BYTES - 80;
+    private static final int ENTRY_BYTES_A_PACKET = Connection.MAX_PACKET - Ledger.Entry.MAX_BYTES - 67;
 
     /** What one link has asked for. */
     static final class Order {

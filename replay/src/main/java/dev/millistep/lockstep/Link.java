@@ -2,28 +2,21 @@ package dev.millistep.lockstep;
 
 import dev.millistep.lockstep.Packet.Report;
 import dev.millistep.lockstep.Packet.Turns;
-import java.util.function.Consumer;
+import dev.millistep.lockstep.wire.Connection;
+import dev.millistep.lockstep.wire.Credentials;
 import org.jspecify.annotations.Nullable;
 
 /** One address that the game has admitted, and the latest that is known of the peer there. */
 final class Link {
     /** The slot of a peer that only watches. */
-    static final int SPECTATOR = -1;
+    static final int SPECTATOR = Credentials.SPECTATOR;
 
     final int slot;
     final long admittedAt;
     final Pace pace = new Pace();
+    final Connection connection;
     private final Object address;
-    private final Consumer<Packet> sender;
 
-    /** Whether it has said hello on the same terms. Until then nothing else from it counts. */
-    boolean greeted;
-
-    /** Why it cannot play with this peer, if its last hello showed that. */
-    @Nullable
-    String objection;
-
-    boolean owedHello;
     long heardAt;
 
     /** Its latest report, if both are players. */
@@ -37,16 +30,17 @@ final class Link {
     /** What it is being served, once it has asked for something. */
     final Host.Order order = new Host.Order();
 
-    Link(int slot, Object address, long now, Consumer<Packet> sender) {
+    Link(int slot, Object address, long now, Connection connection) {
         this.slot = slot;
         this.address = address;
         this.admittedAt = now;
         this.heardAt = now;
-        this.sender = sender;
+        this.connection = connection;
     }
 
-    static String role(int slot) {
-        return slot == SPECTATOR ? "a spectator" : "slot " + slot;
+    /** Returns whether it has said hello on the same terms. Until then nothing else comes from it. */
+    boolean greeted() {
+        return connection.isOpen();
     }
 
     /** Returns its slot as a set, which is empty for a spectator. */
@@ -55,11 +49,11 @@ final class Link {
     }
 
     void send(Packet packet) {
-        sender.accept(packet);
+        connection.send(PacketCodec.write(packet));
     }
 
     @Override
     public String toString() {
-        return role(slot) + " (" + address + ")";
+        return Credentials.role(slot) + " (" + address + ")";
     }
 }

@@ -1,7 +1,9 @@
 package dev.millistep.lockstep;
 
-import dev.millistep.lockstep.Packet.Hello;
 import dev.millistep.lockstep.internal.Terms;
+import dev.millistep.lockstep.wire.Connection;
+import dev.millistep.lockstep.wire.Credentials;
+import dev.millistep.lockstep.wire.Identity;
 import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.Comparator;
@@ -25,21 +27,19 @@ final class Links<A> {
     private final int ownSlot;
     private final Clock clock;
     private final Tally tally;
-    private final Identity identity;
-    private final Envelope envelope;
+    private final Credentials credentials;
     private final Map<A, Link> byAddress = new LinkedHashMap<>();
 
     /** One byte more than any datagram, to tell one that was cut to fit. */
     private final ByteBuffer in = ByteBuffer.allocate(Transport.MAX_DATAGRAM + 1);
 
-    Links(Transport<A> transport, Terms terms, int ownSlot, Clock clock, Tally tally) {
+    Links(Transport<A> transport, Terms terms, int ownSlot, byte[] key, Clock clock, Tally tally) {
         this.transport = transport;
         this.terms = terms;
         this.ownSlot = ownSlot;
         this.clock = clock;
         this.tally = tally;
-        this.identity = Identity.of(terms);
-        this.envelope = new Envelope(terms.match());
+        this.credentials = new Credentials(terms.match().id(), Identity.of(terms), ownSlot, key, transport.sealed());
     }
 
     /** Admits an address, in place of any that the slot had. Admitting it again as the same changes nothing. */
@@ -54,9 +54,8 @@ final class Links<A> {
         } else {
             all().removeIf(link -> link.slot == slot);
         }
-        byAddress.put(
-                address,
-                new Link(slot, address, clock.now(), packet -> transport.send(address, envelope.seal(packet))));
+        Connection connection = new Connection(credentials, slot, datagram -> transport.send(address, datagram));
+        byAddress.put(address, new Link(slot, address, clock.now(), connection));
     }
 
     Collection<Link> all() {
@@ -71,7 +70,7 @@ final class Links<A> {
     /** Returns the set of slots that have said hello, this peer's own included. */
     int greeted() {
         int slots = ownSlot == Link.SPECTATOR ? 0 : 1 << ownSlot;
-        for (Link link : all()) slots |= link.greeted ? link.bit() : 0;
+        for (Link link : all()) slots |= link.greeted() ? link.bit() : 0;
         return slots;
     }
 
@@ -79,9 +78,21 @@ final class Links<A> {
     @Nullable
     Ending refusal(int slots) {
         for (Link link : to(slots)) {
-            if (link.objection != null) return Ending.of(Ending.Reason.REFUSED, 0, link + " " + link.objection);
+            String objection = link.connection.objection();
+            if (objection != null) return Ending.of(Ending.Reason.REFUSED, 0, link + " " + objection);
         }
         return null;
+    }
+
+    /** Returns words to end a timeout's message with, on why players' links may not have opened. */
+    String doubts() {
+        StringBuilder words = new StringBuilder();
+        for (Link link : to(-1)) {
+            String doubt = link.connection.doubt();
+            if (doubt != null)
+                words.append("; it seems that ").append(link).append(' ').append(doubt);
+        }
+        return words.toString();
     }
 
     /** Hands over the packets that are waiting, and counts what it drops. */
@@ -95,38 +106,31 @@ final class Links<A> {
                 continue;
             }
             Packet packet = open(link, in.flip());
-            if (packet instanceof Hello hello) {
-                hear(link, hello);
-            } else if (packet != null && link.greeted) {
-                receiver.accept(link, packet);
-            }
+            if (packet != null) receiver.accept(link, packet);
         }
     }
 
-    /** Answers hellos, and for a while says hello unasked, which also opens a way through this side's firewall. */
+    /** For a while says hello unasked, which also opens a way through this side's firewall. */
     void greet() {
         for (Link link : all()) {
-            boolean calling = !link.greeted && clock.since(link.admittedAt) < clock.patience();
-            if (link.owedHello || (calling && clock.every(FRAMES_A_HELLO))) {
-                link.send(new Hello(!link.greeted && link.objection == null, ownSlot, link.slot, identity));
-            }
-            link.owedHello = false;
+            link.connection.endFrame(clock.since(link.admittedAt) < clock.patience() && clock.every(FRAMES_A_HELLO));
         }
+    }
+
+    /** Keeps a session that has ended from pairing with the next ones at the same addresses. */
+    void pin() {
+        for (Link link : all()) link.connection.pin();
     }
 
     private @Nullable Packet open(Link link, ByteBuffer datagram) {
         try {
-            switch (envelope.open(datagram)) {
+            switch (link.connection.receive(datagram)) {
                 case PACKET -> {
                     return PacketCodec.read(datagram, terms);
                 }
-                case MALFORMED -> tally.malformed++;
-                case OTHER_MATCH -> tally.otherMatch++;
-                case OTHER_VERSION -> {
-                    tally.malformed++;
-                    link.objection = "does not speak version " + Envelope.VERSION + " of the protocol";
-                    link.owedHello = clock.every(FRAMES_A_HELLO);
-                }
+                case PAIRED -> link.heardAt = clock.now();
+                case FOREIGN -> tally.otherMatch++;
+                case NOTHING_NEW -> {}
             }
         } catch (Terms.OutOfRange forbidden) {
             tally.outOfRange++;
@@ -134,21 +138,6 @@ final class Links<A> {
             tally.malformed++;
         }
         return null;
-    }
-
-    private void hear(Link link, Hello hello) {
-        link.owedHello |= hello.wantsReply();
-        // Once it plays, a hello comes from a process that was restarted, and must not keep the old one's place alive.
-        if (link.report != null) return;
-        link.objection = objection(link, hello);
-        link.greeted = link.objection == null;
-        if (link.greeted) link.heardAt = clock.now();
-    }
-
-    private @Nullable String objection(Link link, Hello hello) {
-        if (hello.slot() != link.slot) return "says that it is " + Link.role(hello.slot());
-        if (hello.yourSlot() != ownSlot) return "takes this peer for " + Link.role(hello.yourSlot());
-        return identity.objection(hello.identity());
     }
 
     private void makeRoomForSpectator() {

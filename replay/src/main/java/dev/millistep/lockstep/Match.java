@@ -34,7 +34,7 @@ public final class Match {
     /**
      * Returns a match with no spare slots and no settings.
      *
-     * @param id 1 to 128 characters. Give each match its own: it keeps out packets and replays of other matches.
+     * @param id 1 to 128 characters. Give each match its own, so that its replay cannot pass for that of another.
      * @param seed seeds the world's random generator
      * @param players how many start, 1 to 8. They have the slots from 0 up.
      */

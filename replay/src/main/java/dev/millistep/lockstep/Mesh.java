@@ -81,6 +81,7 @@ final class Mesh {
         }
         if (from.report != null && !follows(report, from.report)) return false;
         from.report = report;
+        from.connection.pin();
         from.heardAt = peer.clock().now();
         from.pace.heard(report, from.heardAt);
         InputQueue queue = board.queue(from.slot);
@@ -96,7 +97,7 @@ final class Mesh {
         return true;
     }
 
-    /** A report repeats all that still matters, so an older one is useless, as is any from a restarted process. */
+    /** A report repeats all that still matters, so an older one is useless. */
     private static boolean follows(Report report, Report last) {
         return !last.standing().isLast()
                 && report.timing().stamp() >= last.timing().stamp()
@@ -107,7 +108,7 @@ final class Mesh {
     private void report(Standing standing) {
         InputQueue own = board.queue(peer.slot());
         for (Link link : peer.links().to(others())) {
-            if (!link.greeted) continue;
+            if (!link.greeted()) continue;
             int ack = link.report == null ? 0 : link.report.ack();
             link.send(new Report(
                     standing,

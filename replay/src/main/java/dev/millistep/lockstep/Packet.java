@@ -7,8 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What one datagram says. Nothing is sent just once: each packet is repeated, or made useless by a later one. */
 sealed interface Packet {
-    /** Opens a link. The slots are the sender's, and the one that it takes the receiver to have. */
-    record Hello(boolean wantsReply, int slot, int yourSlot, Identity identity) implements Packet {}
 
     /** What a player is doing about the match. */
     enum Standing {

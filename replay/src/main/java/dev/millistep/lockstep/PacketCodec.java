@@ -4,7 +4,6 @@ import dev.millistep.lockstep.InputQueue.Input;
 import dev.millistep.lockstep.Packet.Dropped;
 import dev.millistep.lockstep.Packet.Fetch;
 import dev.millistep.lockstep.Packet.Follow;
-import dev.millistep.lockstep.Packet.Hello;
 import dev.millistep.lockstep.Packet.Piece;
 import dev.millistep.lockstep.Packet.Report;
 import dev.millistep.lockstep.Packet.Run;
@@ -15,6 +14,7 @@ import dev.millistep.lockstep.internal.Checks;
 import dev.millistep.lockstep.internal.Row;
 import dev.millistep.lockstep.internal.Terms;
 import dev.millistep.lockstep.internal.Wire;
+import dev.millistep.lockstep.wire.Connection;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,7 @@ import java.util.function.Supplier;
 
 /** Packets as bytes. A packet is read and checked whole, so a bad one changes nothing. */
 final class PacketCodec {
-    private static final int HELLO = 0;
+
     private static final int REPORT = 1;
     private static final int FOLLOW = 2;
     private static final int TURNS = 3;
@@ -42,13 +42,10 @@ final class PacketCodec {
 
     private PacketCodec() {}
 
-    /** Writes a packet. Of the list that ends it, only the start that fits the buffer is written. */
-    static void write(ByteBuffer out, Packet packet) {
-        if (packet instanceof Hello hello) {
-            put(out, HELLO, hello.slot(), hello.yourSlot());
-            Wire.putFlag(out, hello.wantsReply());
-            hello.identity().write(out);
-        } else if (packet instanceof Report report) {
+    /** Returns a packet's bytes. Of the list that ends it, only the start that fits a datagram is written. */
+    static ByteBuffer write(Packet packet) {
+        ByteBuffer out = ByteBuffer.allocate(Connection.MAX_PACKET);
+        if (packet instanceof Report report) {
             writeReport(out, report);
         } else if (packet instanceof Follow follow) {
             put(out, FOLLOW, follow.next());
@@ -68,12 +65,12 @@ final class PacketCodec {
         } else {
             put(out, DROPPED, ((Dropped) packet).tick());
         }
+        return out.flip();
     }
 
     /** Reads a packet, or throws {@link IllegalArgumentException}: {@link Terms.OutOfRange} for a forbidden input. */
     static Packet read(ByteBuffer bytes, Terms terms) {
-        return Wire.whole(bytes, in -> switch (Wire.get(in, HELLO, DROPPED)) {
-            case HELLO -> readHello(in);
+        return Wire.whole(bytes, in -> switch (Wire.get(in, REPORT, DROPPED)) {
             case REPORT -> readReport(in, terms);
             case FOLLOW -> new Follow(Wire.getTick(in), Wire.getFlag(in), Wire.getFlag(in));
             case TURNS ->
@@ -86,12 +83,6 @@ final class PacketCodec {
             case PIECE -> readPiece(in);
             default -> new Dropped(Wire.getTick(in));
         });
-    }
-
-    private static Hello readHello(ByteBuffer in) {
-        int slot = Wire.get(in, Link.SPECTATOR, Match.MAX_SLOTS - 1);
-        int yourSlot = Wire.get(in, Link.SPECTATOR, Match.MAX_SLOTS - 1);
-        return new Hello(Wire.getFlag(in), slot, yourSlot, Identity.read(in));
     }
 
     private static void writeReport(ByteBuffer out, Report report) {

@@ -161,7 +161,7 @@ final class Player implements Role {
     private int silentFor(int millis) {
         int silent = 0;
         for (Link link : peer.links().to(mesh.others())) {
-            if ((started || link.greeted) && clock.since(link.heardAt) > millis) silent |= link.bit();
+            if ((started || link.greeted()) && clock.since(link.heardAt) > millis) silent |= link.bit();
         }
         return silent;
     }
@@ -171,7 +171,9 @@ final class Player implements Role {
         if (clock.since(progressAt) <= clock.patience()) return null;
         List<Link> absent = peer.links().to(mesh.others() & ~peer.links().greeted());
         String cause = absent.isEmpty() ? "no tick was confirmed" : "no hello for this match came from " + absent;
-        return peer.ending(Reason.TIMED_OUT, cause + " in " + clock.patience() + " ms");
+        return peer.ending(
+                Reason.TIMED_OUT,
+                cause + " in " + clock.patience() + " ms" + peer.links().doubts());
     }
 
     private Ending noMajority(View view) {

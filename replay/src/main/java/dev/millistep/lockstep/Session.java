@@ -32,7 +32,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>A tick is <em>confirmed</em> once every player has reported the same inputs and the same world for it. Nothing
- * that is confirmed on any peer is ever taken back. A session neither encrypts nor authenticates.
+ * that is confirmed on any peer is ever taken back. Traffic is encrypted, and a {@linkplain Builder#key key from
+ * the lobby} also proves who the peers are.
  *
  * @param <A> the transport's addresses
  */
@@ -76,7 +77,10 @@ public final class Session<A> implements AutoCloseable {
         links.receive(role::receive);
         links.greet();
         role = role.advance(values);
-        if (role instanceof Farewell && recording != null) recording.close();
+        if (role instanceof Farewell) {
+            links.pin();
+            if (recording != null) recording.close();
+        }
         return peer.timeline().takeEvents();
     }
 
@@ -211,7 +215,7 @@ public final class Session<A> implements AutoCloseable {
                     .findAny();
         }
 
-        /** Returns the datagrams dropped because they were damaged or made no sense. */
+        /** Returns the datagrams dropped because they were damaged, forged or made no sense. */
         public long malformed() {
             return tally.malformed;
         }
@@ -221,7 +225,7 @@ public final class Session<A> implements AutoCloseable {
             return tally.outOfRange;
         }
 
-        /** Returns the datagrams dropped because they belong to a match with another id. */
+        /** Returns the datagrams dropped because they belong to another match or another playing of this one, or overtook the handshake. */
         public long otherMatch() {
             return tally.otherMatch;
         }
@@ -252,6 +256,7 @@ public final class Session<A> implements AutoCloseable {
         private final Match match;
         private final Transport<A> transport;
         private final Map<Integer, A> peers = new TreeMap<>();
+        private byte[] key = new byte[0];
         private int inputDelay = 2;
         private int window = 8;
         private int timeout = 10_000;
@@ -270,6 +275,17 @@ public final class Session<A> implements AutoCloseable {
          */
         public Builder<A> peer(int slot, A address) {
             peers.put(Checks.range("slot", slot, 0, match.slots() - 1), address);
+            return this;
+        }
+
+        /**
+         * Plays only with peers that have the same secret: 16 to 64 random bytes, which a lobby makes for this match and hands
+         * to each peer over a channel that it trusts. Without one, traffic is still encrypted, but someone who can change it
+         * while a link opens can stand in the middle.
+         */
+        public Builder<A> key(byte[] secret) {
+            Checks.range("the length of the key", secret.length, 16, 64);
+            key = secret.clone();
             return this;
         }
 
@@ -346,7 +362,7 @@ public final class Session<A> implements AutoCloseable {
             Terms terms = referee.terms();
             Clock clock = new Clock(timeout);
             Tally tally = new Tally();
-            Links<A> links = new Links<>(transport, terms, slot, clock, tally);
+            Links<A> links = new Links<>(transport, terms, slot, key, clock, tally);
             peers.forEach((other, address) -> {
                 if (other != slot) links.admit(other, address);
             });

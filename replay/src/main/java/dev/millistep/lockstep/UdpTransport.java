@@ -11,8 +11,7 @@ import java.nio.channels.DatagramChannel;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Plain UDP. It neither encrypts nor authenticates: whoever can see the traffic can read it, and can forge a player's
- * packets. Using it after {@link #close} throws {@link UncheckedIOException}.
+ * Plain UDP, over which a session seals its own traffic. Using it after {@link #close} throws {@link UncheckedIOException}.
  */
 public final class UdpTransport implements Transport<InetSocketAddress>, Closeable {
     /** Holds a frame's worth of snapshot pieces beside some seconds of seven players' packets. */

@@ -1,12 +1,14 @@
 package dev.millistep.lockstep;
 
 import dev.millistep.lockstep.Packet.Piece;
+import dev.millistep.lockstep.wire.Connection;
+import dev.millistep.lockstep.wire.Envelope;
 import java.nio.ByteBuffer;
 
 /** A {@link Parcel} cut into pieces, which are sent only when asked for. */
 final class Upload {
-    /** Leaves room in a datagram for the envelope and a piece's own numbers. */
-    static final int PIECE = 1150;
+    /** Leaves room in a datagram for the seal and a piece's own numbers. */
+    static final int PIECE = Connection.MAX_PACKET - 24;
 
     private final int subject;
     private final ByteBuffer bytes;

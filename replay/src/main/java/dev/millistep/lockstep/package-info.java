@@ -4,8 +4,6 @@
  * <p>A game is its {@link dev.millistep.lockstep.Rules}. A {@link dev.millistep.lockstep.LocalMatch} plays them on one
  * machine and a {@link dev.millistep.lockstep.Session} between several. {@link dev.millistep.lockstep.SyncTest} checks
  * that they survive rollback, and a {@link dev.millistep.lockstep.MatchVerifier} checks a recorded match.
- *
- * <p>Nothing here encrypts or authenticates. Use a {@link dev.millistep.lockstep.Transport} that does, if you need it.
  */
 @NullMarked
 package dev.millistep.lockstep;

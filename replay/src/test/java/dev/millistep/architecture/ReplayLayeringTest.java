@@ -30,6 +30,7 @@ class ReplayLayeringTest {
                         "dev.millistep.replay..",
                         "dev.millistep.lockstep..",
                         "java..",
+                        "javax.crypto..",
                         "org.jspecify.annotations")
                 .check(MODULE);
     }

@@ -3,8 +3,12 @@ package dev.millistep.lockstep;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millistep.lockstep.Ending.Reason;
-import dev.millistep.lockstep.Packet.Hello;
 import dev.millistep.lockstep.Party.Guest;
+import dev.millistep.lockstep.internal.Referee;
+import dev.millistep.lockstep.wire.Connection;
+import dev.millistep.lockstep.wire.Credentials;
+import dev.millistep.lockstep.wire.Envelope;
+import dev.millistep.lockstep.wire.Identity;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,21 +23,10 @@ class BadPacketsTest {
 
     /** Changes what is inside each datagram, and makes its checksum right again. */
     private static UnaryOperator<Transport<String>> resealing(Consumer<ByteBuffer> edit) {
-        return inner -> new Transport<>() {
-            @Override
-            public void send(String to, ByteBuffer datagram) {
-                edit.accept(datagram);
-                inner.send(
-                        to,
-                        datagram.putInt(0, Envelope.checksum(datagram.position(4)))
-                                .rewind());
-            }
-
-            @Override
-            public String receive(ByteBuffer into) {
-                return inner.receive(into);
-            }
-        };
+        return inner -> new Tap(inner, inner.sealed(), (to, datagram) -> {
+            edit.accept(datagram);
+            return Tap.withChecksum(datagram);
+        });
     }
 
     private void assertBothRefuse(String reason) {
@@ -44,14 +37,17 @@ class BadPacketsTest {
 
     @Test
     void junkIsDroppedAndCountedByKind() {
+        ByteBuffer notice = ByteBuffer.allocate(Transport.MAX_DATAGRAM);
+        party.wiring =
+                resealing(datagram -> notice.clear().put(datagram.duplicate()).flip());
         party.start().run(20);
-        ByteBuffer notice = new Envelope(party.match).seal(new Packet.Dropped(5));
         Transport<String> friend = party.network.endpoint("p1");
         party.network.endpoint("stranger").send("p0", notice.duplicate());
-        for (int i = 0; i < 2; i++) {
-            friend.send("p0", new Envelope(Match.of("other", 7, 2)).seal(new Packet.Dropped(5)));
-        }
-        for (int length = 0; length < notice.limit(); length++) friend.send("p0", notice.slice(0, length));
+        ByteBuffer ofAnotherMatch =
+                ByteBuffer.allocate(notice.limit()).put(notice.duplicate()).putLong(Integer.BYTES, 7);
+        for (int i = 0; i < 2; i++) friend.send("p0", Tap.withChecksum(ofAnotherMatch));
+        long length = notice.limit();
+        for (int cut = 0; cut < length; cut++) friend.send("p0", notice.slice(0, cut));
         for (int bit = 0; bit < 8 * notice.limit(); bit++) {
             ByteBuffer flipped = ByteBuffer.allocate(notice.limit()).put(notice.duplicate());
             friend.send(
@@ -62,12 +58,12 @@ class BadPacketsTest {
         party.finish().assertFinishedAlike(0, 1);
         Session.Stats stats = party.get(0).session.stats();
         assertThat(List.of(stats.unknownAddress(), stats.otherMatch(), stats.malformed(), stats.outOfRange()))
-                .containsExactly(1L, 2L, 9L * notice.limit(), 0L);
+                .containsExactly(1L, 2L, 9 * length, 0L);
     }
 
     @Test
     void anInputOutOfRangeNeverReachesTheRules() {
-        Party three = new Party(new SimulatedNetwork(1).delay(40), Brawl.match(3, 100));
+        Party three = new Party(new SimulatedNetwork(1).delay(40), Brawl.match(3, 100)).inTheClear();
         three.add(0);
         three.add(1);
         three.wiring = Tap.of(three, (to, packet) -> Tap.withInput(packet, 30, 101, 0, 0));
@@ -87,12 +83,19 @@ class BadPacketsTest {
     @Test
     void anotherPhysicsRevisionIsRefused() {
         party.add(0);
-        party.wiring = Tap.of(party, (to, packet) -> {
-            if (!(packet instanceof Hello hello)) return packet;
-            Identity is = hello.identity();
-            return new Hello(true, 1, 0, new Identity(is.name(), is.version(), 99, is.match(), is.ranges()));
+        Transport<String> wire = party.network.endpoint("p1");
+        Identity is = Identity.of(Referee.start(new Brawl(), party.match).terms());
+        Identity newer = new Identity(is.name(), is.version(), 99, is.match(), is.ranges());
+        Connection other = new Connection(
+                new Credentials(party.match.id(), newer, 1, new byte[0], false),
+                0,
+                datagram -> wire.send("p0", datagram));
+        ByteBuffer in = ByteBuffer.allocate(Transport.MAX_DATAGRAM);
+        party.until(() -> {
+            while (wire.receive(in.clear()) != null) other.receive(in.flip());
+            other.endFrame(true);
+            return party.get(0).session.ending().isPresent();
         });
-        party.start().until(() -> party.get(0).session.ending().isPresent());
         assertThat(party.get(0).ending().toString()).startsWith("REFUSED").contains("has physics revision 99");
     }
 
@@ -114,9 +117,11 @@ class BadPacketsTest {
     @Test
     void anotherVersionOfTheProtocolIsRefused() {
         party.add(0);
-        party.wiring = resealing(datagram -> datagram.put(Envelope.LENGTH - 1, (byte) 2));
+        party.wiring = resealing(datagram -> datagram.put(Envelope.LENGTH - 1, (byte) 1));
         party.start().until(() -> party.get(0).session.ending().isPresent());
-        assertThat(party.get(0).ending().toString()).startsWith("REFUSED").contains("version 1 of the protocol");
+        assertThat(party.get(0).ending().toString())
+                .startsWith("REFUSED")
+                .contains("speaks version 1 of the protocol, and this peer speaks 2");
     }
 
     /** Wrong bytes with a right checksum get past the envelope, as those of a peer with a bug would. */
@@ -127,7 +132,7 @@ class BadPacketsTest {
             Random random = new Random(seed);
             Party garbled = new Party(
                     new SimulatedNetwork(seed).delay(30), Brawl.match(2, 260).withSlots(3));
-            garbled.rules = Brawl.Bodiless::new;
+            garbled.inTheClear().rules = Brawl.Bodiless::new;
             garbled.trusting = false;
             garbled.options = builder -> builder.timeout(1000).evidence(folder);
             int oneIn = 1 << random.nextInt(8);

@@ -120,7 +120,7 @@ class DesyncTest {
 
     @Test
     void aPeerThatTellsDifferentPeersDifferentInputsIsNamedByAll() {
-        Party party = party(4);
+        Party party = party(4).inTheClear();
         party.wiring = Tap.of(party, (to, packet) -> to.equals("p2") ? Tap.withInput(packet, 60, 99, 99, 0) : packet);
         party.add(0);
         party.wiring = transport -> transport;

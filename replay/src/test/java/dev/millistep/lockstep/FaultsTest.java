@@ -76,12 +76,13 @@ class FaultsTest {
     @Test
     void twoPeersLeavingInOneTickHoldNobodyUp() {
         Party party = playing(4);
+        long stallsBefore = party.get(2).session.stats().stalls();
         party.get(0).session.close();
         party.get(1).session.close();
         party.guests.subList(0, 2).forEach(guest -> guest.paused = true);
         party.finish().assertFinishedAlike(2, 3);
         party.assertEnded(Reason.CLOSED, 0, 1);
-        assertThat(party.get(2).session.stats().stalls()).isLessThan(5);
+        assertThat(party.get(2).session.stats().stalls() - stallsBefore).isLessThan(5);
         assertThat(party.get(0).verify(MatchVerifier.of(Brawl::new)).replay().status())
                 .isEqualTo(Status.UNFINISHED);
         assertThat(party.get(0)
@@ -147,12 +148,13 @@ class FaultsTest {
         party.get(2).paused = true;
         party.add(2);
         party.finish().assertFinishedAlike(0, 1);
-        party.assertEnded(Reason.DROPPED, 3);
+        party.assertEnded(Reason.TIMED_OUT, 3);
+        assertThat(party.get(3).ending().message()).contains("slot 0 (p0) is still in a match with an earlier session");
     }
 
     @Test
     void aPeerThatAnswersWithoutAgreeingEndsTheMatchWithinTheLead() {
-        Party party = new Party(Brawl.match(2, 5000));
+        Party party = new Party(Brawl.match(2, 5000)).inTheClear();
         party.options = builder -> builder.timeout(2000);
         party.add(0);
         party.wiring = Tap.of(

@@ -51,7 +51,7 @@ class FollowersTest {
 
     @Test
     void aJoinerTurnsToAnotherPlayerWhenTheSenderOfItsSnapshotLeavesHalfway() {
-        Party party = new Party(Brawl.match(3, 600).withSlots(4));
+        Party party = new Party(Brawl.match(3, 600).withSlots(4)).inTheClear();
         party.rules = Large::new;
         party.options = builder -> builder.timeout(2000);
         AtomicInteger pieces = new AtomicInteger();
@@ -84,7 +84,7 @@ class FollowersTest {
 
     @Test
     void aJoinerThatCrashesOnceVotedInNeverPlays() {
-        Party party = new Party(Brawl.match(2, 300).withSlots(3));
+        Party party = new Party(Brawl.match(2, 300).withSlots(3)).inTheClear();
         party.options = builder -> builder.timeout(2000);
         party.start().run(50);
         AtomicInteger reports = new AtomicInteger();
@@ -101,7 +101,7 @@ class FollowersTest {
 
     @Test
     void aJoinerThatRestartsJustAsItIsVotedInStillGetsIn() {
-        Party party = new Party(Brawl.match(2, 400).withSlots(3));
+        Party party = new Party(Brawl.match(2, 400).withSlots(3)).inTheClear();
         AtomicInteger reportsToJoiner = new AtomicInteger();
         party.wiring = Tap.of(party, (to, packet) -> {
             if (packet instanceof Packet.Report && to.equals("p2")) reportsToJoiner.incrementAndGet();
@@ -176,7 +176,7 @@ class FollowersTest {
 
     @Test
     void aSpectatorThatNeverAnswersCostsTheMatchNothing() {
-        Party party = new Party(new SimulatedNetwork(1).delay(50), Brawl.match(2, 2400));
+        Party party = new Party(new SimulatedNetwork(1).delay(50), Brawl.match(2, 2400)).inTheClear();
         party.rules = Brawl.Bodiless::new;
         party.options = builder -> builder.timeout(1000);
         AtomicInteger sentToThem = new AtomicInteger();

@@ -105,6 +105,8 @@ final class Party {
     Consumer<Session.Builder<String>> options = builder -> {};
     UnaryOperator<Transport<String>> wiring = transport -> transport;
 
+    boolean clear;
+
     private final Map<Long, String> digests = new HashMap<>();
     private long now;
 
@@ -116,6 +118,12 @@ final class Party {
     /** A party on a network with 60 to 100 ms of delay, 10% loss and some duplicates. */
     Party(Match match) {
         this(new SimulatedNetwork(1).delay(60).jitter(40).loss(10).duplication(5), match);
+    }
+
+    /** Has the transports say that they are sealed, so that a {@link Tap} can read and change packets. */
+    Party inTheClear() {
+        clear = true;
+        return this;
     }
 
     static String address(int slot) {
@@ -147,7 +155,8 @@ final class Party {
 
     Guest add(String name, int slot, Match itsMatch) {
         ByteArrayOutputStream recording = new ByteArrayOutputStream();
-        Session.Builder<String> builder = Session.builder(rules.get(), itsMatch, wiring.apply(network.endpoint(name)))
+        Transport<String> endpoint = new Tap(network.endpoint(name), clear, (to, datagram) -> datagram);
+        Session.Builder<String> builder = Session.builder(rules.get(), itsMatch, wiring.apply(endpoint))
                 .inputDelay(inputDelay)
                 .record(recording);
         for (int other = 0; other < match.players(); other++) builder.peer(other, address(other));

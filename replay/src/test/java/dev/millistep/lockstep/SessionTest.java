@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SessionTest {
     @Test
@@ -105,6 +106,16 @@ class SessionTest {
         };
         party.start().run(100).watch("fan");
         party.finish().assertFinishedAlike(0, 1, 2, 3, 4, 5, 6, 7, 8);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void eightPeersThatLoseHalfOfTheirDatagramsEndWithOneDigest(int seed) {
+        Party party = new Party(new SimulatedNetwork(seed).delay(60).jitter(40).loss(50), Brawl.match(8, 300));
+        party.rules = Brawl.Bodiless::new;
+        party.start().finish().assertFinishedAlike(0, 1, 2, 3, 4, 5, 6, 7);
+        for (int slot = 0; slot < 8; slot++)
+            assertThat(party.get(0).tickOf("left", slot)).isEqualTo(Long.MAX_VALUE);
     }
 
     @Test

@@ -1,18 +1,48 @@
 package dev.millistep.lockstep;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millistep.lockstep.internal.Digest;
 import dev.millistep.lockstep.internal.Referee;
 import dev.millistep.lockstep.internal.Terms;
+import dev.millistep.lockstep.wire.Envelope;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 
-/** A transport that shows each outgoing packet to a test, which may change it, or lose it by returning null. */
-record Tap(Transport<String> inner, Terms terms, BiFunction<String, Packet, Packet> edit) implements Transport<String> {
+/**
+ * A transport that shows each outgoing datagram to a test, which may change it, or lose it by returning null.
+ */
+record Tap(Transport<String> inner, boolean sealed, BiFunction<String, ByteBuffer, ByteBuffer> edit)
+        implements Transport<String> {
+    /** Where a packet starts in its datagram: after the envelope and the sequence number. */
+    static final int PACKET_AT = Envelope.LENGTH + Long.BYTES;
+
+    /** The same for packets, in a party that is {@linkplain Party#inTheClear in the clear}. */
     static UnaryOperator<Transport<String>> of(Party party, BiFunction<String, Packet, Packet> edit) {
         Terms terms = Referee.start(party.rules.get(), party.match).terms();
-        return inner -> new Tap(inner, terms, edit);
+        assertThat(party.clear).as("the party is in the clear").isTrue();
+        return inner -> new Tap(inner, true, (to, datagram) -> {
+            if (isHello(datagram, party.match)) return datagram;
+            Packet packet = edit.apply(to, PacketCodec.read(datagram.duplicate().position(PACKET_AT), terms));
+            if (packet == null) return null;
+            ByteBuffer edited = ByteBuffer.allocate(MAX_DATAGRAM).put(datagram.limit(PACKET_AT));
+            return withChecksum(edited.put(PacketCodec.write(packet)).flip());
+        });
+    }
+
+    static boolean isHello(ByteBuffer datagram, Match match) {
+        return datagram.getLong(Integer.BYTES)
+                == Digest.of(match.id().getBytes(UTF_8)).prefix();
+    }
+
+    /** Makes a changed datagram's checksum right again, as anyone can. */
+    static ByteBuffer withChecksum(ByteBuffer datagram) {
+        return datagram.putInt(0, Envelope.checksum(datagram.position(Integer.BYTES)))
+                .rewind();
     }
 
     static Packet.Report with(Packet.Report report, Packet.Run<Long> checks, Packet.Run<InputQueue.Input> inputs) {
@@ -37,8 +67,8 @@ record Tap(Transport<String> inner, Terms terms, BiFunction<String, Packet, Pack
 
     @Override
     public void send(String to, ByteBuffer datagram) {
-        Packet packet = edit.apply(to, PacketCodec.read(datagram.position(Envelope.LENGTH), terms));
-        if (packet != null) inner.send(to, new Envelope(terms.match()).seal(packet));
+        ByteBuffer edited = edit.apply(to, datagram);
+        if (edited != null) inner.send(to, edited);
     }
 
     @Override

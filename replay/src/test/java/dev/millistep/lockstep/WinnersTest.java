@@ -74,7 +74,7 @@ class WinnersTest {
 
     @Test
     void oneOfTwoCannotWinByHoldingBackItsChecksUntilTheOtherGivesUp() {
-        Party party = party(2);
+        Party party = party(2).inTheClear();
         party.options = builder -> builder.timeout(1000);
         party.wiring = Tap.of(
                 party,
@@ -127,7 +127,7 @@ class WinnersTest {
 
     @Test
     void aLonePlayerOutlivesAJoinerThatNeverPlayed() {
-        Party party = new Party(Brawl.match(1, 300).withSlots(2));
+        Party party = new Party(Brawl.match(1, 300).withSlots(2)).inTheClear();
         party.wiring =
                 Tap.of(party, (to, packet) -> packet instanceof Packet.Report && to.equals("p0") ? null : packet);
         party.start().run(30).join(1);

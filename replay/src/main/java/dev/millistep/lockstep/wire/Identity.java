@@ -1,4 +1,4 @@
-package dev.millistep.lockstep;
+package dev.millistep.lockstep.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -11,8 +11,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A peer's {@link Terms}, short enough for a datagram. The match and the input ranges are fingerprints. */
-record Identity(String name, String version, int physicsRevision, long match, long ranges) {
-    static Identity of(Terms terms) {
+public record Identity(String name, String version, int physicsRevision, long match, long ranges) {
+    public static Identity of(Terms terms) {
         List<String> ranges = terms.ranges().stream()
                 .map(range -> range.name() + ":" + range.min() + ":" + range.max())
                 .toList();
