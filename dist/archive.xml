@@ -33,6 +33,7 @@
       <includes>
         <include>LICENSE</include>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>docs/*</include>
         <include>examples/*.json</include>
         <include>examples/start/*</include>

@@ -63,6 +63,11 @@ final class Controls implements WorldControl {
     }
 
     @Override
+    public byte[] save() {
+        return SnapshotFormat.write(state);
+    }
+
+    @Override
     public boolean savesAs(byte[] snapshotBytes) {
         return SnapshotFormat.matches(state, snapshotBytes);
     }

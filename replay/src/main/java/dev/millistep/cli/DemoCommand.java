@@ -57,9 +57,11 @@ final class DemoCommand implements Callable<Integer> {
         Files.createDirectories(folder);
         PrintWriter out = spec.commandLine().getOut();
         Path replay = folder.resolve("demo-" + example + ReplayFiles.SUFFIX);
-        Recorder.Builder options = Recorder.builder().overwrite(true).metadata("scene", example + ".json");
-        World world = new ScenePlayer(scene, scene.ticks(), SceneRun::script).record(options, replay);
-        out.println("Simulated " + example + ": " + ScenePlayer.summary(world));
+        Recorder.Builder options = Recorder.builder().metadata("scene", example + ".json");
+        Outputs.write(true, outputs -> {
+            World world = new ScenePlayer(scene, scene.ticks(), SceneRun::script).record(options, outputs.open(replay));
+            out.println("Simulated " + example + ": " + ScenePlayer.summary(world));
+        });
         out.println(Terminal.safe("Recorded  " + replay + ", " + Files.size(replay) + " bytes"));
         Verdict verdict = Replays.verify(replay);
         if (!verdict.verified()) {

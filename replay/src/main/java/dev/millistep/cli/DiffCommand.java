@@ -5,6 +5,7 @@ import dev.millistep.replay.internal.Comparison;
 import dev.millistep.replay.internal.Parting;
 import dev.millistep.replay.internal.ReplayException;
 import dev.millistep.replay.internal.Summary;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -26,10 +28,10 @@ import picocli.CommandLine.Spec;
         sortOptions = false,
         abbreviateSynopsis = true,
         description = {
-            "Finds the tick, entity and field at which two replays part.",
+            "Finds the tick, entity and field at which two replays or snapshots part.",
             "It starts at the first tick that both have, and ends with status 1 if they part."
         },
-        footer = {"", "Example:", "  millistep diff host.msr guest.msr"})
+        footer = {"", "Examples:", "  millistep diff host.msr guest.msr", "  millistep diff desync-50-8812/"})
 final class DiffCommand implements Callable<Integer> {
     /** The first few tell the cause; the rest follow from it. */
     private static final int DIFFERENCES_SHOWN = 12;
@@ -37,11 +39,14 @@ final class DiffCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(index = "0", paramLabel = "A", description = "One replay.")
+    @Parameters(
+            index = "0",
+            paramLabel = "A",
+            description = "A replay, a snapshot, or the folder of a desync's evidence.")
     private Path first;
 
-    @Parameters(index = "1", paramLabel = "B", description = "The other.")
-    private Path second;
+    @Parameters(index = "1", arity = "0..1", paramLabel = "B", description = "The other, unless A is such a folder.")
+    private @Nullable Path given;
 
     @Option(names = "--json", description = "Prints one line of JSON, with up to 100 differences.")
     private boolean json;
@@ -52,11 +57,20 @@ final class DiffCommand implements Callable<Integer> {
     @Mixin
     private LimitOptions limits;
 
+    private List<Path> files = List.of();
     private long firstAgreed = -1;
     private long lastAgreed = -1;
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
+        if (given == null && !Files.isDirectory(first))
+            throw CommandFailure.usage("diff needs two files, or the folder of a desync's evidence");
+        files = EvidenceFolders.expand(given == null ? List.of(first) : List.of(first, given));
+        if (files.size() == 1) {
+            CommandFailure unclear = EvidenceFolders.seeReport(files.get(0));
+            if (!json) throw unclear;
+            return printJson(unclear.status(), String.valueOf(unclear.getMessage()), Map.of());
+        }
         Optional<Parting> found;
         try {
             found = compare();
@@ -76,9 +90,9 @@ final class DiffCommand implements Callable<Integer> {
     }
 
     private Optional<Parting> compare() {
-        boolean shown = Progress.onTerminal() && Files.isRegularFile(first);
+        boolean shown = Progress.onTerminal() && Files.isRegularFile(files.get(0));
         try (Progress progress = new Progress(spec.commandLine().getErr(), "comparing", shown ? ticks() : 0, shown)) {
-            return Comparison.find(first, second, limits.limits(), rules.games(), tick -> {
+            return Comparison.find(files.get(0), files.get(1), limits.limits(), rules.games(), tick -> {
                 if (firstAgreed < 0) firstAgreed = tick;
                 lastAgreed = tick;
                 progress.add(1);
@@ -88,7 +102,7 @@ final class DiffCommand implements Callable<Integer> {
 
     private long ticks() {
         try {
-            Summary summary = Summary.of(first, limits.limits());
+            Summary summary = Summary.of(files.get(0), limits.limits());
             return summary.lastTick() - summary.firstTick() + 1;
         } catch (ReplayException reportedByTheComparison) {
             return 0;
@@ -96,18 +110,20 @@ final class DiffCommand implements Callable<Integer> {
     }
 
     static String headline(Parting parting) {
-        return "they part at tick " + parting.tick() + ": "
-                + switch (parting.cause()) {
-                    case CALLS -> "the calls differ first, in those made at tick " + (parting.tick() - 1);
-                    case STATE -> "the state differs first";
-                    case LENGTH -> "only one of them has it";
-                };
+        String at = "they part at tick " + parting.tick() + ": ";
+        return switch (parting.cause()) {
+            case CALLS -> at + "the calls differ first, in those made at tick " + (parting.tick() - 1);
+            case STATE -> at + "the state differs first";
+            case LENGTH -> at + "only one of them has it";
+            case DESYNC -> "they agree as far as they go, and their match ended in a desync at tick " + parting.tick();
+        };
     }
 
     private void printDetails(Parting parting) {
         PrintWriter out = spec.commandLine().getOut();
-        out.println(Terminal.safe("  A (" + first + "): " + parting.left()));
-        out.println(Terminal.safe("  B (" + second + "): " + parting.right()));
+        boolean ofFiles = parting.cause() != Parting.Cause.DESYNC;
+        out.println(Terminal.safe("  A (" + (ofFiles ? files.get(0) : "one side") + "): " + parting.left()));
+        out.println(Terminal.safe("  B (" + (ofFiles ? files.get(1) : "the other") + "): " + parting.right()));
         List<Difference> differences = parting.differences();
         if (differences.isEmpty()) return;
         boolean later = parting.differencesTick() > parting.tick();
@@ -132,7 +148,7 @@ final class DiffCommand implements Callable<Integer> {
 
     private int printJson(int status, String message, Map<String, Object> more) {
         Map<String, Object> facts = new LinkedHashMap<>();
-        facts.put("files", List.of(first.toString(), second.toString()));
+        facts.put("files", files.stream().map(Path::toString).toList());
         facts.put("status", status);
         facts.put("message", message);
         facts.putAll(more);

@@ -2,16 +2,11 @@ package dev.millistep.cli;
 
 import dev.millistep.replay.internal.Playback;
 import dev.millistep.replay.internal.ReplayException;
-import dev.millistep.replay.internal.ReplayFiles;
 import dev.millistep.replay.internal.Summary;
 import dev.millistep.scene.TraceWriter;
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -55,9 +50,6 @@ final class DumpCommand implements Callable<Integer> {
     @Option(names = "--force", description = "Replaces that file if it exists.")
     private boolean force;
 
-    @Option(names = "--json", description = "Changes nothing: a trace is always JSON.")
-    boolean json;
-
     @Mixin
     private RulesOption rules;
 
@@ -73,9 +65,7 @@ final class DumpCommand implements Callable<Integer> {
             if (output == null || output.equals(OutputFile.STANDARD_OUTPUT)) {
                 print(playback, spec.commandLine().getOut(), false);
             } else {
-                try (Writer out = create(output)) {
-                    print(playback, out, Progress.onTerminal());
-                }
+                write(playback, output);
             }
         } catch (ReplayException failure) {
             throw failure.between(file + ": ", "");
@@ -83,10 +73,13 @@ final class DumpCommand implements Callable<Integer> {
         return ExitStatus.OK;
     }
 
-    private Writer create(Path path) throws IOException {
+    private void write(Playback playback, Path path) throws IOException {
         OutputFile.check(path, force, List.of(file));
-        OutputStream opened = ReplayFiles.create(path, OutputFile.mayReplace(path, force));
-        return new BufferedWriter(new OutputStreamWriter(opened, StandardCharsets.UTF_8));
+        Outputs.write(force, outputs -> {
+            try (Writer out = outputs.openText(path)) {
+                print(playback, out, Progress.onTerminal());
+            }
+        });
     }
 
     private void print(Playback playback, Writer out, boolean showProgress) throws IOException {

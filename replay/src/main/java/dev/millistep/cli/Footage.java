@@ -5,6 +5,7 @@ import dev.millistep.replay.Status;
 import dev.millistep.replay.internal.Playback;
 import dev.millistep.replay.internal.ReplayException;
 import dev.millistep.replay.internal.ReplayFiles;
+import dev.millistep.replay.internal.SnapshotFiles;
 import dev.millistep.scene.SceneRun;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,9 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The ticks of a scene or of a replay, each as a line of the trace has it. It starts on the first. */
 interface Footage extends AutoCloseable {
-    /** The name counts too, since a replay's start may be damaged, and a pipe cannot be read twice. */
+    /** A snapshot is a replay of one frame. The name counts too, since a replay's start may be damaged, and a pipe cannot be read twice. */
     static boolean isReplay(Path file) throws IOException {
         return file.toString().endsWith(ReplayFiles.SUFFIX)
+                || file.toString().endsWith(SnapshotFiles.SUFFIX)
+                || SnapshotFiles.isSnapshot(file)
                 || (Files.isRegularFile(file) && ReplayFiles.isReplay(file));
     }
 

@@ -1,11 +1,15 @@
 package dev.millistep.cli;
 
+import dev.millistep.Snapshot;
+import dev.millistep.World;
 import dev.millistep.replay.internal.ReplayException;
 import dev.millistep.replay.internal.ReplayFiles;
+import dev.millistep.replay.internal.SnapshotFiles;
 import dev.millistep.replay.internal.Summary;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +34,8 @@ final class InfoCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "REPLAY",
             arity = "1..*",
-            description = "A replay, or a folder to search for *" + ReplayFiles.SUFFIX + " files.")
+            description = "A replay or a snapshot, or a folder to search for *" + ReplayFiles.SUFFIX + " and *"
+                    + SnapshotFiles.SUFFIX + " files.")
     private List<Path> paths;
 
     @Option(names = "--json", description = "Prints a line of JSON for each file.")
@@ -41,7 +46,7 @@ final class InfoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        List<Path> files = ReplayFinder.expand(paths);
+        List<Path> files = ReplayFinder.expand(paths, ReplayFiles.SUFFIX, SnapshotFiles.SUFFIX);
         int status = ExitStatus.OK;
         try (Progress progress =
                 new Progress(spec.commandLine().getErr(), "reading", files.size(), Progress.onTerminal())) {
@@ -55,13 +60,17 @@ final class InfoCommand implements Callable<Integer> {
 
     private int report(Path file, Progress progress) {
         Map<String, Object> facts = new LinkedHashMap<>();
-        ReplayException failure;
+        ReplayException failure = null;
         String extent = "";
         try {
-            Summary summary = Summary.of(file, limits.limits());
-            failure = summary.failure();
-            extent = "; it is intact up to tick " + summary.lastTick();
-            describe(summary, facts);
+            if (SnapshotFiles.isSnapshot(file)) {
+                describe(SnapshotFiles.read(file, limits.limits()), facts);
+            } else {
+                Summary summary = Summary.of(file, limits.limits());
+                failure = summary.failure();
+                extent = "; it is intact up to tick " + summary.lastTick();
+                describe(summary, facts);
+            }
         } catch (ReplayException early) {
             failure = early;
         }
@@ -71,6 +80,14 @@ final class InfoCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         progress.print(() -> Facts.report(out, json, file, status, message, facts));
         return status;
+    }
+
+    private static void describe(Snapshot snapshot, Map<String, Object> facts) {
+        facts.put("kind", "snapshot");
+        facts.put("physicsRevision", snapshot.physicsRevision());
+        facts.put("tick", snapshot.tick());
+        facts.put("hash", HexFormat.of().toHexDigits(snapshot.hash()));
+        facts.put("entities", World.from(snapshot).entityCount());
     }
 
     private void describe(Summary summary, Map<String, Object> facts) {
@@ -88,5 +105,6 @@ final class InfoCommand implements Callable<Integer> {
         facts.put("unpackedBytes", summary.unpackedSize());
         facts.put("metadata", summary.header().metadata());
         facts.putAll(RulesOption.facts(summary.header()));
+        if (summary.header().isOfInputs()) facts.put("desync", summary.desync());
     }
 }

@@ -17,14 +17,14 @@ final class LimitOptions {
             names = "--max-size",
             paramLabel = "BYTES",
             converter = ByteCount.class,
-            description = "The largest file (default: 256M).")
+            description = "The largest file (default: 1G).")
     private long size = Limits.defaults().maxSize();
 
     @Option(
             names = "--max-unpacked",
             paramLabel = "BYTES",
             converter = ByteCount.class,
-            description = "The most that a file may unpack to (default: 1G).")
+            description = "The most that a file may unpack to (default: 4G).")
     private long unpacked = Limits.defaults().maxUnpacked();
 
     @Option(
@@ -45,21 +45,21 @@ final class LimitOptions {
             names = "--max-work",
             paramLabel = "N",
             converter = Count.class,
-            description = "The most work in a file (default: 2G).")
+            description = "The most work in a file (default: 250G).")
     private long work = Limits.defaults().maxWork();
 
     @Option(
             names = "--max-tick-work",
             paramLabel = "N",
             converter = Count.class,
-            description = "The most work in one tick (default: 50M).")
+            description = "The most work in one tick (default: 200M).")
     private long tickWork = Limits.defaults().maxTickWork();
 
     @Option(
             names = "--max-memory",
             paramLabel = "BYTES",
             converter = ByteCount.class,
-            description = "The most state in a world (default: 80M).")
+            description = "The most state in a world (default: a third of the heap, from 80M up to 1G).")
     private long memory = Limits.defaults().maxMemory();
 
     Limits limits() {

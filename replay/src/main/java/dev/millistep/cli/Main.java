@@ -77,6 +77,10 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .registerConverter(Path.class, new PathConverter())
                 .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionStrategy(parsed -> {
+                    AmbiguousArguments.refuse(parsed);
+                    return new CommandLine.RunLast().execute(parsed);
+                })
                 .setParameterExceptionHandler((wrong, unused) -> reportUsage(wrong, err))
                 .setExecutionExceptionHandler((failure, unused, parsed) -> report(failure, err));
         command.getCommandSpec().usageMessage().footer(EXIT_STATUSES.split("\n"));

@@ -1,13 +1,21 @@
 package dev.millistep.cli;
 
 import dev.millistep.Fields;
+import dev.millistep.Snapshot;
 import dev.millistep.World;
 import dev.millistep.lockstep.internal.Demands;
 import dev.millistep.lockstep.internal.RecordedMatch;
+import dev.millistep.replay.Limits;
+import dev.millistep.replay.Trust;
 import dev.millistep.replay.internal.Header;
 import dev.millistep.replay.internal.Outcome;
+import dev.millistep.replay.internal.ReplayException;
+import dev.millistep.replay.internal.SnapshotFiles;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -27,8 +35,14 @@ final class MatchPolicy {
 
     @Option(
             names = "--allow-snapshot",
-            description = "With --rules, accepts a replay that opens from a snapshot, and takes that on trust.")
+            description = "Takes every snapshot that a replay starts from or restores on trust.")
     private boolean allowSnapshot;
+
+    @Option(
+            names = "--trust-snapshot",
+            paramLabel = "FILE",
+            description = "Takes just the snapshot in this file on trust, in replays of calls. It may be repeated.")
+    private List<Path> trusted = new ArrayList<>();
 
     @Option(names = "--allow-calls", description = "With --rules, accepts a replay of calls, which no rules judge.")
     private boolean allowCalls;
@@ -37,10 +51,28 @@ final class MatchPolicy {
     Demands demands(boolean withRules) {
         if (!withRules && digest != null) throw CommandFailure.usage("--expect-digest needs --rules");
         try {
-            return new Demands(digest, allowCalls || !withRules, allowUnfinished, allowSnapshot || !withRules);
+            return new Demands(digest, allowCalls || !withRules, allowUnfinished);
         } catch (IllegalArgumentException malformed) {
             throw CommandFailure.usage(String.valueOf(malformed.getMessage()));
         }
+    }
+
+    /** Returns the snapshots that the operator vouches for. */
+    Trust trust(boolean withRules, Limits limits) {
+        if (withRules && !trusted.isEmpty()) {
+            throw CommandFailure.usage(
+                    "--trust-snapshot cannot go with --rules: a snapshot does not prove a match's digest");
+        }
+        if (allowSnapshot) return Trust.any();
+        List<Snapshot> snapshots = new ArrayList<>();
+        for (Path file : trusted) {
+            try {
+                snapshots.add(SnapshotFiles.read(file, limits));
+            } catch (ReplayException unusable) {
+                throw unusable.between(file + ": ", "");
+            }
+        }
+        return Trust.of(snapshots.toArray(Snapshot[]::new));
     }
 
     /** What a verified match came to, for {@link Facts}. */

@@ -7,8 +7,8 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -86,18 +86,17 @@ final class PageWriter {
 
     /** Writes the page, and returns the range of ticks in words. A failure leaves an older file as it was. */
     String write(Path file) throws IOException {
-        // Renaming would replace a device, a pipe or a link, not write to it.
-        boolean direct = Files.isSymbolicLink(file) || (Files.exists(file) && !Files.isRegularFile(file));
-        Path draft = direct
-                ? file
-                : file.resolveSibling(".millistep-" + ProcessHandle.current().pid() + ".part");
+        boolean isNew = Files.notExists(file, LinkOption.NOFOLLOW_LINKS);
         try {
-            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
-                page.write(takes, comparison, out);
-            }
-            if (!direct) Files.move(draft, file, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            if (!direct) Files.deleteIfExists(draft);
+            Outputs.write(true, outputs -> {
+                try (OutputStream out = new BufferedOutputStream(outputs.open(file))) {
+                    page.write(takes, comparison, out);
+                }
+            });
+        } catch (IOException failure) {
+            // Unlike a replay or a trace, part of a page is of no use.
+            if (isNew) Files.deleteIfExists(file);
+            throw failure;
         }
         long first = takes.stream().mapToLong(Take::first).min().orElseThrow();
         return "ticks " + first + " to "

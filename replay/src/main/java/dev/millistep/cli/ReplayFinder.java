@@ -1,6 +1,5 @@
 package dev.millistep.cli;
 
-import dev.millistep.replay.internal.ReplayFiles;
 import java.io.IOException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
@@ -14,28 +13,29 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Turns the files and folders on a command line into files. */
 final class ReplayFinder {
     private ReplayFinder() {}
 
     /** Whatever cannot be read stays in the list, so that it is reported in its turn and never passed over. */
-    static List<Path> expand(List<Path> paths) throws IOException {
+    static List<Path> expand(List<Path> paths, String... suffixes) throws IOException {
         List<Path> files = new ArrayList<>();
         for (Path path : paths) {
-            List<Path> inside = Files.isDirectory(path) ? search(path) : List.of();
+            List<Path> inside = Files.isDirectory(path) ? search(path, suffixes) : List.of();
             files.addAll(inside.isEmpty() ? List.of(path) : inside);
         }
         return files;
     }
 
-    private static List<Path> search(Path folder) throws IOException {
+    private static List<Path> search(Path folder, String... suffixes) throws IOException {
         List<Path> found = new ArrayList<>();
         Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
                 // A pipe or a device could block for ever.
-                boolean named = file.toString().toLowerCase(Locale.ROOT).endsWith(ReplayFiles.SUFFIX);
+                boolean named = Stream.of(suffixes).anyMatch(file.toString().toLowerCase(Locale.ROOT)::endsWith);
                 if (named && !attributes.isOther()) found.add(file);
                 return FileVisitResult.CONTINUE;
             }

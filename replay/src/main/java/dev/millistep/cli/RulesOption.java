@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The rules for replays of inputs. */
@@ -22,9 +23,13 @@ final class RulesOption {
     @Option(
             names = NAME,
             paramLabel = "JAR",
-            description = "Plays replays of inputs through the game's rules in this jar or class path. "
-                    + "Repeat it for several versions.")
+            description =
+                    "Plays replays of inputs through the game's rules in this jar or class path, which may have lib/*. "
+                            + "Repeat it for several versions.")
     private List<String> classPaths = new ArrayList<>();
+
+    @Mixin
+    private RulesLoader loader;
 
     private @Nullable Games games;
 
@@ -33,15 +38,14 @@ final class RulesOption {
     }
 
     Games games() {
+        if (!given() && loader.namesClasses()) throw CommandFailure.usage("--rules-class needs --rules");
         if (games == null) games = given() ? load() : Games.NONE;
         return games;
     }
 
     private Games load() {
         try {
-            return new RuleBook(classPaths.stream()
-                    .flatMap(path -> RulesLoader.load(path).stream())
-                    .toList());
+            return new RuleBook(loader.load(classPaths));
         } catch (IllegalArgumentException twice) {
             throw CommandFailure.usage(String.valueOf(twice.getMessage()));
         }

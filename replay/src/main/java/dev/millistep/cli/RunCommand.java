@@ -10,9 +10,9 @@ import dev.millistep.scene.TraceWriter;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -59,21 +59,31 @@ final class RunCommand implements Callable<Integer> {
         int last = ticks.of(scene);
         // All that can be checked without stepping is checked before any file is touched.
         checkOutputs();
-        SceneRun run = scene.start();
+        SceneRun run = startUnlessRecorded(scene);
+
         PrintWriter out = spec.commandLine().getOut();
-        if (STANDARD_OUTPUT.equals(traceFile)) {
-            play(scene, run, last, out);
-            return ExitStatus.OK;
-        }
-        World world;
-        try (Writer trace = traceFile == null ? null : Files.newBufferedWriter(traceFile)) {
-            world = play(scene, run, last, trace);
-        }
-        out.println(Terminal.safe(sceneFile + ": " + ScenePlayer.summary(world)));
+        StringBuilder summary = new StringBuilder(sceneFile + ": ");
+        Outputs.write(force, outputs -> {
+            if (STANDARD_OUTPUT.equals(traceFile)) {
+                play(scene, run, last, out, outputs);
+                return;
+            }
+            try (Writer trace = traceFile == null ? null : outputs.openText(traceFile)) {
+                summary.append(ScenePlayer.summary(play(scene, run, last, trace, outputs)));
+            }
+        });
+        if (!STANDARD_OUTPUT.equals(traceFile)) out.println(Terminal.safe(summary));
         return ExitStatus.OK;
     }
 
-    private World play(Scene scene, SceneRun started, int last, @Nullable Writer traceOut) throws IOException {
+    /** A recording makes its own world, and a large scene has no room for two, so for one this only tries the start. */
+    private @Nullable SceneRun startUnlessRecorded(Scene scene) {
+        SceneRun run = scene.start();
+        return replayFile == null ? run : null;
+    }
+
+    private World play(Scene scene, @Nullable SceneRun started, int last, @Nullable Writer traceOut, Outputs outputs)
+            throws IOException {
         TraceWriter trace = traceOut == null ? null : new TraceWriter(traceOut, unnamedToo);
         boolean showProgress = !STANDARD_OUTPUT.equals(traceFile) && Progress.onTerminal();
         try (Progress progress = new Progress(spec.commandLine().getErr(), "running", last + 1L, showProgress)) {
@@ -88,11 +98,10 @@ final class RunCommand implements Callable<Integer> {
                 }
                 progress.add(1);
             });
-            if (replayFile == null) return player.play(started);
-            Recorder.Builder options = Recorder.builder()
-                    .overwrite(OutputFile.mayReplace(replayFile, force))
-                    .metadata("scene", String.valueOf(sceneFile.getFileName()));
-            return player.record(options, replayFile);
+            if (replayFile == null) return player.play(Objects.requireNonNull(started));
+            Recorder.Builder options = Recorder.builder().metadata("scene", String.valueOf(sceneFile.getFileName()));
+
+            return player.record(options, outputs.open(replayFile));
         }
     }
 

@@ -7,7 +7,8 @@ import dev.millistep.scene.Scene;
 import dev.millistep.scene.SceneReader;
 import dev.millistep.scene.SceneRun;
 import java.io.IOException;
-import java.nio.file.FileSystemException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -35,15 +36,16 @@ record ScenePlayer(Scene scene, int ticks, Visitor visitor) {
         return playWith(run, visitor);
     }
 
-    World record(Recorder.Builder options, Path file) throws IOException {
+    World record(Recorder.Builder options, OutputStream out) throws IOException {
         World world = scene.newWorld();
-        Recorder recorder = options.start(world, file);
+        Recorder recorder = options.start(world, out);
         try (recorder) {
             SceneRun run = scene.start(world);
             recorder.flush();
             return playWith(run, each -> {
                 IOException failure = recorder.failure().orElse(null);
-                if (failure != null) throw new FileSystemException(file.toString(), null, failure.getMessage());
+                // Closing throws the failure too, and an exception cannot suppress itself.
+                if (failure != null) throw new UncheckedIOException(failure);
                 visitor.visit(each);
             });
         }

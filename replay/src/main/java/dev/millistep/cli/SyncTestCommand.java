@@ -4,6 +4,7 @@ import dev.millistep.lockstep.Ending;
 import dev.millistep.lockstep.Match;
 import dev.millistep.lockstep.Rules;
 import dev.millistep.lockstep.SyncTest;
+import dev.millistep.lockstep.internal.RulesFault;
 import dev.millistep.lockstep.internal.Wire;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,11 +12,13 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -39,6 +42,9 @@ final class SyncTestCommand implements Callable<Integer> {
             required = true,
             description = "The jar or class path with the rules. It tests all that are declared there.")
     private String classPath;
+
+    @Mixin
+    private RulesLoader loader;
 
     @Option(
             names = "--players",
@@ -74,7 +80,7 @@ final class SyncTestCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Match match = match();
         int status = ExitStatus.OK;
-        for (Supplier<Rules> rules : RulesLoader.load(classPath)) status = Math.max(status, test(rules, match));
+        for (Supplier<Rules> rules : loader.load(List.of(classPath))) status = Math.max(status, test(rules, match));
         return status;
     }
 
@@ -111,8 +117,8 @@ final class SyncTestCommand implements Callable<Integer> {
             message = "tick " + ending.tick() + ": " + ending.message();
             facts.put("tick", ending.tick());
             facts.put("differences", Facts.of(ending.differences(), "first", "again"));
-        } catch (RuntimeException | AssertionError | LinkageError inSetup) {
-            thrown = inSetup;
+        } catch (Throwable inSetup) {
+            thrown = RulesFault.of(inSetup);
             status = ExitStatus.RULES_THREW;
             message = "the match could not be set up: " + inSetup;
         }

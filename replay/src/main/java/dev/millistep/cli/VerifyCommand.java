@@ -2,6 +2,7 @@ package dev.millistep.cli;
 
 import dev.millistep.World;
 import dev.millistep.lockstep.internal.Demands;
+import dev.millistep.replay.Trust;
 import dev.millistep.replay.internal.Games;
 import dev.millistep.replay.internal.Limit;
 import dev.millistep.replay.internal.Outcome;
@@ -22,11 +23,12 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -52,7 +54,15 @@ final class VerifyCommand implements Callable<Integer> {
     /** Chunks read ahead and an empty world, which a thread needs however low the limit is. */
     private static final long LEAST_HEAP_PER_THREAD = 24 << 20;
 
-    private record Report(Path file, int status, String message, Map<String, Object> facts) {}
+    /** The least memory that files are given while they share the heap. It holds some 20,000 bodies. */
+    private static final long LEAST_SHARE = 80 << 20;
+
+    /** What is printed for a file, unless it {@code needsMoreMemory} than its share and is verified again. */
+    private record Report(Path file, int status, String message, Map<String, Object> facts, boolean needsMoreMemory) {}
+
+    private interface Verifier {
+        CompletableFuture<Report> start(Path file, long memory, int tasks);
+    }
 
     @Spec
     private CommandSpec spec;
@@ -69,8 +79,7 @@ final class VerifyCommand implements Callable<Integer> {
     @Option(
             names = "--threads",
             paramLabel = "N",
-            description =
-                    "Uses N threads (default: one for each core, if the heap has three times --max-memory for each).")
+            description = "Uses N threads (default: one for each core, as far as the heap allows).")
     private @Nullable Integer threads;
 
     @Mixin
@@ -89,23 +98,20 @@ final class VerifyCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         int threadCount = threadCount();
         Demands demands = policy.demands(rules.given());
+        Trust trust = policy.trust(rules.given(), limits.limits());
         Games games = rules.games();
-        List<Path> files = ReplayFinder.expand(paths);
+        List<Path> files = ReplayFinder.expand(paths, ReplayFiles.SUFFIX);
         long bytes = files.stream().mapToLong(VerifyCommand::size).sum();
         ExecutorService pool = Executors.newFixedThreadPool(threadCount);
         try (Progress progress = new Progress(spec.commandLine().getErr(), "verifying", bytes, Progress.onTerminal())) {
-            // No more files are open than threads, and they are reported in the order given.
-            Semaphore free = new Semaphore(threadCount);
-            Deque<CompletableFuture<Report>> running = new ArrayDeque<>();
-            for (Path file : files) {
-                free.acquireUninterruptibly();
-                running.add(start(file, games, demands, pool, threadCount, progress)
-                        .whenComplete((done, bug) -> free.release()));
-                while (!running.isEmpty() && running.element().isDone()) {
-                    print(running.remove().join(), progress);
-                }
-            }
-            for (CompletableFuture<Report> report : running) print(report.join(), progress);
+            verifyAll(files, threadCount, progress, (file, memory, tasks) -> {
+                AtomicLong left = new AtomicLong(size(file));
+                LongConsumer done = count -> progress.add(Math.min(count, left.getAndAdd(-count)));
+                return Verification.start(file, limits.limits().withMaxMemory(memory), games, trust, pool, tasks, done)
+                        .thenApply(outcome -> report(file, demands.judge(outcome), memory))
+                        .exceptionally(bug -> reportBug(file, bug))
+                        .whenComplete((report, never) -> progress.add(left.getAndSet(0)));
+            });
         } finally {
             pool.shutdownNow();
         }
@@ -115,13 +121,45 @@ final class VerifyCommand implements Callable<Integer> {
         return status;
     }
 
+    /**
+     * Reports the files in order, with no more of them open than threads. Each gets a thread's share of the heap at first. The
+     * rare one that needs more is verified again alone, so the verdict does not depend on the number of threads.
+     */
+    private void verifyAll(List<Path> files, int threadCount, Progress progress, Verifier verifier) {
+        long heap = Runtime.getRuntime().maxMemory();
+        long whole = limits.limits().maxMemory();
+        long share = Math.min(whole, Math.max(LEAST_SHARE, heap / HEAP_PER_MEMORY_LIMIT / threadCount));
+        Semaphore free = new Semaphore(threadCount);
+        Function<Path, Report> alone = file -> {
+            free.acquireUninterruptibly(threadCount);
+            Report report = verifier.start(file, whole, threadsThatFit(threadCount, heap, whole))
+                    .join();
+            free.release(threadCount);
+            return report;
+        };
+        Consumer<Report> finish = report -> print(report.needsMoreMemory ? alone.apply(report.file) : report, progress);
+        Deque<CompletableFuture<Report>> running = new ArrayDeque<>();
+        for (Path file : files) {
+            if (Files.isRegularFile(file)) {
+                free.acquireUninterruptibly();
+                running.add(verifier.start(file, share, threadCount).whenComplete((done, bug) -> free.release()));
+            } else {
+                // A pipe cannot be read again.
+                running.add(CompletableFuture.completedFuture(alone.apply(file)));
+            }
+            while (!running.isEmpty() && running.element().isDone())
+                finish.accept(running.remove().join());
+        }
+        for (CompletableFuture<Report> report : running) finish.accept(report.join());
+    }
+
     private int threadCount() {
         if (threads != null) return CommandFailure.within("--threads", threads, 1, 1024);
         Runtime machine = Runtime.getRuntime();
         return threadsThatFit(
                 machine.availableProcessors(),
                 machine.maxMemory(),
-                limits.limits().maxMemory());
+                Math.min(LEAST_SHARE, limits.limits().maxMemory()));
     }
 
     static int threadsThatFit(int cores, long heap, long memoryLimit) {
@@ -137,25 +175,17 @@ final class VerifyCommand implements Callable<Integer> {
         }
     }
 
-    private CompletableFuture<Report> start(
-            Path file, Games games, Demands demands, Executor pool, int tasks, Progress progress) {
-        AtomicLong left = new AtomicLong(size(file));
-        LongConsumer done = bytes -> progress.add(Math.min(bytes, left.getAndAdd(-bytes)));
-        return Verification.start(file, limits.limits(), games, pool, tasks, done)
-                .thenApply(outcome -> report(file, demands.judge(outcome)))
-                .exceptionally(bug -> reportBug(file, bug))
-                .whenComplete((report, never) -> progress.add(left.getAndSet(0)));
-    }
-
     /** Keeps the words and lets the world go. */
-    private Report report(Path file, Outcome outcome) {
+    private Report report(Path file, Outcome outcome, long memory) {
         String message = outcome.message() + LimitOptions.hint(outcome.limit());
         if (Files.isDirectory(file) && Files.isReadable(file)) {
             message = "unreadable: the folder has no *" + ReplayFiles.SUFFIX + " file";
         }
         Map<String, Object> facts = json ? details(outcome) : new LinkedHashMap<>();
         facts.putAll(MatchPolicy.facts(outcome));
-        return new Report(file, ExitStatus.of(outcome.status()), message, facts);
+        boolean needsMoreMemory =
+                outcome.limit() == Limit.MEMORY && memory < limits.limits().maxMemory();
+        return new Report(file, ExitStatus.of(outcome.status()), message, facts, needsMoreMemory);
     }
 
     private static Map<String, Object> details(Outcome outcome) {
@@ -179,7 +209,7 @@ final class VerifyCommand implements Callable<Integer> {
                 bug instanceof CompletionException ? Objects.requireNonNullElse(bug.getCause(), bug) : bug,
                 spec.commandLine().getErr());
         return new Report(
-                file, failed, "not verified: see standard error", json ? Map.of("verdict", "error") : Map.of());
+                file, failed, "not verified: see standard error", json ? Map.of("verdict", "error") : Map.of(), false);
     }
 
     private void print(Report report, Progress progress) {

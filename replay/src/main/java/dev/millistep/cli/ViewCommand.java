@@ -44,7 +44,10 @@ final class ViewCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(arity = "1..2", paramLabel = "FILE", description = "A replay or a scene, or two.")
+    @Parameters(
+            arity = "1..2",
+            paramLabel = "FILE",
+            description = "A replay, a scene or a snapshot, or two; or the folder of a desync's evidence.")
     private List<Path> files;
 
     @Option(
@@ -85,6 +88,7 @@ final class ViewCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         range.check();
+        files = EvidenceFolders.expand(files);
         if (maxPage < PageWriter.LEAST_BYTES || maxPage > PageWriter.MOST_BYTES) {
             throw CommandFailure.usage("--max-page is " + maxPage + " bytes, and must be from 2M to 400M");
         }

@@ -50,5 +50,6 @@ final class Dispute implements Role {
     @Override
     public void leave() {
         mesh.leave(Standing.GAVE_UP);
+        new Evidence(peer).record();
     }
 }

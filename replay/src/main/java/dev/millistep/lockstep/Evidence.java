@@ -5,6 +5,8 @@ import dev.millistep.lockstep.Ending.Reason;
 import dev.millistep.lockstep.internal.Row;
 import dev.millistep.lockstep.internal.Terms;
 import dev.millistep.lockstep.wire.Credentials;
+import dev.millistep.replay.internal.DesyncSide;
+import dev.millistep.replay.internal.SnapshotFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Says how this peer's first unconfirmed tick differs from another's, and saves both. */
+/** Says how this peer's first unconfirmed tick differs from another's, and saves both in a folder and in the recording. */
 final class Evidence {
     private final Peer peer;
     private final int tick;
@@ -69,16 +71,27 @@ final class Evidence {
         return here + " here and " + there + " at " + other;
     }
 
+    /** Adds the sides that it has to the recording, this peer's first. */
+    void record() {
+        sides.forEach((slot, side) -> peer.ledger()
+                .desync(new DesyncSide(
+                        Credentials.role(slot),
+                        side.turn().row().toString(),
+                        side.fate().toString(),
+                        side.snapshot())));
+    }
+
     private Ending save(Reason reason, String cause, List<Difference> differences) {
+        record();
         try {
             Path folder = Files.createTempDirectory(Files.createDirectories(peer.evidence()), "desync-" + tick + "-");
             for (Map.Entry<Integer, Parcel> side : sides.entrySet()) {
                 Files.write(
-                        folder.resolve(name(side.getKey()) + ".snapshot"),
+                        folder.resolve(name(side.getKey()) + SnapshotFiles.SUFFIX),
                         side.getValue().snapshot().toBytes());
             }
             Files.write(
-                    folder.resolve("before.snapshot"),
+                    folder.resolve("before" + SnapshotFiles.SUFFIX),
                     peer.timeline().base().after().toBytes());
             Files.write(folder.resolve("report.txt"), report(reason, cause, differences));
             return Ending.of(reason, tick, cause).withEvidence(differences, folder);

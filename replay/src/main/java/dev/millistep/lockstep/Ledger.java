@@ -3,6 +3,7 @@ package dev.millistep.lockstep;
 import dev.millistep.lockstep.internal.MatchWriter;
 import dev.millistep.lockstep.internal.Terms;
 import dev.millistep.lockstep.internal.Wire;
+import dev.millistep.replay.internal.DesyncSide;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +50,10 @@ final class Ledger {
         if (recording != null) {
             recording.tick(frame.turn().row(), frame.played(), frame.after().hash(), frame::after);
         }
+    }
+
+    void desync(DesyncSide side) {
+        if (recording != null) recording.desync(side);
     }
 
     int oldest() {

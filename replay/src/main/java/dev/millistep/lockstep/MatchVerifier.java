@@ -2,11 +2,14 @@ package dev.millistep.lockstep;
 
 import dev.millistep.lockstep.internal.Demands;
 import dev.millistep.lockstep.internal.RuleBook;
+import dev.millistep.lockstep.internal.ScopedRules;
 import dev.millistep.replay.Limits;
+import dev.millistep.replay.Trust;
 import dev.millistep.replay.internal.Outcome;
 import dev.millistep.replay.internal.Verification;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -28,11 +31,13 @@ public final class MatchVerifier {
     private final RuleBook rules;
     private final Demands demands;
     private final Limits limits;
+    private final Trust trust;
 
-    private MatchVerifier(RuleBook rules, Demands demands, Limits limits) {
+    private MatchVerifier(RuleBook rules, Demands demands, Limits limits, Trust trust) {
         this.rules = rules;
         this.demands = demands;
         this.limits = limits;
+        this.trust = trust;
     }
 
     /** Returns a verifier for one game. The supplier makes a new instance at each call, on any thread. */
@@ -46,12 +51,15 @@ public final class MatchVerifier {
      * @throws IllegalArgumentException if two have the same name and version
      */
     public static MatchVerifier of(List<? extends Supplier<? extends Rules>> rules) {
-        return new MatchVerifier(new RuleBook(rules), Demands.STRICT, Limits.defaults());
+        List<Supplier<Rules>> scoped = new ArrayList<>();
+        for (Supplier<? extends Rules> one : rules)
+            scoped.add(ScopedRules.of(one, one.get().getClass().getClassLoader()));
+        return new MatchVerifier(new RuleBook(scoped), Demands.STRICT, Limits.defaults(), Trust.none());
     }
 
     /** Returns a verifier with other limits than {@link Limits#defaults()}. */
     public MatchVerifier withLimits(Limits other) {
-        return new MatchVerifier(rules, demands, other);
+        return new MatchVerifier(rules, demands, other, trust);
     }
 
     /**
@@ -60,12 +68,12 @@ public final class MatchVerifier {
      * @throws IllegalArgumentException if it is not 64 hexadecimal digits
      */
     public MatchVerifier expectingDigest(String digest) {
-        return demanding(new Demands(digest.strip(), false, demands.allowUnfinished(), demands.allowSnapshot()));
+        return demanding(new Demands(digest.strip(), false, demands.allowUnfinished()));
     }
 
     /** Returns a verifier that accepts a whole file whose match has no result, such as that of a player who left. */
     public MatchVerifier allowingUnfinished() {
-        return demanding(new Demands(demands.digest(), false, true, demands.allowSnapshot()));
+        return demanding(new Demands(demands.digest(), false, true));
     }
 
     /**
@@ -73,7 +81,7 @@ public final class MatchVerifier {
      * on trust, so a forger can give it any result.
      */
     public MatchVerifier allowingSnapshot() {
-        return demanding(new Demands(demands.digest(), false, demands.allowUnfinished(), true));
+        return new MatchVerifier(rules, demands, limits, Trust.any());
     }
 
     /**
@@ -82,7 +90,7 @@ public final class MatchVerifier {
      * @throws java.util.concurrent.CancellationException if the thread is interrupted, which it then stays
      */
     public MatchVerdict verify(Path file) {
-        return judge(Verification.verify(file, limits, rules));
+        return judge(Verification.verify(file, limits, rules, trust));
     }
 
     /**
@@ -91,20 +99,21 @@ public final class MatchVerifier {
      * @throws java.util.concurrent.CancellationException if the thread is interrupted, which it then stays
      */
     public MatchVerdict verify(InputStream in) {
-        return judge(Verification.verify(in, limits, rules));
+        return judge(Verification.verify(in, limits, rules, trust));
     }
 
     /**
-     * Verifies a stream on the executor, its stretches between keyframes at once. Cancelling the result stops it.
+     * Verifies a stream on the executor, its stretches between keyframes at once. Cancelling the result stops it, and
+     * frees the executor even if the stream has stalled.
      *
      * @throws java.util.concurrent.RejectedExecutionException if the executor refuses the first task
      */
     public CompletableFuture<MatchVerdict> verifyAsync(InputStream in, Executor executor) {
-        return Verification.map(Verification.start(in, limits, rules, executor), this::judge);
+        return Verification.map(Verification.start(in, limits, rules, trust, executor), this::judge);
     }
 
     private MatchVerifier demanding(Demands other) {
-        return new MatchVerifier(rules, other, limits);
+        return new MatchVerifier(rules, other, limits, trust);
     }
 
     private MatchVerdict judge(Outcome outcome) {

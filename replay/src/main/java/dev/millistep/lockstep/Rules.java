@@ -11,7 +11,8 @@ import java.util.List;
  * value kept in a Java field makes the peers part ways. {@link SyncTest} finds such values.
  *
  * <p>For the command line to find rules in a jar, name their class in {@code
- * META-INF/services/dev.millistep.lockstep.Rules} and give it a public constructor without parameters.
+ * META-INF/services/dev.millistep.lockstep.Rules} and give it a public constructor without parameters; or name it with
+ * {@code --rules-class}.
  */
 public interface Rules {
     /** Returns the game's name: 1 to 64 letters, digits, spaces or any of {@code . _ + -}. */
@@ -34,7 +35,7 @@ public interface Rules {
 
     /**
      * Reads the world and the inputs, and gives commands. The world steps when this returns: {@link World#step} and
-     * {@link World#restore} are errors here. An exception ends the match, unless the inputs were wrongly predicted.
+     * {@link World#restore} are errors here. Whatever it throws ends the match, unless the inputs were wrongly predicted.
      */
     void tick(World world, Inputs inputs);
 }

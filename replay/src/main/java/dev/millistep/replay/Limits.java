@@ -2,14 +2,26 @@ package dev.millistep.replay;
 
 /**
  * How much a replay may ask of its verifier. One that asks for more gets {@link Status#OVER_LIMIT}, on every machine
- * alike. Instances are immutable. Each limit is at least 1, and a {@code with} method throws {@link
+ * alike under the same limits. Instances are immutable. Each limit is at least 1, and a {@code with} method throws {@link
  * IllegalArgumentException} for less.
  */
 public final class Limits {
     private static final long MIB = 1 << 20;
 
-    private static final Limits DEFAULTS =
-            new Limits(256 * MIB, 1024 * MIB, 2_000_000, 65_536, 2_000_000_000, 50_000_000, 80 * MIB);
+    /** Holds 65,536 bodies that lie on a floor and a rollback of them, twice over. */
+    private static final long MOST_MEMORY = 1024 * MIB;
+
+    /** What a heap of 256 MB allows. */
+    private static final long LEAST_MEMORY = 80 * MIB;
+
+    private static final Limits DEFAULTS = new Limits(
+            1024 * MIB,
+            4096 * MIB,
+            2_000_000,
+            65_536,
+            250_000_000_000L,
+            200_000_000,
+            Math.max(LEAST_MEMORY, Math.min(MOST_MEMORY, Runtime.getRuntime().maxMemory() / 3)));
 
     private static final long NO_LIMIT = Long.MAX_VALUE;
 
@@ -36,7 +48,10 @@ public final class Limits {
         return value;
     }
 
-    /** Returns limits for strangers' files: well above a real match, and safe for one thread in a heap of 256 MB. */
+    /**
+     * Returns limits for strangers' files. They allow an hour of 2,000 bodies in a crowd, and 65,536 bodies in a shorter
+     * replay. They are safe for one thread in any heap from 256 MB up, since {@link #maxMemory()} follows the heap.
+     */
     public static Limits defaults() {
         return DEFAULTS;
     }
@@ -46,12 +61,12 @@ public final class Limits {
         return new Limits(NO_LIMIT, NO_LIMIT, NO_LIMIT, NO_LIMIT, NO_LIMIT, NO_LIMIT, NO_LIMIT);
     }
 
-    /** Returns the most bytes in a file; by default 256 MiB. */
+    /** Returns the most bytes in a file; by default 1 GiB. */
     public long maxSize() {
         return maxSize;
     }
 
-    /** Returns the most bytes that a file may unpack to; by default 1 GiB. */
+    /** Returns the most bytes that a file may unpack to; by default 4 GiB. */
     public long maxUnpacked() {
         return maxUnpacked;
     }
@@ -69,18 +84,19 @@ public final class Limits {
         return maxEntities;
     }
 
-    /** Returns the most work in a whole file; by default 2,000,000,000. Work is a count that the engine keeps. */
+    /** Returns the most work in a whole file; by default 250,000,000,000. Work is a count that the engine keeps. */
     public long maxWork() {
         return maxWork;
     }
 
-    /** Returns the most work in one tick with its calls; by default 50,000,000. It is checked inside a step too. */
+    /** Returns the most work in one tick with its calls; by default 200,000,000. It is checked inside a step too. */
     public long maxTickWork() {
         return maxTickWork;
     }
 
     /**
-     * Returns the most bytes of state in a world and the snapshots kept for its rollbacks; by default 80 MiB. A snapshot
+     * Returns the most bytes of state in a world and the snapshots kept for its rollbacks; by default a third of the
+     * JVM's heap, from 80 MiB up to 1 GiB. A snapshot
      * in the file may load to half of this, and a chunk may unpack to an eighth or 3 MiB. For each thread that verifies,
      * allow three times as much heap, and at least 24 MiB.
      */

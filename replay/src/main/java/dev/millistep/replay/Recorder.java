@@ -1,10 +1,10 @@
 package dev.millistep.replay;
 
-import dev.millistep.Snapshot;
 import dev.millistep.World;
+import dev.millistep.internal.spi.WorldControl;
 import dev.millistep.replay.internal.CallWriter;
+import dev.millistep.replay.internal.FileDraft;
 import dev.millistep.replay.internal.Header;
-import dev.millistep.replay.internal.ReplayFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a replay of everything that is done to a world: each call, each tick's hash and each restore.
@@ -28,13 +29,16 @@ import java.util.TreeMap;
  */
 public final class Recorder implements Closeable {
     private final CallWriter writer;
+    private @Nullable FileDraft file;
 
-    private Recorder(CallWriter writer) {
+    private Recorder(CallWriter writer, @Nullable FileDraft file) {
         this.writer = writer;
+        this.file = file;
     }
 
     /**
-     * Starts recording to a new file. If the world is not empty, the replay opens with a snapshot that nothing proves.
+     * Starts recording to a new file. If the world is not empty, the replay opens with a snapshot, and verifies only
+     * with {@link Trust} in that.
      *
      * @throws java.nio.file.FileAlreadyExistsException if the file exists, which is left as it is
      * @throws IOException if it cannot be written
@@ -65,11 +69,23 @@ public final class Recorder implements Closeable {
     /**
      * Finishes the replay and closes its file or stream. Closing again does nothing.
      *
-     * @throws IOException if this or any earlier write failed; the file is then good up to that point
+     * @throws IOException if this or any earlier write failed; the recording is then good up to that point, and a
+     *     file that it was to replace is as it was
      */
     @Override
     public void close() throws IOException {
-        writer.close();
+        FileDraft closing = file;
+        file = null;
+        try {
+            writer.close();
+            if (closing != null) closing.commit();
+        } catch (IOException failure) {
+            if (closing == null || closing.beside().isEmpty()) throw failure;
+            throw new IOException(
+                    failure.getMessage() + "; the old file is kept, and the recording so far is in "
+                            + closing.beside().get(),
+                    failure);
+        }
     }
 
     /** Options for a recording. */
@@ -81,7 +97,10 @@ public final class Recorder implements Closeable {
 
         private Builder() {}
 
-        /** Sets whether an existing file is replaced; by default it is not. */
+        /**
+         * Sets whether an existing file is replaced; by default it is not. The old file stays until {@link Recorder#close}
+         * succeeds, and meanwhile the recording is beside it, in a file whose name ends in {@code .part}.
+         */
         public Builder overwrite(boolean on) {
             overwrite = on;
             return this;
@@ -132,8 +151,14 @@ public final class Recorder implements Closeable {
          */
         public Recorder start(World world, Path file) throws IOException {
             Header header = Header.ofCalls(world.physicsRevision(), metadata);
-            Snapshot opening = world.snapshot();
-            return start(world, header, opening, ReplayFiles.create(file, overwrite));
+            byte[] opening = WorldControl.of(world).save();
+            FileDraft draft = overwrite ? FileDraft.replace(file) : FileDraft.create(file);
+            try {
+                return new Recorder(start(world, header, opening, draft), draft);
+            } catch (IOException failure) {
+                draft.discard();
+                throw failure;
+            }
         }
 
         /**
@@ -144,11 +169,12 @@ public final class Recorder implements Closeable {
          */
         public Recorder start(World world, OutputStream out) throws IOException {
             Objects.requireNonNull(out, "out");
-            return start(world, Header.ofCalls(world.physicsRevision(), metadata), world.snapshot(), out);
+            Header header = Header.ofCalls(world.physicsRevision(), metadata);
+            return new Recorder(start(world, header, WorldControl.of(world).save(), out), null);
         }
 
-        private Recorder start(World world, Header header, Snapshot opening, OutputStream out) throws IOException {
-            return new Recorder(CallWriter.start(world, header, opening, out, keyframeInterval, rollbackWindow));
+        private CallWriter start(World world, Header header, byte[] opening, OutputStream out) throws IOException {
+            return CallWriter.start(world, header, opening, out, keyframeInterval, rollbackWindow);
         }
     }
 }

@@ -5,7 +5,7 @@ public enum Status {
     /** The file is whole, and simulating it again gives everything that it claims. */
     VERIFIED,
 
-    /** The simulation differs from a hash or keyframe, or refuses a recorded call. */
+    /** The simulation differs from a hash or keyframe, refuses a recorded call, or needs a snapshot that nothing proves. */
     MISMATCH,
 
     /** The bytes are not a replay, or fail a checksum. */

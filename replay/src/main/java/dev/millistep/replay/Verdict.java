@@ -24,19 +24,20 @@ public interface Verdict {
 
     /**
      * Returns, for a {@link Status#MISMATCH} or {@link Status#RULES_THREW}, the first tick that is not as claimed: a
-     * wrong call made at tick 20 shows at tick 21. Otherwise returns the last tick that was verified, or -1 if none was.
+     * wrong call made at tick 20 shows at tick 21. For a snapshot that nothing proves, it is that of the snapshot.
+     * Otherwise returns the last tick that was verified, or -1 if none was.
      */
     long tick();
 
     /**
      * Returns the final world, which is the caller's to use, if the status is {@link Status#VERIFIED} or, as far as the
-     * file goes, {@link Status#UNFINISHED}.
+     * file goes, {@link Status#UNFINISHED}. There is none that relies on a snapshot which the caller does not trust.
      */
     Optional<World> world();
 
     /**
-     * Returns how many snapshots were taken on trust: one if the recording began in a world that was not empty, and one
-     * for each restore from beyond the rollback window. With 0, the final world was reached from nothing.
+     * Returns how many snapshots the simulation did not reach by itself: one if the recording began in a world that was
+     * not empty, and one for each restore from beyond the rollback window. Each needs the caller's {@link Trust}.
      */
     int unprovenSnapshots();
 

@@ -16,6 +16,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -132,6 +133,62 @@ class MatchCommandsTest {
         Cli synctest = Cli.run("synctest", "--rules", throwing);
         assertThat(synctest.status()).isEqualTo(7);
         assertThat(synctest.out()).contains("tick 40", "planted", "Brawl$Throwing.tick");
+    }
+
+    @Test
+    void rulesThatThrowAnErrorAreNoBugInMillistep() throws IOException {
+        Path unwritten = jar(Brawl.Unwritten.class.getName());
+        Path played = write(
+                "played.msr", Recordings.of(new Brawl(), Brawl.match(2, 99)).bytes());
+        assertThat(Cli.run("verify", "--rules", unwritten, played).status()).isEqualTo(7);
+        assertThat(Cli.run("dump", "--rules", unwritten, played).status()).isEqualTo(7);
+        assertThat(Cli.run("synctest", "--rules", unwritten).status()).isEqualTo(7);
+    }
+
+    @Test
+    void diffNamesTheTickEntityAndFieldFromTheReplaysOfADesync() throws IOException {
+        Recordings.desync(folder);
+        Path sound = folder.resolve("0.msr");
+        Cli parted = Cli.run("diff", "--rules", rules, sound, folder.resolve("2.msr"));
+        assertThat(parted.status()).isOne();
+        assertThat(parted.out()).contains("they part at tick 51", "runner1 id=3: fields.hp is absent in A and 2 in B");
+        Cli agreed = Cli.run("diff", "--rules", rules, sound, folder.resolve("1.msr"));
+        assertThat(agreed.status()).isOne();
+        assertThat(agreed.out()).contains("ended in a desync at tick 51", "B (the other): slot 2", "fields.hp");
+        assertThat(Cli.run("info", sound).out()).contains("desync: true");
+        assertThat(Cli.run("view", "--rules", rules, sound, folder.resolve("2.msr"), "-o", folder.resolve("two.html"))
+                        .out())
+                .contains("they part at tick 51");
+    }
+
+    @Test
+    void diffInfoAndViewOpenTheEvidenceOfADesync() throws IOException {
+        List<Path> evidence = Recordings.desync(folder);
+        Path one = evidence.get(0);
+        for (Cli diff : List.of(
+                Cli.run("diff", one.resolve("slot0.snapshot"), one.resolve("slot2.snapshot")),
+                Cli.run("diff", one),
+                Cli.run("diff", one, evidence.get(1)))) {
+            assertThat(diff.status()).as("%s", diff).isOne();
+            assertThat(diff.out())
+                    .contains("they part at tick 51", "runner1 id=3: fields.hp is absent in A and 2 in B");
+        }
+        assertThat(Cli.run("info", one).out())
+                .contains("before.snapshot: intact", "tick: 50", "slot2.snapshot: intact", "tick: 51");
+        Cli viewed = Cli.run("view", one, "-o", folder.resolve("evidence.html"));
+        assertThat(viewed.status()).as("%s", viewed).isZero();
+        assertThat(viewed.out()).contains("ticks 51 to 51", "they part at tick 51");
+        assertThat(Cli.run("verify", one.resolve("slot0.snapshot")).status()).isEqualTo(3);
+
+        Files.delete(one.resolve("slot2.snapshot"));
+        assertThat(Cli.run("diff", one))
+                .returns(1, Cli::status)
+                .extracting(Cli::err)
+                .asString()
+                .contains("report.txt");
+        Files.write(one.resolve("slot0.snapshot"), new byte[] {'M', 'S', 'S', 'N', 1});
+        assertThat(Cli.run("info", one.resolve("slot0.snapshot")).status()).isEqualTo(3);
+        assertThat(Cli.run("diff", folder).status()).isEqualTo(2);
     }
 
     @Test

@@ -75,7 +75,8 @@ class ReplayCommandsTest {
     void helpHasAnExample(String command) {
         Cli help = Cli.run(command, "--help");
         assertThat(help.status()).isZero();
-        assertThat(help.out()).contains("Example", "  millistep " + command + " ", "--json", "--max-work");
+        assertThat(help.out()).contains("Example", "  millistep " + command + " ", "--max-work");
+        assertThat(help.out().contains("--json")).isEqualTo(!command.equals("dump"));
     }
 
     @Test
@@ -116,6 +117,43 @@ class ReplayCommandsTest {
     }
 
     @Test
+    void aReplayFromASnapshotVerifiesOnlyIfThatIsVouchedForAndStillOpens() throws IOException {
+        Path late = write("late.msr", Yard.record(Yard.at(20), Recorder.builder(), world -> Yard.playTo(world, 30)));
+        Cli refused = Cli.run("verify", late);
+        assertThat(refused.status()).isOne();
+        assertThat(refused.out()).contains("nothing proves", "--trust-snapshot");
+        Path right = write("right.snapshot", Yard.at(20).snapshot().toBytes());
+        Path other = write("other.snapshot", Yard.at(21).snapshot().toBytes());
+        assertThat(Cli.run("verify", "--trust-snapshot", other, late).status()).isOne();
+        assertThat(Cli.run("verify", "--trust-snapshot", other, "--trust-snapshot", right, late)
+                        .status())
+                .isZero();
+        assertThat(Cli.run("verify", "--trust-snapshot", good, late).err())
+                .contains("good.msr", "not a Millistep snapshot");
+        assertThat(Cli.run("verify", "--allow-snapshot", late).status()).isZero();
+        assertThat(Cli.run("dump", late).out()).isEqualTo(trace(20, 30));
+        assertThat(Cli.run("view", late, "-o", folder.resolve("late.html")).status())
+                .isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-hQ3x.msr", "-Vq9.msr", "-h", "-V", "--help"})
+    void helpBesideAFileIsNoSuccess(String name) {
+        assertThat(Cli.run("verify", name, wrong).status()).isEqualTo(2);
+        assertThat(Cli.run("verify", name).status()).isEqualTo(name.endsWith(".msr") ? 2 : 0);
+        assertThat(Cli.run("verify", "--", name).out()).contains(name + ": unreadable");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-h", "--allow-snapshot"})
+    void aFileThatIsNamedLikeAnOptionIsNotTakenForIt(String name) throws IOException {
+        write(name, GOOD);
+        Cli refused = Cli.spawn(folder, Cli.java(), "verify", name, "good.msr");
+        assertThat(refused.status()).isEqualTo(2);
+        assertThat(refused.out()).contains("is a file, and reads as an option");
+    }
+
+    @Test
     void aFolderWithoutReplaysDoesNotPass() throws IOException {
         Cli result = Cli.run("verify", Files.createDirectory(folder.resolve("empty")));
         assertThat(result.out()).contains("has no *.msr file");
@@ -144,6 +182,7 @@ class ReplayCommandsTest {
     void theDefaultsInTheHelpAreTheTrueOnes() {
         CommandLine command = new CommandLine(new LimitOptions());
         command.parseArgs(command.getCommandSpec().options().stream()
+                .filter(option -> !option.description()[0].contains("of the heap"))
                 .map(option ->
                         option.longestName() + option.description()[0].replaceAll(".*default: (.*)\\)\\.", "=$1"))
                 .toArray(String[]::new));
@@ -181,8 +220,7 @@ class ReplayCommandsTest {
     @Test
     void dumpPrintsTheTraceOfAnyRange() throws IOException {
         assertThat(Cli.run("dump", good, "--from", 58, "--to", 62).out()).isEqualTo(trace(58, 62));
-        assertThat(Cli.run("dump", good, "--from", 99, "--to", 500, "--json").out())
-                .isEqualTo(trace(99, 100));
+        assertThat(Cli.run("dump", good, "--from", 99, "--to", 500).out()).isEqualTo(trace(99, 100));
         assertThat(Cli.run("dump", good, "--from", 101).err()).contains("ends at tick 100");
         assertThat(Cli.run("dump", good, "--from", 5, "--to", 4).status()).isEqualTo(2);
     }
@@ -273,7 +311,7 @@ class ReplayCommandsTest {
         for (String form : List.of("--max-ticks=99", "--json")) {
             for (Cli result : List.of(
                     Cli.run("info", form, files[0]),
-                    Cli.run("dump", form, files[0]),
+                    Cli.run("dump", files[0]),
                     Cli.run("diff", form, files[0], files[1]))) {
                 assertThat(result.out()).contains("[2J").doesNotContain("\u001b", "\u009b", "\u202e");
             }

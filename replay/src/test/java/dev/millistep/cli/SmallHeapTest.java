@@ -2,6 +2,7 @@ package dev.millistep.cli;
 
 import static dev.millistep.BodyDef.body;
 import static dev.millistep.Collider.ball;
+import static dev.millistep.Collider.box;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millistep.BodyDef;
@@ -9,15 +10,15 @@ import dev.millistep.Snapshot;
 import dev.millistep.World;
 import dev.millistep.replay.Forger;
 import dev.millistep.replay.Forger.Part;
+import dev.millistep.replay.Limits;
 import dev.millistep.replay.Recorder;
 import dev.millistep.replay.Yard;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -32,29 +33,10 @@ class SmallHeapTest {
     Path folder;
 
     private List<String> verify(String heap, String... options) throws IOException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                heap,
-                "-XX:ActiveProcessorCount=16",
-                "-XX:+UseSerialGC",
-                "-XX:+ExitOnOutOfMemoryError",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
-                "verify",
-                "."));
-        command.addAll(List.of(options));
-        Process process = new ProcessBuilder(command)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .start();
-        try {
-            return new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8)
-                    .lines()
-                    .toList();
-        } finally {
-            process.destroyForcibly();
-        }
+        List<String> java =
+                Cli.java(heap, "-XX:ActiveProcessorCount=16", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError");
+        java.addAll(List.of("verify", "."));
+        return Cli.spawn(folder, java, options).out().lines().toList();
     }
 
     private static Forger recorded(Consumer<World> game) {
@@ -87,12 +69,12 @@ class SmallHeapTest {
     void bombsAreRefusedWithinTheDefaultLimitsIn256Megabytes() throws IOException {
         try (RandomAccessFile sparse =
                 new RandomAccessFile(folder.resolve("1-large.msr").toFile(), "rw")) {
-            sparse.setLength((256 << 20) + 1);
+            sparse.setLength(Limits.defaults().maxSize() + 1);
         }
         writeRepeating("2-claim.msr", Forger.chunk('R', 0, 1_000_000_000, new byte[9]), 1);
         byte[] checks = new byte[9 << 20];
         Arrays.fill(checks, (byte) Forger.CHECK);
-        writeRepeating("3-zip.msr", Forger.chunk('R', 0, checks.length, Forger.deflate(checks)), 120);
+        writeRepeating("3-zip.msr", Forger.chunk('R', 0, checks.length, Forger.deflate(checks)), 460);
 
         byte[] steps = new byte[9 * 1_000_001];
         Arrays.fill(steps, (byte) Forger.STEP);
@@ -129,6 +111,47 @@ class SmallHeapTest {
         assertThat(lines.subList(0, 8))
                 .map(line -> line.replaceAll(".*: over a limit: .*\\(--max-(\\S+) changes the limit\\)", "$1"))
                 .containsExactly("size", "memory", "unpacked", "ticks", "entities", "memory", "memory", "memory");
+    }
+
+    /** Records so many cubes that lie on a floor, through one tick that is rolled back and one that is not. */
+    private static void recordCubes(Path file, int count) throws IOException {
+        World world = Yard.empty();
+        try (Recorder recorder =
+                Recorder.builder().keyframeInterval(1).rollbackWindow(1).start(world, file)) {
+            world.staticBody(body().at(0, -1000, 0).collider(box(1_000_000, 2000, 1_000_000)));
+            for (int i = 0; i < count; i++)
+                world.dynamicBody(body().at(i % 256 * 1500, 400, i / 256 * 1500).collider(box(800, 800, 800)));
+            world.step();
+            Snapshot before = world.snapshot();
+            world.step();
+            world.restore(before);
+            world.step();
+        }
+    }
+
+    @Test
+    void asManyBodiesAsTheLimitAllowsVerifyBesideOtherFiles() throws IOException {
+        recordCubes(folder.resolve("1-most.msr"), (int) Limits.defaults().maxEntities() - 1);
+        recordCubes(folder.resolve("2-few.msr"), 10);
+        assertThat(verify("-Xmx3g"))
+                .containsExactly(
+                        "./1-most.msr: verified, ticks 0 to 2".replace('/', File.separatorChar),
+                        "./2-few.msr: verified, ticks 0 to 2".replace('/', File.separatorChar),
+                        "2 of 2 verified");
+    }
+
+    @Test
+    void aWorldThatFillsMostOfTheHeapIsRecordedToItsEnd() throws IOException {
+        StringBuilder scene = new StringBuilder("{meta: {gravity: [0, 0, 0]}, ticks: 1, bodies: [");
+        for (int i = 0; i < 40_000; i++) {
+            scene.append("{type: 'static', at: [%d, 0, %d], colliders: [{shape: {type: 'ball', r: 400}}]},"
+                    .formatted(i % 200 * 1500, i / 200 * 1500));
+        }
+        Files.writeString(folder.resolve("large.json"), scene + "]}");
+        Cli recorded = Cli.spawn(
+                folder, Cli.java("-Xmx150m", "-XX:+UseSerialGC"), "run", "large.json", "--record", "large.msr");
+        assertThat(recorded.status()).as("%s", recorded).isZero();
+        assertThat(Cli.run("info", folder.resolve("large.msr")).out()).contains(": intact", "keyframes: 1");
     }
 
     @Test

@@ -38,6 +38,7 @@ class NetworkingGuideTest {
                 JFrame(String title) { super(new java.awt.BorderLayout()); }
                 void setTitle(String title) { System.out.println(title); System.exit(0); }
                 void setDefaultCloseOperation(int operation) {}
+                void addWindowListener(java.awt.event.WindowListener listener) {}
                 public void repaint() {
                     if (getComponentCount() == 0) return;
                     doLayout();

@@ -138,6 +138,15 @@ public class Brawl implements Rules {
         }
     }
 
+    /** Throws an {@link Error} of its own at tick 40, as an unwritten function does in Kotlin. */
+    public static class Unwritten extends Brawl {
+        @Override
+        public void tick(World world, Inputs inputs) {
+            super.tick(world, inputs);
+            if (world.tick() == 40) throw new Error("not implemented");
+        }
+    }
+
     /** The next version, in which gravity is weaker. */
     public static class Second extends Brawl {
         @Override

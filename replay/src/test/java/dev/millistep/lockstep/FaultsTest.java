@@ -7,8 +7,10 @@ import dev.millistep.lockstep.Ending.Reason;
 import dev.millistep.lockstep.Party.Guest;
 import dev.millistep.lockstep.internal.Row;
 import dev.millistep.replay.Status;
+import dev.millistep.replay.Verdict;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -167,15 +169,19 @@ class FaultsTest {
         party.until(() -> party.get(0).session.ending().isPresent()).assertEnded(Reason.TIMED_OUT, 0);
     }
 
-    @Test
-    void aFullDiskStopsTheRecordingAndNotTheMatch() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aFullDiskStopsTheRecordingAndNotTheMatch(boolean unchecked) {
         Party party = new Party(Brawl.match(2, 200));
         party.options = builder -> builder.record(new OutputStream() {
             private int room = 700;
 
             @Override
             public void write(int b) throws IOException {
-                if (room-- <= 0) throw new IOException("No space left on device");
+                if (room-- > 0) return;
+                IOException full = new IOException("No space left on device");
+                if (unchecked) throw new UncheckedIOException(full);
+                throw full;
             }
         });
         party.add(0);
@@ -185,6 +191,17 @@ class FaultsTest {
         party.finish().assertFinishedAlike(0, 1);
         assertThat(party.get(0).session.recordingFailure()).isPresent();
         assertThat(party.get(1).session.recordingFailure()).isEmpty();
+    }
+
+    @Test
+    void rulesThatThrowAnErrorAreRulesThatThrew() {
+        Party party = new Party(Brawl.match(2, 200));
+        party.rules = Brawl.Unwritten::new;
+        party.start().finish().assertEnded(Reason.RULES_THREW, 0, 1);
+        Verdict verdict =
+                party.get(0).verify(MatchVerifier.of(Brawl.Unwritten::new)).replay();
+        assertThat(verdict.status()).isEqualTo(Status.RULES_THREW);
+        assertThat(verdict.tick()).isEqualTo(41);
     }
 
     @Test

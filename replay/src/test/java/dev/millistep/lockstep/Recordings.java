@@ -1,6 +1,12 @@
 package dev.millistep.lockstep;
 
+import dev.millistep.World;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Replays of {@link Brawl}, as honest and dishonest programs make them. */
 public final class Recordings {
@@ -33,5 +39,29 @@ public final class Recordings {
         Party.Guest late = party.watch("late");
         party.finish();
         return late.recording.toByteArray();
+    }
+
+    /**
+     * Plays a match of three in which slot 2 alone gives runner1 a field at tick 50. It leaves {@code N.msr} for each slot N,
+     * and returns the folders of their evidence.
+     */
+    public static List<Path> desync(Path folder) throws IOException {
+        Party party = new Party(Brawl.match(3, 300));
+        party.options = builder -> builder.evidence(folder);
+        party.add(0);
+        party.add(1);
+        party.rules = () -> new Brawl() {
+            @Override
+            public void tick(World world, Inputs inputs) {
+                super.tick(world, inputs);
+                if (world.tick() == 50) world.named("runner1").fields().set("hp", 2);
+            }
+        };
+        List<Path> evidence = new ArrayList<>();
+        for (Party.Guest guest : party.start().finish().guests) {
+            Files.write(folder.resolve(guest.slot + ".msr"), guest.recording.toByteArray());
+            evidence.add(guest.ending().evidence().orElseThrow());
+        }
+        return evidence;
     }
 }

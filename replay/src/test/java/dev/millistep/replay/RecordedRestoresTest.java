@@ -94,7 +94,8 @@ class RecordedRestoresTest {
             world.restore(savedGame);
             Yard.playTo(world, 30);
         });
-        Verdict verdict = Yard.verify(replay);
+        assertThat(Yard.verify(replay).verified()).isFalse();
+        Verdict verdict = Yard.verify(replay, Trust.of(Yard.at(10).snapshot()));
         assertThat(verdict).hasToString("verified, ticks 0 to 30, but nothing proves its snapshot of tick 10");
         assertThat(verdict.world().orElseThrow().hash()).isEqualTo(Yard.at(30).hash());
     }
@@ -121,7 +122,7 @@ class RecordedRestoresTest {
             }
             newestFirst.forEach(world::restore);
         });
-        Verdict verdict = Yard.verify(replay);
+        Verdict verdict = Yard.verify(replay, Trust.any());
         assertThat(verdict.status()).as(verdict.message()).isEqualTo(Status.VERIFIED);
         assertThat(verdict.world().orElseThrow().state().getInt("i")).isZero();
     }
@@ -156,7 +157,7 @@ class RecordedRestoresTest {
                 }
             }
         }
-        Verdict verdict = Yard.verify(out.toByteArray());
+        Verdict verdict = Yard.verify(out.toByteArray(), Trust.any());
         assertThat(verdict.status()).as(verdict.message()).isEqualTo(Status.VERIFIED);
         assertThat(verdict.world().orElseThrow().hash()).isEqualTo(world.hash());
     }

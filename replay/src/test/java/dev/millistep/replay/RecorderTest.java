@@ -74,7 +74,8 @@ class RecorderTest {
     void aRecordingThatStartsInARunningWorldSaysThatNothingProvesItsStart() {
         World running = Yard.at(33);
         running.applyImpulse(Yard.hero(running), 0, 5000, 0);
-        Verdict verdict = Yard.verify(Yard.record(running, Recorder.builder(), world -> Yard.playTo(world, 60)));
+        Trust trust = Trust.of(running.snapshot());
+        Verdict verdict = Yard.verify(Yard.record(running, Recorder.builder(), world -> Yard.playTo(world, 60)), trust);
         assertThat(verdict).hasToString("verified, ticks 33 to 60, but nothing proves its snapshot of tick 33");
         assertThat(verdict.unprovenSnapshots()).isEqualTo(1);
         assertThat(verdict.world().orElseThrow().hash()).isEqualTo(running.hash());
@@ -119,6 +120,33 @@ class RecorderTest {
 
         Recorder.builder().overwrite(true).start(world, file).close();
         assertThat(Replays.verify(file).verified()).isTrue();
+    }
+
+    @Test
+    void aFileThatIsOverwrittenStaysUntilTheRecordingIsWhole() throws IOException {
+        Path file = Files.writeString(folder.resolve("old.msr"), "precious");
+        World world = Yard.empty();
+        try (Recorder recorder = Recorder.builder().overwrite(true).start(world, file)) {
+            Yard.playTo(Yard.setUp(world), 50);
+            recorder.flush();
+            assertThat(file).hasContent("precious");
+        }
+        assertThat(Replays.verify(file)).hasToString("verified, ticks 0 to 50");
+        assertThat(folder.toFile().list()).containsExactly("old.msr");
+    }
+
+    @Test
+    void aStreamThatFailsWithAnUncheckedExceptionStopsTheRecordingAndNotTheGame() throws IOException {
+        World world = Yard.empty();
+        Recorder recorder = Recorder.builder().start(world, new ByteArrayOutputStream() {
+            @Override
+            public void flush() {
+                if (size() > 2000) throw new IllegalStateException("quota");
+            }
+        });
+        Yard.playTo(Yard.setUp(world), 300);
+        assertThat(recorder.failure().orElseThrow()).hasMessageContaining("quota");
+        assertThatThrownBy(recorder::close).isInstanceOf(IOException.class);
     }
 
     @Test
@@ -191,7 +219,7 @@ class RecorderTest {
         Yard.playTo(world, 50);
         recorder.flush();
         recorder.close();
-        assertThat(Yard.verify(disk.toByteArray()).status()).isEqualTo(Status.VERIFIED);
+        assertThat(Yard.verify(disk.toByteArray(), Trust.any())).asString().startsWith("verified, ticks 0 to 0");
     }
 
     @Test

@@ -4,6 +4,7 @@ import static dev.millistep.BodyDef.body;
 import static dev.millistep.Collider.ball;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millistep.Entity;
 import dev.millistep.Snapshot;
 import dev.millistep.World;
 import java.io.IOException;
@@ -43,6 +44,32 @@ class ReplayLimitsTest {
         assertNeedsExactly(106, USUAL::withMaxTicks, "more than 105 ticks");
         assertNeedsExactly(3, USUAL::withMaxEntities, "more than 2 entities");
         assertNeedsExactly(Yard.verify(REPLAY).work(), USUAL::withMaxWork, "units of work");
+    }
+
+    @Test
+    void theDefaultsAllowAnHourOfTwoThousandUnitsThatAreAllCommandedInACrowd() {
+        int ticks = 30;
+        byte[] replay = Yard.record(Recorder.builder().keyframeInterval(Integer.MAX_VALUE), world -> {
+            List<Entity> units = new ArrayList<>();
+            for (int i = 0; i < 2000; i++) {
+                units.add(world.dynamicBody(body().at(i % 45 * 600 + 2000, 300, i / 45 * 600)
+                        .lockRotations(true)
+                        .collider(ball(300))));
+            }
+            for (int tick = 0; tick < ticks; tick++) {
+                for (Entity unit : units) world.setVelocityXZ(unit, (15_000 - unit.x()) / 4, (13_000 - unit.z()) / 4);
+                world.step();
+            }
+        });
+        long hour = 3600L * World.TICKS_PER_SECOND;
+        Forger parts = Forger.of(replay);
+        long records =
+                parts.parts('R').stream().mapToLong(part -> part.content.length).sum();
+        long keyframe = parts.parts('K').get(0).content.length;
+        assertThat(Yard.verify(replay).work() * hour / ticks).isLessThan(USUAL.maxWork());
+        assertThat(records * hour / ticks + keyframe * hour / 600).isLessThan(USUAL.maxUnpacked());
+        // A rollback of eight in each tick counts as ten ticks.
+        assertThat(10 * hour).isLessThan(USUAL.maxTicks());
     }
 
     @Test

@@ -86,6 +86,10 @@ public final class Yard {
         return verify(replay, Limits.defaults());
     }
 
+    public static Verdict verify(byte[] replay, Trust trust) {
+        return Replays.verify(new ByteArrayInputStream(replay), Limits.defaults(), trust);
+    }
+
     public static Verdict verify(byte[] replay, Limits limits) {
         return Replays.verify(new ByteArrayInputStream(replay), limits);
     }

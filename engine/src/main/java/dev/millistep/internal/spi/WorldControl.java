@@ -47,6 +47,9 @@ public interface WorldControl {
     /** Returns whether the world is just as a builder makes one, so that nothing but its options needs trusting. */
     boolean isFresh();
 
+    /** Returns what {@code snapshot().toBytes()} would, without the two copies of the world that those calls make. */
+    byte[] save();
+
     /** Returns whether {@code snapshot().toBytes()} would give these bytes, without making either. */
     boolean savesAs(byte[] snapshotBytes);
 

@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param digest the one expected, in hex, or null for any
  */
-public record Demands(@Nullable String digest, boolean allowCalls, boolean allowUnfinished, boolean allowSnapshot) {
+public record Demands(@Nullable String digest, boolean allowCalls, boolean allowUnfinished) {
     /** A whole match, from its setup to its result. */
-    public static final Demands STRICT = new Demands(null, false, false, false);
+    public static final Demands STRICT = new Demands(null, false, false);
 
     public Demands {
         if (digest != null) {
@@ -30,9 +30,7 @@ public record Demands(@Nullable String digest, boolean allowCalls, boolean allow
         if (match == null && (!allowCalls || digest != null)) {
             return refuse(outcome, Status.MISMATCH, "it holds calls and no inputs, so the rules never judged it");
         }
-        if (outcome.unprovenSnapshots() > 0 && !allowSnapshot) {
-            return refuse(outcome, Status.MISMATCH, "it relies on a snapshot that nothing proves");
-        }
+
         if (match == null) return outcome;
         if (digest != null && !digest.equals(match.digest())) {
             return refuse(outcome, Status.MISMATCH, "its digest is " + match.digest() + ", and not " + digest);

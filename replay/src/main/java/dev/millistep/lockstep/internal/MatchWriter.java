@@ -1,9 +1,10 @@
 package dev.millistep.lockstep.internal;
 
 import dev.millistep.Snapshot;
+import dev.millistep.replay.internal.DesyncSide;
+import dev.millistep.replay.internal.FileDraft;
 import dev.millistep.replay.internal.Header;
 import dev.millistep.replay.internal.InputWriter;
-import dev.millistep.replay.internal.ReplayFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -16,7 +17,7 @@ public final class MatchWriter {
     /** Where a recording goes, opened only once all else is in order. */
     public interface Target {
         static Target of(Path file) {
-            return () -> ReplayFiles.create(file, false);
+            return () -> FileDraft.create(file);
         }
 
         OutputStream open() throws IOException;
@@ -47,6 +48,11 @@ public final class MatchWriter {
         byte[] record = new TickRecord(row, played.fate()).toBytes();
         out.tick(record, 0, record.length, played.thrown() == null ? hashAfter : 0);
         if (!played.ends() && out.wantsKeyframe()) out.keyframe(after.get());
+    }
+
+    /** Adds one side of the desync that ended the match. */
+    public void desync(DesyncSide side) {
+        writer(null).desync(side);
     }
 
     public @Nullable IOException failure() {

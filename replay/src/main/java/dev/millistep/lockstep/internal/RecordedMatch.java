@@ -2,7 +2,6 @@ package dev.millistep.lockstep.internal;
 
 import dev.millistep.Snapshot;
 import dev.millistep.World;
-import dev.millistep.internal.spi.LimitException;
 import dev.millistep.lockstep.Match;
 import dev.millistep.lockstep.Rules;
 import dev.millistep.replay.Status;
@@ -109,10 +108,8 @@ public final class RecordedMatch implements Game {
     private static <T> T askRules(Supplier<? extends T> call) {
         try {
             return call.get();
-        } catch (LimitException limit) {
-            throw limit;
-        } catch (Exception | AssertionError | StackOverflowError | LinkageError thrown) {
-            throw threw(thrown);
+        } catch (Throwable thrown) {
+            throw threw(RulesFault.of(thrown));
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.millistep.lockstep.internal;
 
 import dev.millistep.World;
-import dev.millistep.internal.spi.LimitException;
 import dev.millistep.internal.spi.WorldControl;
 import dev.millistep.lockstep.Match;
 import dev.millistep.lockstep.Rules;
@@ -55,11 +54,8 @@ public final class Referee {
         TickInputs inputs = new TickInputs(terms, row);
         try {
             lend(lent -> rules.tick(lent, inputs));
-        } catch (LimitException limit) {
-            throw limit;
-        } catch (Exception | AssertionError | StackOverflowError | LinkageError thrown) {
-            // Exception, since Kotlin and Lombok throw checked ones without declaring them.
-            return new Played(List.of(), null, thrown);
+        } catch (Throwable thrown) {
+            return new Played(List.of(), null, RulesFault.of(thrown));
         } finally {
             inputs.expire();
         }

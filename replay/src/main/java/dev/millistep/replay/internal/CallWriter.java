@@ -1,11 +1,11 @@
 package dev.millistep.replay.internal;
 
-import dev.millistep.Snapshot;
 import dev.millistep.World;
 import dev.millistep.internal.spi.WorldControl;
 import dev.millistep.internal.spi.WorldListener;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +31,10 @@ public final class CallWriter implements WorldListener {
     /** Past this many bytes, old moments are given up, so that memory stays flat whatever the game does. */
     private static final int MAX_HELD = 2 << 20;
 
+    private static final byte[] NO_KEYFRAME = {};
+
     private final World world;
+    private final WorldControl control;
     private final ChunkWriter out;
     private final int keyframeInterval;
     private final int rollbackWindow;
@@ -40,7 +43,7 @@ public final class CallWriter implements WorldListener {
     private final Moments moments = new Moments();
 
     /** A keyframe waits at its moment until no rollback can undo it. */
-    private final Snapshot keyframe = new Snapshot();
+    private byte[] keyframe = NO_KEYFRAME;
 
     private int keyframeMoment = Moments.NONE;
     private long stepsSinceKeyframe;
@@ -52,28 +55,29 @@ public final class CallWriter implements WorldListener {
 
     private CallWriter(World world, ChunkWriter out, int keyframeInterval, int rollbackWindow) {
         this.world = world;
+        this.control = WorldControl.of(world);
         this.out = out;
         this.keyframeInterval = keyframeInterval;
         this.rollbackWindow = rollbackWindow;
     }
 
     public static CallWriter start(
-            World world, Header header, Snapshot opening, OutputStream stream, int keyframeInterval, int rollbackWindow)
+            World world, Header header, byte[] opening, OutputStream stream, int keyframeInterval, int rollbackWindow)
             throws IOException {
         ChunkWriter out = new ChunkWriter(stream, header);
         CallWriter writer = new CallWriter(world, out, keyframeInterval, rollbackWindow);
-        writer.startFrom(opening);
+        writer.startFrom(() -> opening);
         if (out.stopped()) out.close();
-        WorldControl.of(world).addListener(writer);
+        writer.control.addListener(writer);
         return writer;
     }
 
-    private void startFrom(Snapshot snapshot) {
-        out.write(Chunk.SNAPSHOT, snapshot);
-        tick = snapshot.tick();
+    private void startFrom(Supplier<byte[]> present) {
+        tick = world.tick();
+        out.snapshot(tick, present);
         stepsSinceKeyframe = 0;
         moments.clear();
-        mark(snapshot.hash());
+        mark(world.hash());
     }
 
     @Override
@@ -115,8 +119,7 @@ public final class CallWriter implements WorldListener {
         int moment = moments.find(world.tick(), world.hash());
         if (moment == Moments.NONE) {
             writeAll();
-            tick = world.tick();
-            startFrom(world.snapshot(keyframe));
+            startFrom(control::save);
             return;
         }
         int undone = held.size() - moments.offset(moment);
@@ -142,9 +145,14 @@ public final class CallWriter implements WorldListener {
 
     private void takeKeyframeIfDue() {
         if (keyframeMoment == Moments.NONE && stepsSinceKeyframe >= keyframeInterval) {
-            world.snapshot(keyframe);
-            keyframeMoment = moments.count() - 1;
             stepsSinceKeyframe = 0;
+            keyframe = NO_KEYFRAME;
+            try {
+                keyframe = control.save();
+                keyframeMoment = moments.count() - 1;
+            } catch (OutOfMemoryError ignored) {
+                // A keyframe only makes seeking faster, and is not worth the game.
+            }
         }
     }
 
@@ -164,7 +172,8 @@ public final class CallWriter implements WorldListener {
         if (keyframeMoment != Moments.NONE && keyframeMoment <= moment) {
             left -= keyframeMoment;
             writeRecordsUpTo(keyframeMoment);
-            out.write(Chunk.KEYFRAME, keyframe);
+            out.tryWrite(Chunk.KEYFRAME, moments.tick(0), () -> keyframe);
+            keyframe = NO_KEYFRAME;
             keyframeMoment = Moments.NONE;
         }
         writeRecordsUpTo(left);
@@ -204,13 +213,15 @@ public final class CallWriter implements WorldListener {
     public void close() throws IOException {
         if (closed) return;
         closed = true;
-        WorldControl.of(world).removeListener(this);
+        control.removeListener(this);
         try {
             if (keyframeMoment != Moments.NONE && moments.offset(keyframeMoment) == held.size()) {
                 keyframeMoment = Moments.NONE;
             }
             writeAll();
-            out.write(Chunk.KEYFRAME, world.snapshot(keyframe));
+            keyframe = NO_KEYFRAME;
+            // With no room for the keyframe, the hash alone checks the last calls.
+            if (!out.tryWrite(Chunk.KEYFRAME, tick, control::save)) flush();
             out.end();
         } finally {
             out.close();

@@ -18,6 +18,9 @@ final class Chunk {
 
     static final int END = 'E';
 
+    /** A {@link DesyncSide}. It is optional. */
+    static final int DESYNC = 'd';
+
     /** A recorder's own chunks of calls stay under this, however small the world. */
     private static final long ALWAYS_ALLOWED = 3 << 20;
 
@@ -48,19 +51,23 @@ final class Chunk {
         if (size > ALWAYS_ALLOWED) Limit.MEMORY.check(8 * size, limits);
     }
 
-    /** Reads the content of a keyframe or snapshot, leaving room for the world that is to restore it. */
-    Snapshot snapshot(Limits limits) {
-        Snapshot snapshot;
+    /** Reads a snapshot, leaving room for the world that is to restore it. */
+    static Snapshot load(byte[] bytes, String what, Limits limits) {
         try {
-            snapshot = Snapshot.fromBytes(content, limits.maxMemory() / 2);
+            return Snapshot.fromBytes(bytes, limits.maxMemory() / 2);
         } catch (SnapshotException refused) {
-            String reason = "its snapshot of tick " + tick + " cannot be loaded: " + refused.getMessage();
+            String reason = what + " cannot be loaded: " + refused.getMessage();
             throw switch (refused.reason()) {
                 case DAMAGED -> ReplayException.damaged(reason);
                 case UNSUPPORTED -> new ReplayException(Status.UNSUPPORTED, reason);
                 case TOO_LARGE -> Limit.MEMORY.passed(limits);
             };
         }
+    }
+
+    /** Reads the content of a keyframe or snapshot. */
+    Snapshot snapshot(Limits limits) {
+        Snapshot snapshot = load(content, "its snapshot of tick " + tick, limits);
         if (snapshot.tick() != tick) {
             throw ReplayException.damaged("its snapshot of tick " + tick + " holds tick " + snapshot.tick());
         }

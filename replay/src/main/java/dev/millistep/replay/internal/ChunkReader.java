@@ -126,8 +126,8 @@ final class ChunkReader {
             byte[] bytes = in.readNBytes(count);
             position += bytes.length;
             return bytes;
-        } catch (IOException failure) {
-            throw ReplayFiles.unreadable(failure);
+        } catch (IOException | RuntimeException failure) {
+            throw ReplayFiles.unreadable(ReplayFiles.asIo(failure));
         }
     }
 

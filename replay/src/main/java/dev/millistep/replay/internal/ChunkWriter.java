@@ -1,9 +1,10 @@
 package dev.millistep.replay.internal;
 
-import dev.millistep.Snapshot;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.security.MessageDigest;
+import java.util.Arrays;
+import java.util.function.Supplier;
 import java.util.zip.Deflater;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,7 @@ final class ChunkWriter {
     private final Deflater deflater = new Deflater(Deflater.BEST_SPEED, true);
 
     private final Bytes frame = new Bytes();
-    private byte[] packed = new byte[0];
+    private byte[] packed = new byte[4096];
     private long tick;
     private @Nullable IOException failure;
     private boolean closed;
@@ -30,14 +31,32 @@ final class ChunkWriter {
         write(Chunk.HEADER, 0, content.array(), content.size());
     }
 
-    void write(int type, Snapshot snapshot) {
-        if (stopped()) return;
-        byte[] bytes = snapshot.toBytes();
-        write(type, snapshot.tick(), bytes, bytes.length);
+    /** Writes a snapshot that replaces the world. Nothing after it makes sense without it. */
+    void snapshot(long itsTick, Supplier<byte[]> bytes) {
+        if (!tryWrite(Chunk.SNAPSHOT, itsTick, bytes)) failure = new IOException("the heap has no room for a snapshot");
+    }
+
+    /** Writes a large chunk. If the heap has no room for it, it writes nothing and returns false, so the game goes on. */
+    boolean tryWrite(int type, long tickAfter, Supplier<byte[]> content) {
+        if (stopped()) return true;
+        try {
+            byte[] bytes = content.get();
+            frame(type, tickAfter, bytes, bytes.length);
+        } catch (OutOfMemoryError noRoom) {
+            frame.clear();
+            return false;
+        }
+        send();
+        return true;
     }
 
     void write(int type, long tickAfter, byte[] content, int size) {
         if (stopped()) return;
+        frame(type, tickAfter, content, size);
+        send();
+    }
+
+    private void frame(int type, long tickAfter, byte[] content, int size) {
         tick = tickAfter;
         int packedSize = type == Chunk.END ? size : pack(content, size);
         frame.u8(type).u64(tick).u32(size).u32(packedSize);
@@ -45,17 +64,20 @@ final class ChunkWriter {
         int start = frame.size();
         frame.raw(packedSize < size ? packed : content, 0, packedSize);
         seal(start);
-        send();
     }
 
     /** Returns the packed size, or {@code size} if packing does not shorten the content. */
     private int pack(byte[] content, int size) {
-        if (packed.length < size) packed = new byte[size];
+
         deflater.reset();
         deflater.setInput(content, 0, size);
         deflater.finish();
         int length = 0;
-        while (!deflater.finished() && length < size) length += deflater.deflate(packed, length, size - length);
+        while (!deflater.finished() && length < size) {
+            // It grows by need, since a snapshot packs to a fraction of its size.
+            if (length == packed.length) packed = Arrays.copyOf(packed, (int) Math.min(size, 2L * length));
+            length += deflater.deflate(packed, length, Math.min(size, packed.length) - length);
+        }
         return length;
     }
 
@@ -68,8 +90,8 @@ final class ChunkWriter {
         try {
             out.write(frame.array(), 0, frame.size());
             out.flush();
-        } catch (IOException full) {
-            failure = full;
+        } catch (IOException | RuntimeException full) {
+            failure = ReplayFiles.asIo(full);
         }
         frame.clear();
     }
@@ -96,8 +118,8 @@ final class ChunkWriter {
         deflater.end();
         try {
             out.close();
-        } catch (IOException late) {
-            if (failure == null) failure = late;
+        } catch (IOException | RuntimeException late) {
+            if (failure == null) failure = ReplayFiles.asIo(late);
         }
         if (failure != null) throw failure;
     }

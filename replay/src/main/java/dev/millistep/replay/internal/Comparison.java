@@ -115,7 +115,7 @@ public final class Comparison {
                 parting = lengths(agreedTick + 1, moreOfA ? "goes on" : ends(a), moreOfB ? "goes on" : ends(b));
             }
             if (parting == null) parting = compareCalls();
-            if (parting == null && moreOfA) parting = compareStates();
+            if (parting == null) parting = moreOfA ? compareStates() : compareDesyncs();
             if (parting != null || !moreOfA) return parting;
         }
     }
@@ -126,6 +126,51 @@ public final class Comparison {
 
     private static Parting lengths(long tick, String left, String right) {
         return new Parting(tick, Cause.LENGTH, left, right, List.of(), tick);
+    }
+
+    /** Goes on, at the end of both, to the tick that their match could not confirm. */
+    private @Nullable Parting compareDesyncs() {
+        List<DesyncSide> ofA = a.get(Playback::desync);
+        List<DesyncSide> ofB = b.get(Playback::desync);
+        if (ofA.isEmpty() && ofB.isEmpty()) return null;
+        long tick = agreedTick + 1;
+        if (!ofA.isEmpty() && !ofB.isEmpty()) {
+            DesyncSide left = ofA.get(0);
+            DesyncSide right = ofB.get(0);
+            List<Difference> differences = left.after().diff(right.after());
+            if (!left.inputs().equals(right.inputs()))
+                return new Parting(tick, Cause.CALLS, left.inputs(), right.inputs(), differences, tick);
+            if (!differences.isEmpty() || !left.outcome().equals(right.outcome())) {
+                return new Parting(tick, Cause.STATE, describe(left), describe(right), differences, tick);
+            }
+        }
+        List<DesyncSide> sides = ofB.size() > ofA.size() ? ofB : ofA;
+        DesyncSide own = sides.get(0);
+        if (sides.size() == 1)
+            return new Parting(
+                    tick,
+                    Cause.DESYNC,
+                    describeWithInputs(own),
+                    "another peer, whose side was not recorded",
+                    List.of(),
+                    tick);
+        DesyncSide other = sides.get(1);
+        return new Parting(
+                tick,
+                Cause.DESYNC,
+                describeWithInputs(own),
+                describeWithInputs(other),
+                own.after().diff(other.after()),
+                tick);
+    }
+
+    private static String describe(DesyncSide side) {
+        return side.peer() + " ended in a desync, with hash "
+                + HexFormat.of().toHexDigits(side.after().hash()) + " and " + side.outcome();
+    }
+
+    private static String describeWithInputs(DesyncSide side) {
+        return describe(side) + ", from " + side.inputs();
     }
 
     private @Nullable Parting compareKeyframes() {

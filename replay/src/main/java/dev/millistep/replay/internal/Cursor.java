@@ -71,7 +71,7 @@ final class Cursor {
                     .decode(ByteBuffer.wrap(bytes, skip(length), length))
                     .toString();
         } catch (CharacterCodingException malformed) {
-            throw ReplayException.damaged("text in its header is not UTF-8");
+            throw ReplayException.damaged("text in it is not UTF-8");
         }
     }
 }

@@ -23,7 +23,7 @@ public final class InputWriter implements Closeable {
 
     /** Starts from a snapshot, in place of the rules' own setup. It must come before the first tick. */
     public void opening(Snapshot snapshot) {
-        out.write(Chunk.SNAPSHOT, snapshot);
+        out.snapshot(snapshot.tick(), snapshot::toBytes);
         tick = snapshot.tick();
         writtenTick = tick;
         keyframeTick = tick;
@@ -45,8 +45,14 @@ public final class InputWriter implements Closeable {
             throw new IllegalArgumentException("a keyframe of tick " + snapshot.tick() + " cannot follow tick " + tick);
         }
         flush();
-        out.write(Chunk.KEYFRAME, snapshot);
+        out.tryWrite(Chunk.KEYFRAME, tick, snapshot::toBytes);
         keyframeTick = tick;
+    }
+
+    /** Adds one side of the desync that ended the match. It changes no verdict. */
+    public void desync(DesyncSide side) {
+        flush();
+        out.tryWrite(Chunk.DESYNC, tick, side::toBytes);
     }
 
     public void flush() {

@@ -21,6 +21,8 @@ public record Parting(
         /** The state, though all calls before were the same. */
         STATE,
         /** One replay has ticks that the other has not. */
-        LENGTH
+        LENGTH,
+        /** They agree, but a match ended in a desync. Left and right are its two sides, and not the two replays. */
+        DESYNC
     }
 }

@@ -6,6 +6,8 @@ import dev.millistep.replay.Limits;
 import dev.millistep.replay.Status;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +46,7 @@ public final class Playback implements AutoCloseable {
     private long earlierWork;
     private boolean checksHashes = true;
 
+    private final List<Chunk> desync = new ArrayList<>();
     private final Bytes calls = new Bytes();
     private long tick;
     private boolean stepped;
@@ -55,6 +58,9 @@ public final class Playback implements AutoCloseable {
         this.in = in;
         this.limits = limits;
         reader = new ReplayReader(in, limits, games);
+        reader.optional = chunk -> {
+            if (chunk.type == Chunk.DESYNC && desync.size() < 2) desync.add(chunk);
+        };
         Chunk first = reader.next();
         if (first != null && first.type == Chunk.SNAPSHOT) {
             rebase(first);
@@ -63,13 +69,13 @@ public final class Playback implements AutoCloseable {
         }
     }
 
-    /** Opens a file at its first frame. At tick 0 that includes the calls that set the world up. */
+    /** Opens a replay or a snapshot at its first frame. At tick 0 that includes the calls that set the world up. */
     public static Playback open(Path file, Limits limits, Games games) {
         return open(file, limits, games, true);
     }
 
     static Playback open(Path file, Limits limits, Games games, boolean setUp) {
-        InputStream in = ReplayFiles.open(file);
+        InputStream in = SnapshotFiles.isSnapshot(file) ? SnapshotFiles.asReplay(file, limits) : ReplayFiles.open(file);
         try {
             Playback playback = new Playback(in, limits, games);
             if (setUp && playback.tick == 0) playback.takeSetup();
@@ -235,6 +241,11 @@ public final class Playback implements AutoCloseable {
             met = advance();
         } while (met == Met.FRAME && stepped);
         return met == Met.KEYFRAME && keyframe != null ? keyframe.snapshot(limits) : null;
+    }
+
+    /** At the end: the recorder's side of the desync that ended its match and then the other's, as far as it has them. */
+    List<DesyncSide> desync() {
+        return desync.stream().map(chunk -> DesyncSide.read(chunk, limits)).toList();
     }
 
     @Nullable

@@ -3,16 +3,14 @@ package dev.millistep.replay.internal;
 import dev.millistep.replay.Status;
 import java.io.BufferedInputStream;
 import java.io.FilterInputStream;
-import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 
 /** Opens replay files. */
@@ -21,25 +19,6 @@ public final class ReplayFiles {
     public static final String SUFFIX = ".msr";
 
     private ReplayFiles() {}
-
-    /** Creates a file. The check for an existing one is atomic, so two recorders cannot both get it. */
-    public static OutputStream create(Path file, boolean overwrite) throws IOException {
-        OutputStream opened =
-                overwrite ? Files.newOutputStream(file) : Files.newOutputStream(file, StandardOpenOption.CREATE_NEW);
-        return new FilterOutputStream(opened) {
-            /** The JDK's error for a full disk does not say which file it is about. */
-            @Override
-            public void write(byte[] bytes, int offset, int length) throws IOException {
-                try {
-                    out.write(bytes, offset, length);
-                } catch (IOException failure) {
-                    IOException named = new FileSystemException(file.toString(), null, failure.getMessage());
-                    named.initCause(failure);
-                    throw named;
-                }
-            }
-        };
-    }
 
     /** Whether a file starts as a replay does. */
     public static boolean isReplay(Path file) throws IOException {
@@ -70,10 +49,21 @@ public final class ReplayFiles {
         }
     }
 
+    /** Cloud clients' streams, and Kotlin's, fail with all kinds of exception. Each is a failure of the stream. */
+    static IOException asIo(Throwable failure) {
+        Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
+        return cause instanceof IOException io ? io : new IOException(failure);
+    }
+
     static ReplayException unreadable(IOException failure) {
+        return new ReplayException(Status.UNREADABLE, reason(failure));
+    }
+
+    /** Says what went wrong, without the name of the file. */
+    static String reason(IOException failure) {
         String reason = failure instanceof FileSystemException onFile ? onFile.getReason() : failure.getMessage();
         if (failure instanceof NoSuchFileException) reason = "no such file";
         if (failure instanceof AccessDeniedException) reason = "permission denied";
-        return new ReplayException(Status.UNREADABLE, reason == null ? failure.toString() : reason);
+        return reason == null ? failure.toString() : reason;
     }
 }

@@ -2,6 +2,7 @@ package dev.millistep.replay.internal;
 
 import dev.millistep.replay.Limits;
 import java.io.InputStream;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a replay's chunks in order, and checks all that can be checked without simulating. */
@@ -11,10 +12,14 @@ final class ReplayReader {
     /** The game whose inputs it holds, if it does and is to be played. */
     final @Nullable Game game;
 
+    /** Hears of each optional chunk. */
+    Consumer<Chunk> optional = chunk -> {};
+
     private final ChunkReader chunks;
     private final Limits limits;
     private boolean begun;
     private boolean ended;
+    private boolean desync;
 
     private long firstTick;
     private long tick;
@@ -37,7 +42,10 @@ final class ReplayReader {
     Chunk next() {
         if (ended) return null;
         Chunk chunk = chunks.next();
-        while (chunk.isOptional()) chunk = chunks.next();
+        for (; chunk.isOptional(); chunk = chunks.next()) {
+            desync |= chunk.type == Chunk.DESYNC;
+            optional.accept(chunk);
+        }
         long start = chunks.position() - chunk.sizeInFile;
         // Calls need a world to start from. Rules make their own, and never restore another.
         boolean inPlace = chunk.type == Chunk.SNAPSHOT ? !begun || !header.isOfInputs() : begun || header.isOfInputs();
@@ -103,6 +111,7 @@ final class ReplayReader {
                 keyframes,
                 chunks.position(),
                 chunks.unpacked(),
+                desync,
                 failure);
     }
 }

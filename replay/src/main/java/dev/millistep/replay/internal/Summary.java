@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param steps includes those that were rolled back
  * @param restores those that were recorded as whole snapshots
+ * @param desync whether its match ended in one
  * @param failure what stopped the reading after {@code lastTick}, or null if the file is whole
  */
 public record Summary(
@@ -26,6 +27,7 @@ public record Summary(
         long keyframes,
         long size,
         long unpackedSize,
+        boolean desync,
         @Nullable ReplayException failure) {
 
     /** Reads a file as far as it is good. Throws {@link ReplayException} only if not even its header is. */

@@ -14,10 +14,19 @@ import org.jspecify.annotations.Nullable;
  * stretch before it has reached it, and the verdict does not depend on the threads.
  */
 final class Tally {
+    /** Why the state that a stretch starts from may be believed. */
+    enum Start {
+        /** It is an empty world, the rules' setup or a keyframe. */
+        REACHED,
+        /** It is a snapshot that the caller vouches for. */
+        TRUSTED,
+        /** Only the replay says so. */
+        CLAIMED
+    }
+
     /**
      * How one stretch went.
      *
-     * @param unproven whether it starts from a snapshot that nothing proves
      * @param goodTick the last tick without a fault, or -1
      * @param badTick the tick at which a mismatch shows
      * @param failure a {@link ReplayException}, or whatever else was thrown
@@ -25,7 +34,7 @@ final class Tally {
      */
     record Stretch(
             long firstTick,
-            boolean unproven,
+            Start start,
             long goodTick,
             long badTick,
             long work,
@@ -42,6 +51,7 @@ final class Tally {
     private long goodTick = -1;
     private int unproven;
     private long lastUnprovenTick;
+    private long firstClaimedTick = -1;
 
     Tally(Limits limits) {
         this.limits = limits;
@@ -86,15 +96,36 @@ final class Tally {
         if (counted == 0) firstTick = stretch.firstTick;
         work += stretch.work;
         if (stretch.goodTick >= 0) goodTick = stretch.goodTick;
-        if (stretch.unproven) {
+        if (stretch.start == Start.CLAIMED && firstClaimedTick < 0) firstClaimedTick = stretch.firstTick;
+        if (stretch.start != Start.REACHED) {
             unproven++;
             lastUnprovenTick = stretch.firstTick;
         }
         if (stretch.failure != null) return failed(explain(stretch.failure), stretch);
         if (stretch.world == null) return null;
+        if (firstClaimedTick >= 0) return refuseClaim();
         String message = "verified, ticks " + firstTick + " to " + goodTick + caveat();
         Optional<World> world = Optional.of(stretch.world);
         return new Outcome(Status.VERIFIED, message, goodTick, world, unproven, List.of(), work, header, game, null);
+    }
+
+    private Outcome refuseClaim() {
+        String advice = game != null
+                ? "Verify the replay of a player who was there from the start, or take this one on trust with --allow-snapshot (in Java, allowingSnapshot)"
+                : "Start recording before anything is put in the world and restore only within the recorder's rollbackWindow, or vouch for the snapshot with --trust-snapshot FILE or --allow-snapshot (in Java, Trust)";
+        String message =
+                "refused: it relies on a snapshot that nothing proves, of tick " + firstClaimedTick + ". " + advice;
+        return new Outcome(
+                Status.MISMATCH,
+                message,
+                firstClaimedTick,
+                Optional.empty(),
+                unproven,
+                List.of(),
+                work,
+                header,
+                game,
+                null);
     }
 
     private ReplayException explain(Throwable failure) {
@@ -121,7 +152,9 @@ final class Tally {
         };
         String message = lead + ": " + failure.getMessage();
         if (!namesTick && goodTick >= 0) message += "; it is good up to tick " + goodTick + caveat();
-        Optional<World> world = status == Status.UNFINISHED ? Optional.ofNullable(stretch.world) : Optional.empty();
+        Optional<World> world = status == Status.UNFINISHED && firstClaimedTick < 0
+                ? Optional.ofNullable(stretch.world)
+                : Optional.empty();
         return new Outcome(
                 status, message, tick, world, unproven, failure.differences(), work, header, game, failure.limit());
     }

@@ -3,6 +3,7 @@ package dev.millistep.replay.internal;
 import dev.millistep.World;
 import dev.millistep.replay.Limits;
 import dev.millistep.replay.Status;
+import dev.millistep.replay.Trust;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,9 +28,15 @@ public final class Verification {
     /** How many finished stretches may wait for a slow one before it. */
     private static final int MAX_WAITING = 1024;
 
-    private final Supplier<InputStream> source;
+    private interface Source {
+        /** Opens the replay for a verification, which wants no more of it once its result is done. */
+        InputStream open(CompletableFuture<?> result);
+    }
+
+    private final Source source;
     private final Limits limits;
     private final Games games;
+    private final Trust trust;
     private final Supplier<World> worlds;
     private final Executor executor;
     private final int maxTasks;
@@ -50,9 +57,10 @@ public final class Verification {
     private volatile long firstFailed = Long.MAX_VALUE;
 
     private Verification(
-            Supplier<InputStream> source,
+            Source source,
             Limits limits,
             Games games,
+            Trust trust,
             Supplier<World> worlds,
             Executor executor,
             int maxTasks,
@@ -60,6 +68,7 @@ public final class Verification {
         this.source = source;
         this.limits = Objects.requireNonNull(limits, "limits");
         this.games = games;
+        this.trust = Objects.requireNonNull(trust, "trust");
         this.worlds = worlds;
         this.executor = executor;
         this.maxTasks = maxTasks;
@@ -68,45 +77,60 @@ public final class Verification {
     }
 
     /** Verifies a file on the calling thread. */
-    public static Outcome verify(Path file, Limits limits, Games games) {
-        return await(start(file, limits, games, Runnable::run, 1, bytes -> {}));
+    public static Outcome verify(Path file, Limits limits, Games games, Trust trust) {
+        return await(start(file, limits, games, trust, Runnable::run, 1, bytes -> {}));
     }
 
     /** Verifies a stream on the calling thread, and leaves it open. */
-    public static Outcome verify(InputStream in, Limits limits, Games games) {
-        return await(start(in, limits, games, Runnable::run, 1));
+    public static Outcome verify(InputStream in, Limits limits, Games games, Trust trust) {
+        return verify(in, limits, games, trust, World.builder()::build);
     }
 
     /** Verifies a stream on the calling thread, restoring its snapshots into worlds that have workers or listeners. */
     public static Outcome verify(InputStream in, Limits limits, Games games, Supplier<World> worlds) {
-        return await(new Verification(() -> in, limits, games, worlds, Runnable::run, 1, bytes -> {}).begin());
+        return verify(in, limits, games, Trust.none(), worlds);
+    }
+
+    private static Outcome verify(InputStream in, Limits limits, Games games, Trust trust, Supplier<World> worlds) {
+        Objects.requireNonNull(in, "in");
+        return await(
+                new Verification(result -> in, limits, games, trust, worlds, Runnable::run, 1, bytes -> {}).begin());
     }
 
     /** Verifies a stream in up to one task for each processor, and leaves it open. Cancelling the result stops them. */
-    public static CompletableFuture<Outcome> start(InputStream in, Limits limits, Games games, Executor executor) {
-        return start(in, limits, games, executor, Runtime.getRuntime().availableProcessors());
+    public static CompletableFuture<Outcome> start(
+            InputStream in, Limits limits, Games games, Trust trust, Executor executor) {
+        return start(in, limits, games, trust, executor, Runtime.getRuntime().availableProcessors());
     }
 
     static CompletableFuture<Outcome> start(
-            InputStream in, Limits limits, Games games, Executor executor, int maxTasks) {
+            InputStream in, Limits limits, Games games, Trust trust, Executor executor, int maxTasks) {
         Objects.requireNonNull(in, "in");
-        return new Verification(() -> in, limits, games, World.builder()::build, executor, maxTasks, bytes -> {})
+        Source source = result -> CancellableInput.of(in, result);
+        return new Verification(source, limits, games, trust, World.builder()::build, executor, maxTasks, bytes -> {})
                 .begin();
     }
 
     /** Verifies a file. {@code progress} hears, on any thread, how many more of its bytes are done. */
     public static CompletableFuture<Outcome> start(
-            Path file, Limits limits, Games games, Executor executor, int maxTasks, LongConsumer progress) {
+            Path file,
+            Limits limits,
+            Games games,
+            Trust trust,
+            Executor executor,
+            int maxTasks,
+            LongConsumer progress) {
         Objects.requireNonNull(file, "file");
         CompletableFuture<InputStream> opened = new CompletableFuture<>();
-        Supplier<InputStream> source = () -> {
+        Source source = unused -> {
             refuseIfTooLong(file, limits);
             InputStream in = ReplayFiles.open(file);
             opened.complete(in);
             return in;
         };
-        CompletableFuture<Outcome> result =
-                new Verification(source, limits, games, World.builder()::build, executor, maxTasks, progress).begin();
+        CompletableFuture<Outcome> result = new Verification(
+                        source, limits, games, trust, World.builder()::build, executor, maxTasks, progress)
+                .begin();
         // A cancelled task may open the file after the result is done.
         whenDone(result, () -> whenDone(opened, () -> ReplayFiles.close(opened.join())));
         return result;
@@ -127,7 +151,7 @@ public final class Verification {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It would only repeat what the first future says.
-    private static void whenDone(CompletableFuture<?> future, Runnable cleanUp) {
+    static void whenDone(CompletableFuture<?> future, Runnable cleanUp) {
         future.whenComplete((value, failure) -> cleanUp.run());
     }
 
@@ -201,7 +225,7 @@ public final class Verification {
     private Tally.Stretch play(long index) {
         Player player = new Player(worlds.get(), limits, workLeft(), () -> stopIfUnwanted(index));
         long firstTick = 0;
-        boolean unproven = false;
+        Tally.Start proof = Tally.Start.REACHED;
         try {
             stopIfUnwanted(index);
             ReplayReader file = reader == null ? open() : reader;
@@ -215,7 +239,9 @@ public final class Verification {
             player.start(start, file.game);
             if (start != null) {
                 firstTick = start.tick;
-                unproven = start.type == Chunk.SNAPSHOT && (file.game != null || !player.isFresh());
+                if (start.type == Chunk.SNAPSHOT && (file.game != null || !player.isFresh())) {
+                    proof = trust.covers(start.content) ? Tally.Start.TRUSTED : Tally.Start.CLAIMED;
+                }
                 progress.accept(start.sizeInFile);
             }
             playWhatIsRead(stretch, player);
@@ -226,14 +252,14 @@ public final class Verification {
             }
             Chunk end = stretch.end();
             if (end != null && end.type == Chunk.KEYFRAME) player.mustReach(end);
-            return report(player, firstTick, unproven, stretch.failure(), end == null ? player.release() : null);
+            return report(player, firstTick, proof, stretch.failure(), end == null ? player.release() : null);
         } catch (RuntimeException | AssertionError | OutOfMemoryError failure) {
-            return report(player, firstTick, unproven, failure, null);
+            return report(player, firstTick, proof, failure, null);
         }
     }
 
     private ReplayReader open() {
-        ReplayReader opened = new ReplayReader(source.get(), limits, games);
+        ReplayReader opened = new ReplayReader(source.open(result), limits, games);
         reader = opened;
         synchronized (this) {
             tally.opened(opened);
@@ -256,8 +282,8 @@ public final class Verification {
     }
 
     private static Tally.Stretch report(
-            Player player, long firstTick, boolean unproven, @Nullable Throwable failure, @Nullable World world) {
+            Player player, long firstTick, Tally.Start proof, @Nullable Throwable failure, @Nullable World world) {
         return new Tally.Stretch(
-                firstTick, unproven, player.goodTick(), player.tickInHand(), player.work(), failure, world);
+                firstTick, proof, player.goodTick(), player.tickInHand(), player.work(), failure, world);
     }
 }

@@ -8,12 +8,14 @@ import dev.millistep.replay.Limits;
 import dev.millistep.replay.Recorder;
 import dev.millistep.replay.Replays;
 import dev.millistep.replay.Status;
+import dev.millistep.replay.Trust;
 import dev.millistep.replay.Verdict;
 import dev.millistep.replay.Yard;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -25,6 +27,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -37,7 +40,7 @@ class VerificationTest {
     private static final byte[] REPLAY = Yard.replay(300);
 
     private static Outcome verify(byte[] replay, Limits limits, Executor executor, int tasks) {
-        return Verification.start(new ByteArrayInputStream(replay), limits, Games.NONE, executor, tasks)
+        return Verification.start(new ByteArrayInputStream(replay), limits, Games.NONE, Trust.none(), executor, tasks)
                 .join();
     }
 
@@ -107,10 +110,11 @@ class VerificationTest {
     @Test
     void cancellingStopsTheWork() {
         AtomicReference<CompletableFuture<Verdict>> verdict = new AtomicReference<>();
-        ByteArrayInputStream in = new ByteArrayInputStream(REPLAY) {
+        byte[] replay = Yard.replay(2000);
+        ByteArrayInputStream in = new ByteArrayInputStream(replay) {
             @Override
             public synchronized int read(byte[] into, int offset, int length) {
-                if (pos > REPLAY.length / 4) verdict.get().cancel(false);
+                if (pos > replay.length / 4) verdict.get().cancel(false);
                 return super.read(into, offset, length);
             }
         };
@@ -118,7 +122,55 @@ class VerificationTest {
         verdict.set(Replays.verifyAsync(in, Limits.defaults(), tasks::add));
         while (!tasks.isEmpty()) tasks.remove().run();
         assertThat(verdict.get()).isCancelled();
-        assertThat(in.available()).isGreaterThan(REPLAY.length / 2);
+        assertThat(in.available()).isGreaterThan(replay.length / 2);
+    }
+
+    @Test
+    void cancellingFreesTheThreadOfAnUploadThatHeedsNeitherInterruptsNorClosing() throws Exception {
+        Semaphore stalled = new Semaphore(0);
+        Semaphore more = new Semaphore(0);
+        InputStream stalling = new InputStream() {
+            @Override
+            public int read() {
+                stalled.release();
+                more.acquireUninterruptibly();
+                return -1;
+            }
+        };
+        ExecutorService pool = Executors.newSingleThreadExecutor();
+        try {
+            InputStream upload = new SequenceInputStream(new ByteArrayInputStream(REPLAY, 0, 500), stalling);
+            CompletableFuture<Verdict> running = Replays.verifyAsync(upload, Limits.defaults(), pool);
+            stalled.acquire();
+            running.cancel(false);
+            assertThat(Replays.verifyAsync(new ByteArrayInputStream(REPLAY), Limits.defaults(), pool)
+                            .get()
+                            .verified())
+                    .isTrue();
+        } finally {
+            more.release(100);
+            pool.shutdownNow();
+        }
+    }
+
+    @Test
+    void aStreamThatFailsWithAnUncheckedExceptionIsUnreadable() {
+        for (RuntimeException failure :
+                List.of(new UncheckedIOException(new IOException("reset")), new IllegalStateException("reset"))) {
+            InputStream broken = new InputStream() {
+                @Override
+                public int read() {
+                    throw failure;
+                }
+            };
+            for (Verdict verdict : List.of(
+                    Replays.verify(broken, Limits.defaults()),
+                    Replays.verifyAsync(broken, Limits.defaults(), Runnable::run)
+                            .join())) {
+                assertThat(verdict.status()).isEqualTo(Status.UNREADABLE);
+                assertThat(verdict.message()).endsWith("reset");
+            }
+        }
     }
 
     @Test
