@@ -25,8 +25,10 @@ final class AmbiguousArguments {
                 throw new ParameterException(last, "'" + argument + "' is a file, and reads as an option" + ADVICE);
             }
         }
-        if (commands.stream().noneMatch(command -> command.isUsageHelpRequested() || command.isVersionHelpRequested()))
+        if (commands.stream()
+                .noneMatch(command -> command.isUsageHelpRequested() || command.isVersionHelpRequested())) {
             return;
+        }
         for (String argument : arguments) {
             boolean isCommand = commands.stream()
                     .anyMatch(command -> command.getCommandName().equals(argument));

@@ -63,8 +63,9 @@ final class DiffCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (given == null && !Files.isDirectory(first))
+        if (given == null && !Files.isDirectory(first)) {
             throw CommandFailure.usage("diff needs two files, or the folder of a desync's evidence");
+        }
         files = EvidenceFolders.expand(given == null ? List.of(first) : List.of(first, given));
         if (files.size() == 1) {
             CommandFailure unclear = EvidenceFolders.seeReport(files.get(0));

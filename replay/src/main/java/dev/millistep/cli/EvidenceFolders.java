@@ -42,8 +42,9 @@ final class EvidenceFolders {
                             file -> file.toString().endsWith(SnapshotFiles.SUFFIX) && !file.endsWith(AGREED))
                     .sorted()
                     .toList();
-            if (sides.isEmpty() || !Files.exists(path.resolve(REPORT)))
+            if (sides.isEmpty() || !Files.exists(path.resolve(REPORT))) {
                 throw CommandFailure.usage(path + " is a folder, and not the evidence of a desync");
+            }
             return sides;
         }
     }

@@ -91,8 +91,9 @@ final class RulesLoader {
     }
 
     private static Supplier<Rules> constructorOf(Class<?> type) {
-        if (!Rules.class.isAssignableFrom(type))
+        if (!Rules.class.isAssignableFrom(type)) {
             throw CommandFailure.usage(type.getName() + " does not implement Rules");
+        }
         return () -> {
             try {
                 return type.asSubclass(Rules.class).getConstructor().newInstance();

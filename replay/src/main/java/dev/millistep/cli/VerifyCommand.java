@@ -147,8 +147,9 @@ final class VerifyCommand implements Callable<Integer> {
                 // A pipe cannot be read again.
                 running.add(CompletableFuture.completedFuture(alone.apply(file)));
             }
-            while (!running.isEmpty() && running.element().isDone())
+            while (!running.isEmpty() && running.element().isDone()) {
                 finish.accept(running.remove().join());
+            }
         }
         for (CompletableFuture<Report> report : running) finish.accept(report.join());
     }

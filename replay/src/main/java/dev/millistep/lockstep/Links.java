@@ -89,8 +89,9 @@ final class Links<A> {
         StringBuilder words = new StringBuilder();
         for (Link link : to(-1)) {
             String doubt = link.connection.doubt();
-            if (doubt != null)
+            if (doubt != null) {
                 words.append("; it seems that ").append(link).append(' ').append(doubt);
+            }
         }
         return words.toString();
     }

@@ -52,8 +52,9 @@ public final class MatchVerifier {
      */
     public static MatchVerifier of(List<? extends Supplier<? extends Rules>> rules) {
         List<Supplier<Rules>> scoped = new ArrayList<>();
-        for (Supplier<? extends Rules> one : rules)
+        for (Supplier<? extends Rules> one : rules) {
             scoped.add(ScopedRules.of(one, one.get().getClass().getClassLoader()));
+        }
         return new MatchVerifier(new RuleBook(scoped), Demands.STRICT, Limits.defaults(), Trust.none());
     }
 

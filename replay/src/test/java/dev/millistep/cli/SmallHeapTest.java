@@ -119,8 +119,9 @@ class SmallHeapTest {
         try (Recorder recorder =
                 Recorder.builder().keyframeInterval(1).rollbackWindow(1).start(world, file)) {
             world.staticBody(body().at(0, -1000, 0).collider(box(1_000_000, 2000, 1_000_000)));
-            for (int i = 0; i < count; i++)
+            for (int i = 0; i < count; i++) {
                 world.dynamicBody(body().at(i % 256 * 1500, 400, i / 256 * 1500).collider(box(800, 800, 800)));
+            }
             world.step();
             Snapshot before = world.snapshot();
             world.step();

@@ -21,10 +21,11 @@ class RematchTest {
         Party first = new Party(new SimulatedNetwork(1).delay(40), MATCH);
         first.clear = sealedTransport;
         first.wiring = inner -> new Tap(inner, sealedTransport, (to, datagram) -> {
-            if (to.equals("p0"))
+            if (to.equals("p0")) {
                 stale.add(ByteBuffer.allocate(datagram.remaining())
                         .put(datagram.duplicate())
                         .flip());
+            }
             return datagram;
         });
         first.start().run(30).get(1).session.close();
@@ -87,7 +88,8 @@ class RematchTest {
 
     private static void assertBothPlayToTheEnd(Party party, int one, int other) {
         party.finish().assertFinishedAlike(one, other);
-        for (int slot = 0; slot < 2; slot++)
+        for (int slot = 0; slot < 2; slot++) {
             assertThat(party.get(one).tickOf("left", slot)).isEqualTo(Long.MAX_VALUE);
+        }
     }
 }

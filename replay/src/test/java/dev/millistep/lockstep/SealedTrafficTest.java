@@ -101,6 +101,21 @@ class SealedTrafficTest {
     }
 
     @Test
+    void withAKeyAStreamOfForgedHellosCannotRefuseOrHoldUpTheStart() {
+        party.options = builder -> builder.key(KEY);
+        party.wiring = inner -> new Tap(inner, false, (to, datagram) -> {
+            for (int i = 0; i < 10 && Tap.isHello(datagram, party.match); i++) {
+                // Another version, or a wrong HMAC.
+                int at = i % 2 == 0 ? Envelope.LENGTH - 1 : datagram.limit() - 1;
+                ByteBuffer forged = ByteBuffer.allocate(datagram.limit()).put(datagram.duplicate());
+                inner.send(to, Tap.withChecksum(forged.put(at, (byte) ~forged.get(at))));
+            }
+            return datagram;
+        });
+        party.start().finish().assertFinishedAlike(0, 1);
+    }
+
+    @Test
     void peersWithDifferentKeysNeverStartAndSayWhy() {
         party.options = builder -> builder.key(KEY);
         party.add(0);

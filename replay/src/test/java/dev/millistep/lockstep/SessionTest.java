@@ -114,8 +114,9 @@ class SessionTest {
         Party party = new Party(new SimulatedNetwork(seed).delay(60).jitter(40).loss(50), Brawl.match(8, 300));
         party.rules = Brawl.Bodiless::new;
         party.start().finish().assertFinishedAlike(0, 1, 2, 3, 4, 5, 6, 7);
-        for (int slot = 0; slot < 8; slot++)
+        for (int slot = 0; slot < 8; slot++) {
             assertThat(party.get(0).tickOf("left", slot)).isEqualTo(Long.MAX_VALUE);
+        }
     }
 
     @Test

@@ -37,8 +37,9 @@ public record Row(int before, List<List<Integer>> values, int timedOut) {
         int present = Wire.getSlots(in, slots);
         List<List<Integer>> values = new ArrayList<>(slots);
         for (int slot = 0; slot < slots; slot++) values.add(readValues(in, has(present, slot) ? width : 0));
-        if ((timedOut & ~(before & ~present)) != 0)
+        if ((timedOut & ~(before & ~present)) != 0) {
             throw new IllegalArgumentException("a player times out without going");
+        }
         return new Row(before, values, timedOut);
     }
 

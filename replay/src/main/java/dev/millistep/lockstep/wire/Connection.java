@@ -40,7 +40,7 @@ public final class Connection {
         NOTHING_NEW
     }
 
-    private record Pairing(ByteBuffer theirKey, PacketSeal outgoing, PacketSeal incoming) {}
+    private record Pairing(PublicShare theirKey, PacketSeal outgoing, PacketSeal incoming) {}
 
     private final Credentials own;
     private final int theirSlot;
@@ -50,7 +50,7 @@ public final class Connection {
     private @Nullable Pairing current;
 
     /** The key of the one session that it pairs with or objects to. */
-    private @Nullable ByteBuffer theirKey;
+    private @Nullable PublicShare theirKey;
 
     /** Replies wait for the end of the frame, so that a flood of greetings gets few. */
     private final List<Greeting> owed = new ArrayList<>();
@@ -91,11 +91,12 @@ public final class Connection {
         pinned = theirKey != null;
     }
 
-    /** Ends a frame by sending replies. With {@code calling} it also says hello, unless the other end is known to have had one. */
+    /** Ends a frame by sending replies. With {@code calling} it also says hello, until that is answered. */
     public void endFrame(boolean calling) {
         mayAgree = true;
-        if (calling && !answered)
-            greet(Intent.CALL, current == null ? lastKeyHeard : Greeting.fingerprint(current.theirKey));
+        if (calling && !answered) {
+            greet(Intent.CALL, current == null ? lastKeyHeard : current.theirKey.fingerprint());
+        }
         while (!owed.isEmpty()) transport.accept(own.sign(owed.remove(0)));
     }
 
@@ -125,7 +126,7 @@ public final class Connection {
     private Arrival hear(Envelope envelope, ByteBuffer content) {
         if (envelope.version() != Envelope.VERSION) {
             // The envelope alone tells the sender what is wrong.
-            greet(Intent.BUSY, 0);
+            if (owed.isEmpty()) greet(Intent.BUSY, 0);
             throw unproven(
                     "speaks version " + envelope.version() + " of the protocol, and this peer speaks "
                             + Envelope.VERSION + "; both need the same release of Millistep",
@@ -134,11 +135,12 @@ public final class Connection {
         boolean signed = own.unsign(content);
         Greeting greeting = Wire.whole(content, Greeting::read);
         if (greeting.publicKey().equals(share.publicKey())) throw new IllegalArgumentException("a hello came back");
-        long key = Greeting.fingerprint(greeting.publicKey());
-        boolean live = greeting.echo() == Greeting.fingerprint(share.publicKey());
+        long key = greeting.publicKey().fingerprint();
+        boolean live = greeting.echo() == share.publicKey().fingerprint();
         boolean wantsReply = greeting.intent() == Intent.CALL;
         if (!signed) {
-            if (wantsReply) greet(Intent.ANSWER, key);
+            // Whoever lacks the key gets one reply in a frame, and cannot crowd out those who have it.
+            if (wantsReply && owed.isEmpty() && !pinned) greet(Intent.ANSWER, key);
             throw unproven(own.hasKey ? "does not have this peer's key" : "has a key, and this peer has none", live);
         }
         if (greeting.intent() == Intent.BUSY) {
@@ -164,8 +166,8 @@ public final class Connection {
 
     /** Acts on a greeting that echoes this end's key. */
     private Arrival accept(Greeting greeting) {
-        ByteBuffer key = greeting.publicKey();
-        lastKeyHeard = Greeting.fingerprint(key);
+        PublicShare key = greeting.publicKey();
+        lastKeyHeard = key.fingerprint();
         objection = own.objection(greeting, theirSlot);
         if (objection != null && current == null) theirKey = key;
         boolean isNew = objection == null && pairings.stream().noneMatch(pairing -> pairing.theirKey.equals(key));
@@ -176,7 +178,7 @@ public final class Connection {
     }
 
     /** Returns false if the other end must call again. */
-    private boolean pair(ByteBuffer key) {
+    private boolean pair(PublicShare key) {
         if (!mayAgree) return false;
         mayAgree = false;
         if (pairings.size() == MAX_PAIRINGS) {

@@ -53,9 +53,11 @@ public final class Credentials {
     }
 
     /** Returns the seal of the packets from the holder of one public key to that of the other. */
-    PacketSeal seal(byte[] sharedSecret, ByteBuffer from, ByteBuffer to) {
-        ByteBuffer direction = ByteBuffer.allocate(from.remaining() + to.remaining());
-        direction.put(from.duplicate()).put(to.duplicate()).flip();
+    PacketSeal seal(byte[] sharedSecret, PublicShare from, PublicShare to) {
+        ByteBuffer direction = ByteBuffer.wrap(Wire.bytes(2 * Transport.MAX_DATAGRAM, out -> {
+            Wire.putBytes(out, from.toBytes());
+            Wire.putBytes(out, to.toBytes());
+        }));
         return new PacketSeal(Hkdf.derive(linkSalt, sharedSecret, direction), encrypts);
     }
 

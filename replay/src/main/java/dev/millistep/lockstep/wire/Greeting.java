@@ -1,7 +1,6 @@
 package dev.millistep.lockstep.wire;
 
 import dev.millistep.lockstep.Match;
-import dev.millistep.lockstep.internal.Digest;
 import dev.millistep.lockstep.internal.Wire;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -16,7 +15,7 @@ import java.util.List;
  * @param echo the fingerprint of the receiver's public key, as far as the sender knows it
  */
 record Greeting(
-        Intent intent, boolean encrypts, int slot, int yourSlot, Identity identity, ByteBuffer publicKey, long echo) {
+        Intent intent, boolean encrypts, int slot, int yourSlot, Identity identity, PublicShare publicKey, long echo) {
     /** What the sender wants. */
     enum Intent {
         /** A reply. */
@@ -30,10 +29,6 @@ record Greeting(
     /** In the order of their codes. */
     private static final List<Intent> INTENTS = List.of(Intent.CALL, Intent.ANSWER, Intent.BUSY);
 
-    static long fingerprint(ByteBuffer publicKey) {
-        return Digest.of(publicKey.array()).prefix();
-    }
-
     static Greeting read(ByteBuffer in) {
         return new Greeting(
                 INTENTS.get(Wire.get(in, 0, INTENTS.size() - 1)),
@@ -41,7 +36,7 @@ record Greeting(
                 Wire.get(in, Credentials.SPECTATOR, Match.MAX_SLOTS - 1),
                 Wire.get(in, Credentials.SPECTATOR, Match.MAX_SLOTS - 1),
                 Identity.read(in),
-                ByteBuffer.wrap(Wire.getBytes(in)),
+                new PublicShare(Wire.getBytes(in)),
                 in.getLong());
     }
 
@@ -51,7 +46,7 @@ record Greeting(
         Wire.put(out, slot);
         Wire.put(out, yourSlot);
         identity.write(out);
-        Wire.putBytes(out, publicKey.array());
+        Wire.putBytes(out, publicKey.toBytes());
         out.putLong(echo);
     }
 }

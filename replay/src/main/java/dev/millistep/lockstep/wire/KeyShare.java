@@ -1,6 +1,5 @@
 package dev.millistep.lockstep.wire;
 
-import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.KeyPair;
@@ -26,17 +25,18 @@ final class KeyShare {
     }
 
     /** Returns the part that is sent. */
-    ByteBuffer publicKey() {
-        return ByteBuffer.wrap(pair.getPublic().getEncoded());
+    PublicShare publicKey() {
+        return new PublicShare(pair.getPublic().getEncoded());
     }
 
     /** Returns the secret that the other end gets too, or throws {@link IllegalArgumentException}. */
-    byte[] agree(ByteBuffer theirPublicKey) {
+    byte[] agree(PublicShare theirPublicKey) {
         try {
             KeyAgreement agreement = KeyAgreement.getInstance("ECDH");
             agreement.init(pair.getPrivate());
             agreement.doPhase(
-                    KeyFactory.getInstance("EC").generatePublic(new X509EncodedKeySpec(theirPublicKey.array())), true);
+                    KeyFactory.getInstance("EC").generatePublic(new X509EncodedKeySpec(theirPublicKey.toBytes())),
+                    true);
             return agreement.generateSecret();
         } catch (GeneralSecurityException unusable) {
             throw new IllegalArgumentException("a public key is not one of P-256", unusable);

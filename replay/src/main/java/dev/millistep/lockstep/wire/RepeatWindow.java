@@ -13,8 +13,9 @@ final class RepeatWindow {
     /** Returns whether a number is new and not too old to tell, and remembers it. */
     boolean admit(long sequence) {
         if (sequence < 0 || sequence <= highest - SIZE) return false;
-        for (long skipped = Math.max(highest, sequence - SIZE); skipped < sequence; skipped++)
+        for (long skipped = Math.max(highest, sequence - SIZE); skipped < sequence; skipped++) {
             seen.clear(place(skipped + 1));
+        }
         highest = Math.max(highest, sequence);
         if (seen.get(place(sequence))) return false;
         seen.set(place(sequence));

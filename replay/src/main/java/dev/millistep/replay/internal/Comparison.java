@@ -138,15 +138,16 @@ public final class Comparison {
             DesyncSide left = ofA.get(0);
             DesyncSide right = ofB.get(0);
             List<Difference> differences = left.after().diff(right.after());
-            if (!left.inputs().equals(right.inputs()))
+            if (!left.inputs().equals(right.inputs())) {
                 return new Parting(tick, Cause.CALLS, left.inputs(), right.inputs(), differences, tick);
+            }
             if (!differences.isEmpty() || !left.outcome().equals(right.outcome())) {
                 return new Parting(tick, Cause.STATE, describe(left), describe(right), differences, tick);
             }
         }
         List<DesyncSide> sides = ofB.size() > ofA.size() ? ofB : ofA;
         DesyncSide own = sides.get(0);
-        if (sides.size() == 1)
+        if (sides.size() == 1) {
             return new Parting(
                     tick,
                     Cause.DESYNC,
@@ -154,6 +155,7 @@ public final class Comparison {
                     "another peer, whose side was not recorded",
                     List.of(),
                     tick);
+        }
         DesyncSide other = sides.get(1);
         return new Parting(
                 tick,

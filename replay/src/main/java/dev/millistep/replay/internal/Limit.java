@@ -39,8 +39,9 @@ public enum Limit {
 
     ReplayException passed(Limits limits) {
         String reason = String.format(Locale.ROOT, complaint, in(limits));
-        if (this == MEMORY && in(limits) == Runtime.getRuntime().maxMemory() / 3)
+        if (this == MEMORY && in(limits) == Runtime.getRuntime().maxMemory() / 3) {
             reason += ", a third of this JVM's heap";
+        }
         return new ReplayException(Status.OVER_LIMIT, reason, this, List.of());
     }
 }

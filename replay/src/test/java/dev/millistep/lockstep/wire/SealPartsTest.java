@@ -28,9 +28,9 @@ class SealPartsTest {
 
     @Test
     void aPointThatIsNotOnTheCurveIsRefused() {
-        ByteBuffer key = new KeyShare().publicKey();
-        key.array()[key.limit() - 1] ^= 1;
-        assertThatIllegalArgumentException().isThrownBy(() -> new KeyShare().agree(key));
+        byte[] key = new KeyShare().publicKey().toBytes();
+        key[key.length - 1] ^= 1;
+        assertThatIllegalArgumentException().isThrownBy(() -> new KeyShare().agree(new PublicShare(key)));
     }
 
     @Test
