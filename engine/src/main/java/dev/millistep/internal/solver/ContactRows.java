@@ -1,204 +1,94 @@
 package dev.millistep.internal.solver;
 
-import static dev.millistep.internal.math.Fixed.shiftHalfUp;
-
+import dev.millistep.internal.body.Inertia;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Vec3;
-import org.jspecify.annotations.Nullable;
+import dev.millistep.internal.state.Manifolds;
 
-/** The geometry of a contact: what its points measure of two bodies, and how a push at one moves them. */
-class ContactRows {
-    /** A is dynamic. The normal points from b towards it. */
-    Mover a;
+/**
+ * Where each coefficient of a contact is, in {@link ContactConstraint#rows} and among a {@link Batch}'s columns.
+ *
+ * <p>A <em>row</em> is one direction in which a contact pushes. With v for velocities and s for scaled spins, its speed is
+ *
+ * <pre>direction . (vA - vB) + leverA . sA + leverB . sB</pre>
+ *
+ * <p>An impulse is measured as the change that it makes to the relative velocity of the two centres. A gets its share of
+ * that along the direction and along leverA, and B the rest, against the direction and along leverB. A row's mass is the
+ * impulse that changes its speed by 1. All of these are fractions of {@link #ROW_ONE}, whatever the bodies' sizes and masses.
+ */
+public final class ContactRows {
+    public static final int ROW_BITS = Inertia.LEVER_BITS;
+    public static final long ROW_ONE = 1L << ROW_BITS;
 
-    Mover b;
+    /** A direction takes three places. The normal points from B towards A. */
+    static final int NORMAL = 0;
 
-    /** Without points a contact does nothing. */
-    @Nullable
-    Point first;
+    static final int TANGENT_1 = 3;
+    static final int TANGENT_2 = 6;
 
-    final Friction friction = new Friction();
+    /** A lever takes six places: three for A, then three for B. These two are friction's. */
+    static final int LEVER_1 = 9;
 
-    int nx;
-    int ny;
-    int nz;
+    static final int LEVER_2 = 15;
 
-    /** How a push divides between the two centres. */
-    int shareA;
+    /** Both tangents have one mass, so that sliding is resisted exactly against its direction. */
+    static final int FRICTION_MASS = 21;
 
-    int shareB;
+    /** The coefficient of friction. */
+    static final int GRIP = 22;
 
-    /** Whether the points' rows turn each body. Those of balls and of static bodies do not. */
-    boolean turnsA;
+    static final int SHARE_A = 23;
 
-    boolean turnsB;
+    /** Within a point, which starts with its lever: its mass, then what its impulse does to the speed along each tangent. */
+    static final int MASS = 6;
 
-    /** Its friction may have an impulse. */
-    boolean gripping;
+    static final int ON_TANGENT = 7;
 
-    /** Its surface turns under its load: see {@link Friction#advance}. */
-    boolean carried;
+    /** Then what an impulse at each earlier point does to its own speed. */
+    static final int ON_POINT = 9;
 
-    ContactRows(Mover placeholder) {
-        a = placeholder;
-        b = placeholder;
+    private static final int POINTS = 24;
+    private static final int POINT = 12;
+
+    /** A contact of several points also resists twisting about the normal, with this part of friction's limit. */
+    static final int TWIST_LEVER = POINTS + Manifolds.MAX_POINTS * POINT;
+
+    static final int TWIST_MASS = TWIST_LEVER + 6;
+    static final int TWIST_GRIP = TWIST_MASS + 1;
+
+    static final int SIZE = TWIST_GRIP + 1;
+    static final int SIZE_FOR_ONE_POINT = POINTS + ON_POINT;
+
+    private ContactRows() {}
+
+    static int point(int index) {
+        return POINTS + index * POINT;
     }
 
-    public final long leastGap() {
-        long least = Integer.MAX_VALUE;
-        for (Point p = first; p != null; p = p.next) {
-            least = Math.min(least, p.gap);
-        }
-        return least;
+    /** A velocity times a coefficient. */
+    static long times(long velocity, long coefficient) {
+        return round(Fixed.mul(velocity, coefficient));
     }
 
-    final boolean isBetweenFaces() {
-        return first != null && first.next != null && first.next.next != null;
+    /** Brings a sum of such products back to the scale of a velocity. */
+    static long round(long products) {
+        return Fixed.shiftHalfUp(products, ROW_BITS);
     }
 
-    final boolean isLoaded() {
-        for (Point p = first; p != null; p = p.next) {
-            if (p.impulse != 0) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** Whether it has no impulse, and no point will close its gap in a substep, so that a pass would change nothing. */
-    final boolean isIdle() {
-        if (gripping) {
-            return false;
-        }
-        long centres = centreSpeed();
-        for (Point p = first; p != null; p = p.next) {
-            if (p.impulse != 0 || p.gap <= 0 || centres + turningSpeed(p) < p.closingLimit()) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    /** Gives the impulses that it has to either body, or to both. */
-    final void warmStart(boolean toA, boolean toB) {
-        if (first == null || !(gripping || isLoaded())) {
+    /**
+     * Writes two tangents of a normal, all three as fractions of {@link #ROW_ONE}. In space they are the basis of Duff and
+     * others, "Building an Orthonormal Basis, Revisited", which needs no root. In a plane the second is zero.
+     */
+    public static void tangents(Vec3 normal, boolean planar, Vec3 first, Vec3 second) {
+        if (planar) {
+            first.set(-normal.y, normal.x, 0);
+            second.clear();
             return;
         }
-        long load = 0;
-        for (Point p = first; p != null; p = p.next) {
-            long impulse = p.warmImpulse();
-            load += Shares.of(impulse, p.linearShare);
-            if (toA && turnsA) {
-                p.turnA(a, impulse);
-            }
-            if (toB && turnsB) {
-                p.turnB(b, impulse);
-            }
-        }
-        if (toA) {
-            Shares.push(a, Shares.of(load, shareA), nx, ny, nz);
-        }
-        if (toB) {
-            Shares.push(b, Shares.of(load, -shareB), nx, ny, nz);
-        }
-        if (friction.grip != 0) {
-            friction.warmStart(this, toA, toB);
-        }
-    }
-
-    /** Follows the bodies' move. */
-    final void advance() {
-        long centres = centreTravel();
-        for (Point p = first; p != null; p = p.next) {
-            p.setGap(p.startGap + centres + turningTravel(p));
-        }
-        if (carried) {
-            friction.advance();
-        }
-    }
-
-    final long turningTravel(Point p) {
-        return shiftHalfUp((turnsA ? p.turnOfA(a) : 0) - (turnsB ? p.turnOfB(b) : 0), Motion.TURN_BITS);
-    }
-
-    final long turningSpeed(Point p) {
-        return Row.speedFrom((turnsA ? p.spinOfA(a) : 0) - (turnsB ? p.spinOfB(b) : 0));
-    }
-
-    final void push(Point p, long change) {
-        pushCentres(apply(p, change));
-    }
-
-    /** Turns the bodies, and returns the part of the change that is left for their centres. */
-    final long apply(Point p, long change) {
-        p.impulse += change;
-        if (turnsA) {
-            p.turnA(a, change);
-        }
-        if (turnsB && shareB != 0) {
-            p.turnB(b, change);
-        }
-        return Shares.of(change, p.linearShare);
-    }
-
-    final void pushCentres(long change) {
-        if (shareB == 0) {
-            Shares.push(a, change, nx, ny, nz);
-        } else {
-            long ofB = Shares.of(change, shareB);
-            Shares.push(a, change - ofB, nx, ny, nz);
-            Shares.push(b, -ofB, nx, ny, nz);
-        }
-    }
-
-    final long centreSpeed() {
-        return alongNormal(a.vx - b.vx, a.vy - b.vy, a.vz - b.vz);
-    }
-
-    final long centreTravel() {
-        return alongNormal(a.travelX - b.travelX, a.travelY - b.travelY, a.travelZ - b.travelZ);
-    }
-
-    /** How far the planned moves take the centres apart, in the scale of positions. */
-    final long centreMove() {
-        return alongNormal(a.moveX - b.moveX, a.moveY - b.moveY, a.moveZ - b.moveZ);
-    }
-
-    final long speedAt(Point p) {
-        return centreSpeed() + turningSpeed(p);
-    }
-
-    final long alongNormal(Vec3 v) {
-        return alongNormal(v.x, v.y, v.z);
-    }
-
-    final long alongNormal(long x, long y, long z) {
-        return Shares.along(x, y, z, nx, ny, nz);
-    }
-
-    final void holdLimits() {
-        a.holdLimits();
-        if (shareB != 0) {
-            b.holdLimits();
-        }
-    }
-
-    /** Notes that its impulses have changed without its bodies' velocities doing so. */
-    final void invalidateWarmStart() {
-        a.warmIsStale = true;
-        if (b.isDynamic()) {
-            b.warmIsStale = true;
-        }
-    }
-
-    /** The drag may push a body off the surface only by {@code rate} of the speed at which it follows it. */
-    final void limitDrag(Mover mover, Vec3 drag, long rate) {
-        int outwards = mover == a ? 1 : -1;
-        long following = Math.max(0, -outwards * alongNormal(mover.vx, mover.vy, mover.vz));
-        long excess = outwards * alongNormal(drag) - Fixed.mulUnit(following, rate);
-        if (excess > 0) {
-            long cut = -outwards * excess;
-            drag.set(drag.x + Shares.of(cut, nx), drag.y + Shares.of(cut, ny), drag.z + Shares.of(cut, nz));
-        }
+        long inverse = ROW_ONE * ROW_ONE / (ROW_ONE + Math.abs(normal.y));
+        long x = times(normal.x, inverse);
+        long across = -times(x, normal.z);
+        first.set(ROW_ONE - times(x, normal.x), -Fixed.withSignOf(normal.y, normal.x), across);
+        second.set(across, -Fixed.withSignOf(normal.y, normal.z), ROW_ONE - times(times(normal.z, inverse), normal.z));
     }
 }

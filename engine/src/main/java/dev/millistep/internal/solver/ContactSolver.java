@@ -1,171 +1,233 @@
 package dev.millistep.internal.solver;
 
+import dev.millistep.internal.body.Velocities;
 import dev.millistep.internal.math.IntList;
-import dev.millistep.internal.state.Pairs;
+import dev.millistep.internal.parallel.ParallelFor;
+import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Host;
 import dev.millistep.internal.state.Pool;
 import dev.millistep.internal.state.State;
+import dev.millistep.internal.state.Work;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /**
- * The contacts of one step, and the passes that a substep makes over them. The soft pass and the relaxing pass are
- * those of Erin Catto's soft step, as in Box2D and Box3D. Contacts may be added between any two passes.
+ * The contacts of one step, and the passes that a substep makes over them. Calm contacts go into batches for the
+ * {@link LaneKernel}, and the rest to the {@link ScalarKernel}. Contacts of each stiffness are solved apart from the others.
  */
 public final class ContactSolver {
-    private static final int GRAIN = 48;
+    private static final int WORK_PER_PASS = 4;
 
-    public final Contacts contacts;
-    public final Disturbances disturbances = new Disturbances();
+    /** The contacts of one stiffness. */
+    private static final class Tier {
+        final List<ContactConstraint> scalar = new ArrayList<>();
 
-    private final State state;
-    private final Crew crew;
-    private final Settler settler;
-    private final Bounces bounces;
-    private final Holds holds;
-    private final Stacks stacks;
-    private final Settler.Pass firmPass = c -> c.armed ? 0 : c.solveFirmly();
-    private final Settler.Pass relaxingPass = c -> c.armed ? 0 : c.relax();
-    private final Settler.Pass idlePass = c -> 0;
+        /** Where each of its colours starts among the batches, with one more entry for the end of the last. */
+        final IntList colourStarts = new IntList();
 
-    public ContactSolver(State state, Contacts contacts, Crew crew) {
-        this.state = state;
-        this.crew = crew;
-        this.contacts = contacts;
-        settler = new Settler(contacts, disturbances, state.work);
-        bounces = new Bounces(settler);
-        holds = new Holds(contacts, settler, disturbances);
-        stacks = new Stacks(contacts, state);
+        /** How many of those colours are against movers. The scalar contacts are solved after them. */
+        int movingColours;
+
+        int inLanes;
     }
 
-    public void clear() {
-        contacts.clear(state.host.workers);
-        settler.clear();
-        bounces.clear();
-        stacks.clear();
-        disturbances.clear();
+    /** The scalar contacts that the last pushing pass left for the impact solver, as places among the step's pairs. */
+    public final IntList struck = new IntList();
+
+    private final Work work;
+    private final Host host;
+    private final Velocities velocities;
+    private final ParallelFor threads;
+    private final Colouring colouring = new Colouring();
+    private final Pool<Batch> batches;
+    private final Pool<LaneKernel> kernels;
+    private final Tier[] tiers = new Tier[Bodies.MAX_STIFFNESS + 1];
+    private final ParallelFor.Job loadJob = this::load;
+    private final ParallelFor.Job unloadJob = this::unload;
+    private final ParallelFor.Job warmStartJob = this::prepareWarmStart;
+    private final ParallelFor.Job pushJob = this::push;
+    private final ParallelFor.Job relaxJob = this::relax;
+
+    /** The first batch of the colour that is being solved. */
+    private int firstBatch;
+
+    public ContactSolver(State state, Velocities velocities, ParallelFor threads) {
+        work = state.work;
+        host = state.host;
+        this.velocities = velocities;
+        this.threads = threads;
+        batches = new Pool<>(Batch::new, work, Batch.BYTES);
+        kernels = new Pool<>(LaneKernel::new, work, LaneKernel.BYTES);
+        Arrays.setAll(tiers, stiffness -> new Tier());
     }
 
-    /** Makes a contact for a pair, which {@link #givePoints} must follow. A static body is a mover with no reach. */
-    public Contact add(int pair, Mover a, Mover b) {
-        Contact c = contacts.add(pair, a, b);
-        if (a.stackPasses > 1 && !b.isDynamic()) {
-            c.stiffen(a.stackPasses);
+    /** Takes the loaded contacts with which a step starts, and readies their warm start. */
+    public void begin(List<ContactConstraint> contacts) {
+        for (Tier tier : tiers) {
+            tier.scalar.clear();
+            tier.colourStarts.clear();
+            tier.movingColours = 0;
+            tier.inLanes = 0;
         }
-        stacks.add(c);
-        if (state.pairs.isSpringy(pair)) {
-            bounces.add(c);
+        struck.clear();
+        batches.clear();
+        colouring.clear();
+        boolean enough = contacts.size() >= Tuning.MIN_LANES;
+        for (int i = 0; i < contacts.size(); i++) {
+            ContactConstraint c = contacts.get(i);
+            if (!(enough && c.fitsLanes && colouring.add(c))) {
+                add(c);
+            }
         }
-        return c;
-    }
-
-    /** Gives a contact as many points as its pair has, for a {@link ContactLoader} to fill. */
-    public void givePoints(Contact c) {
-        Pool<Point> points = contacts.colourOf(c.id).points;
-        Point last = points.take();
-        c.first = last;
-        for (int i = state.pairs.get(c.pair, Pairs.POINT_COUNT); i > 1; i--) {
-            last.next = points.take();
-            last = last.next;
-        }
-        last.next = null;
-        forgetPasses(c);
-    }
-
-    /** Takes a contact's points away, in the middle of a step. */
-    public void dropPoints(Contact c) {
-        c.first = null;
-        c.friction.forget();
-        c.invalidateWarmStart();
-        forgetPasses(c);
-    }
-
-    private static void forgetPasses(Contact c) {
-        c.pushed = false;
-        c.strained = false;
-        c.deep = false;
-    }
-
-    /** Call once the step's first contacts are loaded. Gives the bodies the impulses of the last step. */
-    public void begin(Pool<? extends Mover> movers) {
-        stacks.find(movers);
-        for (int i = 0; i < Contacts.COLOURS; i++) {
-            run(i, contacts.colours[i].warmStart);
+        if (enough) {
+            makeBatches();
         }
     }
 
-    /** For a contact that has been loaded in the middle of a step. */
-    public void loaded(Contact c) {
-        c.invalidateWarmStart();
+    private void makeBatches() {
+        colouring.sort();
+        for (int stiffness = 0; stiffness < tiers.length; stiffness++) {
+            Tier tier = tiers[stiffness];
+            for (int colour = 0; colour < Colouring.COLOURS; colour++) {
+                makeBatches(tier, colouring.start(stiffness, colour), colouring.start(stiffness, colour + 1), colour);
+            }
+            tier.colourStarts.add(batches.size());
+        }
+        while (batches.size() > 0 && kernels.size() < host.workers) {
+            kernels.take();
+        }
+        threads.run(loadJob, batches.size(), 1);
+        for (Tier tier : tiers) {
+            run(warmStartJob, tier, 0, tier.colourStarts.size() - 1);
+        }
     }
 
-    /** The pass before the move. Moves must be planned after it. */
-    public void solve() {
-        state.work.charge(8L * contacts.size());
-        settler.refill();
-        bounces.arm();
-        runPass(false);
-        settler.run(firmPass, 0, false);
+    /** How a colour is cut up changes no result, so its batches are of one size, and as many for each worker. */
+    private void makeBatches(Tier tier, int from, int to, int colour) {
+        int size = to - from;
+        if (size < Tuning.MIN_LANES) {
+            for (int place = from; place < to; place++) {
+                add(colouring.get(place));
+            }
+            return;
+        }
+        tier.colourStarts.add(batches.size());
+        tier.inLanes += size;
+        boolean againstMovers = colour < Colouring.FIRST_STILL_COLOUR;
+        tier.movingColours += againstMovers ? 1 : 0;
+        int count = (size + Batch.WIDTH - 1) / Batch.WIDTH;
+        int sharers = Math.min(host.workers, size / (Batch.WIDTH / 4));
+        count = sharers <= 1 ? count : (count + sharers - 1) / sharers * sharers;
+        for (int i = 0; i < count; i++) {
+            Batch batch = batches.take();
+            batch.clear(againstMovers);
+            for (int place = from + (int) ((long) size * i / count); place < from + (long) size * (i + 1) / count; place++) {
+                batch.add(colouring.get(place), work);
+            }
+        }
     }
 
-    /** For a contact that a sweep has just made. */
-    public void strike(Contact c) {
-        c.struck = true;
-        bounces.armNew(c);
-        settler.addNew(c);
+    /** Adds a loaded contact to the scalar ones, at any point of a step. Its impulses are given from the next warm start on. */
+    public void add(ContactConstraint c) {
+        enlist(c);
+        ScalarKernel.addImpulses(c, velocities.free, -1);
     }
 
-    /** Solves what sweeps have made, and holds back what would still go too far. */
-    public void settle(boolean maySolve) {
-        settler.run(maySolve ? firmPass : idlePass, 0, true);
-        holds.apply();
+    private void enlist(ContactConstraint c) {
+        List<ContactConstraint> scalar = tiers[c.stiffness].scalar;
+        c.slot = scalar.size();
+        scalar.add(c);
+    }
+
+    /** Takes a contact away, and its impulses out of the warm start. */
+    public void remove(ContactConstraint c) {
+        makeScalar(c);
+        ScalarKernel.addImpulses(c, velocities.free, 1);
+        List<ContactConstraint> scalar = tiers[c.stiffness].scalar;
+        ContactConstraint last = scalar.remove(scalar.size() - 1);
+        if (c.slot < scalar.size()) {
+            last.slot = c.slot;
+            scalar.set(c.slot, last);
+        }
+    }
+
+    /** Hands a contact over from its lane to the scalar kernel, for the rest of the step. */
+    public void makeScalar(ContactConstraint c) {
+        Batch batch = c.batch;
+        if (batch != null) {
+            batch.eject(c);
+            enlist(c);
+        }
+    }
+
+    /** The pass before the move, over the contacts of one stiffness. */
+    public void push(int stiffness) {
+        Tier tier = tiers[stiffness];
+        work.charge((long) WORK_PER_PASS * 2 * (tier.inLanes + tier.scalar.size()));
+        run(pushJob, tier, 0, tier.movingColours);
+        long[] motion = velocities.motion;
+        for (int i = 0; i < tier.scalar.size(); i++) {
+            ContactConstraint c = tier.scalar.get(i);
+            ScalarKernel.push(c, motion);
+            if (c.struck) {
+                struck.add(c.pair);
+            }
+        }
+        run(pushJob, tier, tier.movingColours, tier.colourStarts.size() - 1);
     }
 
     /** The pass after the move. */
-    public void relax() {
-        settler.refill();
-        runPass(true);
-        stacks.relax(settler);
-        settler.run(relaxingPass, 0, false);
-    }
-
-    /** Ends the substep. */
-    public void bounce() {
-        settler.forgetImpacts();
-        settler.refill();
-        bounces.bounce();
-    }
-
-    private void runPass(boolean relaxing) {
-        for (int i = 0; i < Contacts.COLOURS; i++) {
-            Colour colour = contacts.colours[i];
-            if (colour.contacts.size() > 0) {
-                run(i, relaxing ? colour.relax : colour.solve);
-                queueUnsettled(colour);
-            }
+    public void relax(int stiffness) {
+        Tier tier = tiers[stiffness];
+        run(relaxJob, tier, 0, tier.movingColours);
+        long[] motion = velocities.motion;
+        for (int i = 0; i < tier.scalar.size(); i++) {
+            ScalarKernel.relax(tier.scalar.get(i), motion);
         }
+        run(relaxJob, tier, tier.movingColours, tier.colourStarts.size() - 1);
     }
 
-    private void run(int colour, Crew.Job job) {
-        int size = contacts.colours[colour].contacts.size();
-        if (size > 0) {
-            crew.run(job, size, colour == Contacts.OVERFLOW ? size : GRAIN);
+    /** Takes every contact out of its lane, at the end of a step. */
+    public void finish() {
+        threads.run(unloadJob, batches.size(), 1);
+    }
+
+    private void run(ParallelFor.Job job, Tier tier, int fromColour, int toColour) {
+        for (int colour = fromColour; colour < toColour; colour++) {
+            firstBatch = tier.colourStarts.get(colour);
+            threads.run(job, tier.colourStarts.get(colour + 1) - firstBatch, 1);
         }
     }
 
-    private void queueUnsettled(Colour colour) {
-        IntList all = colour.unsettled[0];
-        for (int worker = 1; worker < colour.unsettled.length; worker++) {
-            all.takeAll(colour.unsettled[worker]);
+    private void load(int from, int to, int worker) {
+        for (int i = from; i < to; i++) {
+            batches.get(i).load();
         }
-        if (colour.unsettled.length > 1) {
-            all.sort();
+    }
+
+    private void unload(int from, int to, int worker) {
+        for (int i = from; i < to; i++) {
+            batches.get(i).unload();
         }
-        for (int i = 0; i < all.size(); i++) {
-            Contact c = colour.contacts.get(all.get(i));
-            if (c.struck || c.strained) {
-                settler.addAround(c);
-            } else {
-                settler.involve(c);
-            }
+    }
+
+    private void prepareWarmStart(int from, int to, int worker) {
+        for (int i = from; i < to; i++) {
+            kernels.get(worker).prepareWarmStart(batches.get(firstBatch + i), velocities.free);
         }
-        all.clear();
+    }
+
+    private void push(int from, int to, int worker) {
+        for (int i = from; i < to; i++) {
+            kernels.get(worker).push(batches.get(firstBatch + i), velocities.motion);
+        }
+    }
+
+    private void relax(int from, int to, int worker) {
+        for (int i = from; i < to; i++) {
+            kernels.get(worker).relax(batches.get(firstBatch + i), velocities.motion);
+        }
     }
 }

@@ -23,7 +23,7 @@ public final class State {
     public final Bodies bodies = register(new Bodies());
     public final Colliders colliders = register(new Colliders());
     public final IgnoredPairs ignoredPairs = register(new IgnoredPairs());
-    public final Pairs pairs = register(new Pairs(colliders));
+    public final Revision1Pairs revision1Pairs = register(new Revision1Pairs(colliders));
     public final ContactEvents contacts = register(new ContactEvents());
 
     /** The last step's, in the contract's order. */
@@ -38,6 +38,8 @@ public final class State {
     public final Bodies graves = register("grave", new Bodies());
 
     public final Joints joints = register(new Joints(bodies));
+    public final Pairs pairs = register(new Pairs(colliders));
+    public final Manifolds manifolds = register(new Manifolds(pairs));
 
     private <T extends Table> T register(T table) {
         return register(table.schema().name(), table);

@@ -1,94 +1,62 @@
 package dev.millistep.internal.step;
 
-import dev.millistep.internal.joint.JointSolver;
-import dev.millistep.internal.math.DisjointSets;
-import dev.millistep.internal.math.Vec3;
-import dev.millistep.internal.solver.Mover;
-import dev.millistep.internal.state.Bodies;
-import dev.millistep.internal.state.State;
+import java.util.Arrays;
 
 /**
- * Puts islands to sleep. An island is the dynamic bodies that touch or are joined. It needs no record of its own: any
- * body that wakes wakes what it touches, and so the rest.
+ * The dynamic bodies that contacts and joints connect, found once in a step and added to as it goes on. Stiffness and sleep
+ * are decided for a whole island. One of its bodies, the root, names it.
  */
 final class Islands {
-    private static final int RESTLESS = 1;
-    private static final int SUPPORTED = 1 << 1;
+    private int[] parents = new int[0];
 
-    /** Some body has a speed or something accelerating it, however slight. */
-    private static final int DRIFTING = 1 << 2;
+    /** By root. */
+    private int[] sizes = new int[0];
 
-    private final Bodies bodies;
-    private final Roster roster;
-    private final JointSolver joints;
-    private final Vec3 scratch = new Vec3();
-    private final DisjointSets islands = new DisjointSets();
-    private int[] marks = new int[0];
+    /** Each island's bodies form a ring. */
+    private int[] nexts = new int[0];
 
-    Islands(State state, Roster roster, JointSolver joints) {
-        bodies = state.bodies;
-        this.roster = roster;
-        this.joints = joints;
+    /** Puts a body in an island of its own. Bodies come in order. */
+    void add(int body) {
+        if (body == parents.length) {
+            parents = Arrays.copyOf(parents, body + body / 2 + 16);
+            sizes = Arrays.copyOf(sizes, parents.length);
+            nexts = Arrays.copyOf(nexts, parents.length);
+        }
+        parents[body] = body;
+        sizes[body] = 1;
+        nexts[body] = body;
     }
 
-    /** Sets {@link Body#asleep}, once the step's bodies are stored. */
-    void sleepCalmOnes() {
-        int count = roster.bodies.size();
-        islands.reset(count);
-        if (marks.length < count) {
-            marks = new int[count * 3 / 2];
+    int root(int body) {
+        int at = body;
+        while (parents[at] != at) {
+            parents[at] = parents[parents[at]];
+            at = parents[at];
         }
-        for (int i = 0; i < count; i++) {
-            Body body = roster.bodies.get(i);
-            boolean still =
-                    body.velocity(scratch).isZero() && body.spin(scratch).isZero() && body.tickKick.isZero();
-            marks[i] = (body.calm ? 0 : RESTLESS) | (still ? 0 : DRIFTING);
-        }
-        for (int i = 0; i < roster.links.size(); i++) {
-            Link link = roster.links.get(i);
-            if (link.touching && link.a.calm) {
-                join(link.a, link.b, link.pushed, false);
-            }
-            if (link.touching && link.b.calm) {
-                join(link.b, link.a, link.pushed, false);
-            }
-        }
-        for (int i = 0; i < joints.count(); i++) {
-            join(joints.a(i), joints.b(i), true, joints.keepsAwake(i));
-            join(joints.b(i), joints.a(i), true, joints.keepsAwake(i));
-        }
-        for (int i = 0; i < count; i++) {
-            int mark = marks[islands.root(i)];
-            Body body = roster.bodies.get(i);
-            if (body.isDynamic() && (mark & RESTLESS) == 0 && (mark & (SUPPORTED | DRIFTING)) != DRIFTING) {
-                sleep(body);
-            }
-        }
+        return at;
     }
 
-    private void join(Mover one, Mover other, boolean bears, boolean keepsAwake) {
-        if (!one.isDynamic()) {
+    int size(int root) {
+        return sizes[root];
+    }
+
+    /** The next body of the same island. Going on leads back to the first. */
+    int next(int body) {
+        return nexts[body];
+    }
+
+    void join(int one, int other) {
+        int first = root(one);
+        int second = root(other);
+        if (first == second) {
             return;
         }
-        int root = islands.root(one.index);
-        marks[root] |= keepsAwake ? RESTLESS : 0;
-        if (other.isDynamic()) {
-            int both = marks[root] | marks[islands.root(other.index)];
-            marks[islands.join(root, other.index)] = both;
-        } else if (other instanceof Body body && body.moves) {
-            marks[root] |= RESTLESS;
-        } else if (bears) {
-            marks[root] |= SUPPORTED;
-        }
-    }
-
-    private void sleep(Body body) {
-        int row = body.row;
-        body.asleep = true;
-        bodies.setLongs(row, Bodies.VELOCITY, scratch.clear());
-        bodies.setLongs(row, Bodies.SPIN, scratch);
-        bodies.setLongs(row, Bodies.GROUND_VELOCITY, scratch);
-        bodies.setLongs(row, Bodies.LAST_POSITION, body.position);
-        bodies.setRotation(row, Bodies.LAST_ROTATION, body.rotation);
+        int root = sizes[first] >= sizes[second] ? first : second;
+        int child = first + second - root;
+        parents[child] = root;
+        sizes[root] += sizes[child];
+        int next = nexts[root];
+        nexts[root] = nexts[child];
+        nexts[child] = next;
     }
 }

@@ -1,14 +1,16 @@
 package dev.millistep.internal.step;
 
-import static dev.millistep.internal.math.Scales.ONE;
+import static dev.millistep.internal.body.RigidBody.WHOLE;
 import static dev.millistep.internal.math.Scales.SUBSTEPS;
-import static dev.millistep.internal.solver.Tuning.SENSED_DEPTH;
 import static dev.millistep.internal.state.Table.NONE;
 
+import dev.millistep.internal.body.RigidBody;
+import dev.millistep.internal.collision.ActivePair;
+import dev.millistep.internal.collision.AwakeSet;
+import dev.millistep.internal.collision.PairDistance;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.IntList;
-import dev.millistep.internal.math.Vec3;
-import dev.millistep.internal.solver.Tuning;
+import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Pairs;
@@ -17,17 +19,18 @@ import dev.millistep.internal.state.SensorEvents;
 import dev.millistep.internal.state.State;
 
 /**
- * Follows sensing pairs along the moves that bodies really make. Each link notes whether the two overlapped at the
- * start, during each substep and after it. A sensor's events come from the union of those over the other body's
- * colliders, so entries and exits always alternate.
+ * Follows sensing pairs along the paths that bodies really take. Each pair notes whether the two overlapped at the start of
+ * the step, during each substep and after it. A sensor's events come from the union of those over the other body's colliders,
+ * so entries and exits always alternate.
  */
 final class Sensors {
     private static final int MOMENTS = 2 * SUBSTEPS + 1;
     private static final int ALWAYS = (1 << MOMENTS) - 1;
-    private static final int VISIT_BYTES = 56;
 
     /** What one sensor collider saw of one other body. */
     private static final class Visit {
+        static final int BYTES = 56;
+
         long sensorId;
         int index;
         long otherId;
@@ -39,91 +42,104 @@ final class Sensors {
     private final Bodies bodies;
     private final Colliders colliders;
     private final Pairs pairs;
-    private final Roster roster;
-    private final Gauge gauge;
+    private final AwakeSet awake;
+    private final PairDistance distance;
     private final Pool<Visit> visits;
     private final IntList order = new IntList();
     private final IntList.Order canonical = this::compare;
-    private final Vec3 normal = new Vec3();
     private int started;
 
-    Sensors(State state, Roster roster, Gauge gauge) {
+    Sensors(State state, AwakeSet awake, PairDistance distance) {
         this.state = state;
         bodies = state.bodies;
         colliders = state.colliders;
         pairs = state.pairs;
-        this.roster = roster;
-        this.gauge = gauge;
-        visits = new Pool<>(Visit::new, state.work, VISIT_BYTES);
+        this.awake = awake;
+        this.distance = distance;
+        visits = new Pool<>(Visit::new, state.work, Visit.BYTES);
     }
 
+    /** Call once the step's first pairs are linked, before any body has a path. */
     void begin() {
         started = 0;
+        start(0, WHOLE, 0);
     }
 
-    /** Call when the substep's moves are final, before they are made. */
-    void follow(int substep) {
-        int now = 2 * substep;
-        for (; started < roster.sensing.size(); started++) {
-            start(link(started), now);
+    /** Starts following the pairs that have joined at a time. Their bodies have not moved, or their bounds have only just met. */
+    void startNew(int substep, int now) {
+        start(substep, now, now);
+    }
+
+    private void start(int substep, int measuredAt, int now) {
+        for (; started < awake.sensing.size(); started++) {
+            ActivePair pair = sensing(started);
+            boolean ended = pairs.is(pair.row, Pairs.ENDED);
+            pair.touching = pair.wasTouching && !ended;
+            if (!pair.measured && !ended) {
+                measure(pair, measuredAt, Tuning.NEAR_GAP);
+            }
+            pair.overlaps = pair.touching ? (2 << (2 * substep)) - 1 : 0;
+            pair.due = ended ? ActivePair.NEVER : now;
         }
+    }
+
+    /** While a pair overlaps, its row's gap is the one that was measured at its mark. */
+    private void measure(ActivePair pair, int time, long enough) {
+        pair.touching = distance.measure(pair, time, enough) < -Tuning.SENSED_DEPTH;
+        pair.setPlane(distance.normal(), distance.gap, time, time);
+        pair.mark(time);
+        pairs.set(pair.row, Pairs.GAP, Fixed.saturate(distance.gap));
+    }
+
+    /** Call before a body's path changes. */
+    void follow(RigidBody body, int substep, int now) {
+        for (ActivePair pair = awake.firstSensing(body); pair != null; pair = awake.next(body, pair)) {
+            state.work.charge(1);
+            follow(pair, substep, now);
+        }
+    }
+
+    /** Call when the substep's paths are final. */
+    void followAll(int substep) {
         state.work.charge(started);
         for (int i = 0; i < started; i++) {
-            Link link = link(i);
-            if (!pairs.is(link.pair, Pairs.ENDED)) {
-                follow(link, now);
+            ActivePair pair = sensing(i);
+            if (pair.due != ActivePair.NEVER) {
+                follow(pair, substep, WHOLE);
+                pair.overlaps |= (pair.touching ? 4 : 0) << (2 * substep);
+                pair.due = 0;
             }
         }
     }
 
-    /** A link that joins late belongs to bodies that have not moved, or to bounds that have only just met. */
-    private void start(Link link, int now) {
-        boolean inside = link.wasTouching && !pairs.is(link.pair, Pairs.ENDED);
-        if (pairs.isUnmeasured(link.pair) && !pairs.is(link.pair, Pairs.ENDED)) {
-            inside = gauge.measure(link, 0, Tuning.NEAR_GAP) < -SENSED_DEPTH;
-            note(link, 0);
+    private void follow(ActivePair pair, int substep, int to) {
+        int from = pair.due;
+        if (from >= to) {
+            return;
         }
-        link.overlaps = inside ? (2 << now) - 1 : 0;
-    }
-
-    private void follow(Link link, int now) {
-        boolean before = (link.overlaps & (1 << now)) != 0;
-        boolean after = before;
-        boolean during = before;
-        if (before ? link.nextDrift() > depth(link) / 2 : link.nextGap() < -SENSED_DEPTH) {
-            during = before || (gauge.sweep(link, -SENSED_DEPTH - 1) && gauge.gap < -SENSED_DEPTH);
-            after = gauge.measure(link, ONE, Long.MAX_VALUE) < -SENSED_DEPTH;
-            note(link, ONE);
+        boolean during = pair.touching;
+        if (pair.touching ? drift(pair, to) > -pairs.get(pair.row, Pairs.GAP) - Tuning.SENSED_DEPTH : pair.mayCloseTo(-Tuning.SENSED_DEPTH, from)) {
+            during = during || (distance.sweep(pair, from, to, -Tuning.SENSED_DEPTH - 1) && distance.gap < -Tuning.SENSED_DEPTH);
+            measure(pair, to, Long.MAX_VALUE);
         }
-        link.overlaps |= ((during || after ? 1 : 0) | (after ? 2 : 0)) << (now + 1);
+        pair.overlaps |= (during || pair.touching ? 2 : 0) << (2 * substep);
+        pair.due = to;
     }
 
-    private long depth(Link link) {
-        return -pairs.get(link.pair, Pairs.GAP) - SENSED_DEPTH;
-    }
-
-    /** A depth that is measured after the move counts that move as drift too, so it starts that much shallower. */
-    private void note(Link link, long fraction) {
-        link.mark(gauge.normal(), gauge.gap, fraction);
-        long moved = fraction == 0 ? 0 : 2 * (link.stepBound() + link.nextWobble());
-        pairs.set(link.pair, Pairs.GAP, Fixed.saturate(gauge.gap + moved));
-        pairs.set(link.pair, Pairs.DRIFT, 0);
+    /** Twice how far the two may have moved since the mark, since a measured depth can be more than the true one. */
+    private static long drift(ActivePair pair, int time) {
+        return 2 * (pair.slideAt(time) + pair.wobbleAt(time));
     }
 
     void publish() {
         visits.clear();
         SensorEvents pending = state.pendingExits;
         for (int row = 0; row < pending.size(); row++) {
-            Visit visit = visits.take();
-            visit.sensorId = pending.getLong(row, SensorEvents.SENSOR_ID);
-            visit.index = pending.get(row, SensorEvents.COLLIDER);
-            visit.otherId = pending.getLong(row, SensorEvents.OTHER_ID);
-            visit.overlaps = 0;
-            visit.wasInside = true;
+            addVisit(pending.getLong(row, SensorEvents.SENSOR_ID), pending.get(row, SensorEvents.COLLIDER), pending.getLong(row, SensorEvents.OTHER_ID), 0, true);
         }
         pending.clear();
         for (int i = 0; i < started; i++) {
-            finish(link(i));
+            finish(sensing(i));
         }
         order.clear();
         for (int i = 0; i < visits.size(); i++) {
@@ -143,37 +159,34 @@ final class Sensors {
         }
     }
 
-    private void finish(Link link) {
-        int pair = link.pair;
-        int a = pairs.get(pair, Pairs.A);
-        int b = pairs.get(pair, Pairs.B);
-        if (link.wasTouching || link.overlaps != 0) {
-            addVisit(link, a, b);
-            addVisit(link, b, a);
+    private void finish(ActivePair pair) {
+        if (pair.wasTouching || pair.overlaps != 0) {
+            addVisit(pair, pair.colliderA, pair.colliderB);
+            addVisit(pair, pair.colliderB, pair.colliderA);
         }
-        if (pairs.is(pair, Pairs.ENDED)) {
-            pairs.remove(pair);
-            return;
+        if (pairs.is(pair.row, Pairs.ENDED)) {
+            pairs.remove(pair.row);
+        } else {
+            pair.store(pairs, pair.touching ? pairs.get(pair.row, Pairs.GAP) + drift(pair, WHOLE) : pair.gapAt(WHOLE));
         }
-        boolean inside = link.overlaps >> (MOMENTS - 1) != 0;
-        pairs.setBits(pair, Pairs.FLAGS, Pairs.TOUCHING, inside);
-        pairs.setInts(pair, Pairs.NORMAL, link.normal(normal));
-        long gap = inside ? pairs.get(pair, Pairs.GAP) + 2 * link.drift() : link.gap();
-        pairs.set(pair, Pairs.GAP, Fixed.saturate(gap));
     }
 
     /** A lasting overlap matters only if the other body has more colliders, whose comings and goings it hides. */
-    private void addVisit(Link link, int sensor, int other) {
+    private void addVisit(ActivePair pair, int sensor, int other) {
         int otherBody = colliders.body(other);
         boolean alone = colliders.next(bodies.get(otherBody, Bodies.FIRST_COLLIDER)) == NONE;
-        if (colliders.is(sensor, Colliders.SENSOR) && !(alone && link.wasTouching && link.overlaps == ALWAYS)) {
-            Visit visit = visits.take();
-            visit.sensorId = bodies.id(colliders.body(sensor));
-            visit.index = colliders.get(sensor, Colliders.INDEX);
-            visit.otherId = bodies.id(otherBody);
-            visit.overlaps = link.overlaps;
-            visit.wasInside = link.wasTouching;
+        if (colliders.is(sensor, Colliders.SENSOR) && !(alone && pair.wasTouching && pair.overlaps == ALWAYS)) {
+            addVisit(bodies.id(colliders.body(sensor)), colliders.get(sensor, Colliders.INDEX), bodies.id(otherBody), pair.overlaps, pair.wasTouching);
         }
+    }
+
+    private void addVisit(long sensorId, int index, long otherId, int overlaps, boolean wasInside) {
+        Visit visit = visits.take();
+        visit.sensorId = sensorId;
+        visit.index = index;
+        visit.otherId = otherId;
+        visit.overlaps = overlaps;
+        visit.wasInside = wasInside;
     }
 
     private void publish(Visit visit) {
@@ -192,14 +205,13 @@ final class Sensors {
             int sensor = pairs.get(pair, side == 0 ? Pairs.A : Pairs.B);
             if (colliders.is(sensor, Colliders.SENSOR)) {
                 long otherId = bodies.id(colliders.body(pairs.other(pair, sensor)));
-                long sensorId = bodies.id(colliders.body(sensor));
-                state.pendingExits.add(sensorId, colliders.get(sensor, Colliders.INDEX), otherId, false);
+                state.pendingExits.add(bodies.id(colliders.body(sensor)), colliders.get(sensor, Colliders.INDEX), otherId, false);
             }
         }
     }
 
-    private Link link(int index) {
-        return roster.links.get(roster.sensing.get(index));
+    private ActivePair sensing(int index) {
+        return awake.pairs.get(awake.sensing.get(index));
     }
 
     private int compare(int first, int second) {

@@ -2,19 +2,21 @@ package dev.millistep.internal.step;
 
 import static dev.millistep.internal.state.Table.NONE;
 
+import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.broadphase.Grid;
 import dev.millistep.internal.joint.JointSolver;
 import dev.millistep.internal.math.IntList;
+import dev.millistep.internal.physics.Physics;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Pairs;
 import dev.millistep.internal.state.State;
 import java.util.function.IntConsumer;
 
-/** The physics of one world, and all that the rest of the engine calls of it. Bodies are named by their rows. */
-public final class Simulation {
-    public final Grid grid;
-    public final JointSolver joints;
+/** The newest physics revision: keeps the list of active bodies between steps, and runs a {@link Step} over them. */
+public final class Simulation implements Physics {
+    private final Grid grid;
+    private final JointSolver joints;
 
     private final State state;
     private final Bodies bodies;
@@ -32,25 +34,25 @@ public final class Simulation {
     /** The bodies of the step that is running, or of one that was cut short. */
     private final IntList stepping = new IntList();
 
-    public Simulation(State state) {
+    public Simulation(State state, Grid grid) {
         this.state = state;
         bodies = state.bodies;
         colliders = state.colliders;
         pairs = state.pairs;
-        grid = new Grid(colliders);
+        this.grid = grid;
         joints = new JointSolver(state);
         step = new Step(state, grid, joints);
         byId = (a, b) -> Long.compare(bodies.id(a), bodies.id(b));
     }
 
-    /** Advances the tables by one tick, after the tick's commands have been applied to them. */
+    @Override
     public void step() {
         tidyActive();
         stepping.takeAll(active);
         step.run(stepping);
         stepping.clear();
         for (int i = 0; i < movedCount(); i++) {
-            carryOver(step.roster.bodies.get(i));
+            carryOver(step.awake.bodies.get(i));
         }
         joints.forEachFreedBody(refresher);
     }
@@ -79,7 +81,7 @@ public final class Simulation {
     }
 
     /** A kinematic body that has moved stays for one more step, which brings its velocity back to 0. */
-    private void carryOver(Body body) {
+    private void carryOver(RigidBody body) {
         boolean stays = (body.moves && !body.asleep) || body.incomplete;
         int flags = bodies.get(body.row, Bodies.FLAGS);
         int next = (flags & ~(Bodies.ACTIVE | Bodies.FRESH | Bodies.SLEEPING))
@@ -96,16 +98,16 @@ public final class Simulation {
         }
     }
 
-    /** Call when a body's row and its colliders' rows have been filled in. Gives them bounds, and a place in the grid. */
+    @Override
     public void added(int body) {
         for (int c = bodies.get(body, Bodies.FIRST_COLLIDER); c != NONE; c = colliders.next(c)) {
-            step.workers.main.fitter.wrap(c);
+            step.workers.main.bounds.wrap(c);
             grid.update(c);
         }
         refresh(body);
     }
 
-    /** Call before a body's rows go. Ends its pairs and joints, wakes what touched it, and takes it off the grid. */
+    @Override
     public void removing(int body) {
         wakeTouching(body);
         joints.removing(body, refresher);
@@ -114,6 +116,7 @@ public final class Simulation {
                 if (pairs.is(pair, Pairs.SENSING)) {
                     step.sensors.endBetweenSteps(pair);
                 }
+                state.manifolds.removeOf(pair);
                 pairs.remove(pair);
             }
             grid.remove(c);
@@ -124,7 +127,7 @@ public final class Simulation {
         }
     }
 
-    /** Call after any command on a body, and on every dynamic body when gravity changes. */
+    @Override
     public void wake(int body) {
         if (bodies.get(body, Bodies.CALM_TICKS) != 0) {
             bodies.set(body, Bodies.CALM_TICKS, 0);
@@ -135,7 +138,7 @@ public final class Simulation {
         }
     }
 
-    /** Call when a body has jumped, or when its surface or what it may meet has changed. Wakes it and what it touches. */
+    @Override
     public void refresh(int body) {
         wake(body);
         if (!bodies.is(body, Bodies.FRESH)) {
@@ -157,25 +160,34 @@ public final class Simulation {
         }
     }
 
-    /** Call for each collider row that a restore has added, removed or changed, once the tables are whole again. */
-    public void colliderRestored(int collider) {
-        grid.update(collider);
+    @Override
+    public void resume() {
+        for (int body = 0; body < bodies.end(); body++) {
+            active.add(body);
+        }
+        tidyActive();
     }
 
-    /** Call at the end of a restore. */
+    @Override
+    public Pairs pairs() {
+        return pairs;
+    }
+
+    @Override
     public void restored() {
-        step.roster.forgetPairs();
+        step.forgetContacts();
         active.takeAll(stepping);
         state.forEachRestored(bodies, activeAdder);
         tidyActive();
     }
 
-    /** How many bodies took part in the last step. */
+    @Override
     public int movedCount() {
-        return step.roster.bodies.size();
+        return step.awake.bodies.size();
     }
 
+    @Override
     public int moved(int index) {
-        return step.roster.bodies.get(index).row;
+        return step.awake.bodies.get(index).row;
     }
 }

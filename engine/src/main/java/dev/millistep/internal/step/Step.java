@@ -1,55 +1,81 @@
 package dev.millistep.internal.step;
 
 import static dev.millistep.internal.math.Scales.SUBSTEPS;
+import static dev.millistep.internal.state.Table.NONE;
 
+import dev.millistep.internal.body.Integrator;
+import dev.millistep.internal.body.RigidBody;
+import dev.millistep.internal.body.Velocities;
 import dev.millistep.internal.broadphase.Grid;
+import dev.millistep.internal.collision.ActivePair;
+import dev.millistep.internal.collision.AwakeSet;
+import dev.millistep.internal.collision.PairFinder;
 import dev.millistep.internal.joint.JointSolver;
 import dev.millistep.internal.math.IntList;
+import dev.millistep.internal.parallel.ParallelFor;
+import dev.millistep.internal.solver.ContactCache;
 import dev.millistep.internal.solver.ContactSolver;
-import dev.millistep.internal.solver.Contacts;
-import dev.millistep.internal.solver.Crew;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.Host;
 import dev.millistep.internal.state.State;
-import dev.millistep.internal.state.Table;
+import java.util.List;
 
 /** One tick, as a list of stages. */
 final class Step {
-    final Roster roster;
+    private static final int WORK_PER_BODY = 30;
+
+    final AwakeSet awake;
     final Workers workers;
     final Sensors sensors;
 
     private final State state;
     private final Host host;
-    private final JointSolver joints;
-    private final ContactSolver solver;
+    private final ContactCache cache;
     private final PairFinder finder;
-    private final Hits hits;
-    private final Connector connector;
-    private final Sweeper sweeper;
-    private final Islands islands;
-    private final Crew.Job loadJob = this::load;
-    private final Crew.Job accelerateJob = this::accelerate;
-    private final Crew.Job moveJob = this::move;
-    private final Crew.Job storeJob = this::store;
-    private final Crew.Job finishLinksJob = this::finishLinks;
-    private final Crew.Job footingJob = this::findFooting;
+    private final ContactSolver solver;
+    private final JointCoupling joints;
+    private final Tiers tiers = new Tiers();
+    private final NarrowPhase narrowPhase;
+    private final ContactEventCollector events;
+    private final ContactGraph graph;
+    private final ContinuousCollision continuous;
+    private final Sleep sleep;
+
+    private final ParallelFor.Job loadJob = this::load;
+    private final ParallelFor.Job accelerateJob = this::accelerate;
+    private final ParallelFor.Job movePartJob = this::movePart;
+    private final ParallelFor.Job planJob = this::plan;
+    private final ParallelFor.Job storeJob = this::store;
+    private final ParallelFor.Job groundJob = this::storeGround;
+
+    /** The places of the solid pairs that end the step touching. */
+    private final IntList touching = new IntList();
+
+    /** What the shared loops are working on. */
     private int substep;
 
-    Step(State state, Grid grid, JointSolver joints) {
+    private int part;
+    private List<RigidBody> tier = tiers.of(0);
+
+    Step(State state, Grid grid, JointSolver jointSolver) {
         this.state = state;
-        this.joints = joints;
         host = state.host;
-        roster = new Roster(state);
-        Contacts contacts = new Contacts(state.work);
-        workers = new Workers(state, contacts);
-        solver = new ContactSolver(state, contacts, workers.crew);
-        finder = new PairFinder(state, grid, joints);
-        hits = new Hits(state, roster, contacts);
-        connector = new Connector(state, roster, workers, solver, joints, hits);
-        sweeper = new Sweeper(state, roster, workers, solver, connector, finder);
-        sensors = new Sensors(state, roster, workers.main.gauge);
-        islands = new Islands(state, roster, joints);
+        Velocities velocities = new Velocities(state.work);
+        Islands islands = new Islands();
+        AwakeSet set = new AwakeSet(state, velocities);
+        ContactCache contacts = new ContactCache(state.work);
+        awake = set;
+        cache = contacts;
+        workers = new Workers(state, () -> new Worker(state, velocities, set, contacts));
+        finder = new PairFinder(state, grid, jointSolver);
+        solver = new ContactSolver(state, velocities, workers.threads);
+        joints = new JointCoupling(state, jointSolver, awake, velocities, workers.main.integrator);
+        narrowPhase = new NarrowPhase(state, awake, workers);
+        events = new ContactEventCollector(state, awake, workers.main.ground);
+        sensors = new Sensors(state, awake, workers.main.distance);
+        graph = new ContactGraph(state, velocities, awake, workers, cache, solver, narrowPhase, islands, tiers, events, joints);
+        continuous = new ContinuousCollision(state, velocities, awake, workers, finder, solver, graph, sensors);
+        sleep = new Sleep(state, velocities, awake, islands, joints);
     }
 
     /** Takes the rows of the active bodies, in order of id. */
@@ -63,30 +89,34 @@ final class Step {
             collide();
             report();
         } finally {
-            workers.crew.dismiss();
+            workers.threads.dismiss();
         }
+    }
+
+    /** Call when the tables are no longer as the last step left them, commands aside. */
+    void forgetContacts() {
+        cache.forgetAll();
     }
 
     private void findPairs(IntList active) {
         host.begin("broad phase");
-        state.work.charge(30L * active.size());
-        roster.clear();
+        state.work.charge((long) WORK_PER_BODY * active.size());
+        awake.clear();
         finder.begin();
         for (int i = 0; i < active.size(); i++) {
-            roster.enlist(active.get(i));
+            awake.enlist(active.get(i));
         }
         IntList changed = workers.run(loadJob, active.size(), Workers.HEAVY);
         for (int i = 0; i < changed.size(); i++) {
-            finder.updateGrid(roster.bodies.get(changed.get(i)));
-            finder.prune(roster.bodies.get(changed.get(i)));
+            finder.updateGrid(awake.bodies.get(changed.get(i)));
+            finder.prune(awake.bodies.get(changed.get(i)));
         }
         // What moves asks first, so that a crowd of new scenery cannot use up the cap before it.
         for (int pass = 0; pass < 2; pass++) {
             for (int i = 0; i < changed.size(); i++) {
-                Body body = roster.bodies.get(changed.get(i));
+                RigidBody body = awake.bodies.get(changed.get(i));
                 if (body.moves == (pass == 0)) {
                     body.incomplete = !finder.find(body);
-                    roster.noteMade(finder.made);
                 }
             }
         }
@@ -95,12 +125,9 @@ final class Step {
     private void load(int from, int to, int worker) {
         Worker tools = workers.get(worker);
         for (int i = from; i < to; i++) {
-            Body body = roster.bodies.get(i);
+            RigidBody body = awake.bodies.get(i);
             tools.bodyLoader.load(body);
-            tools.integrator.measure(body);
-            tools.fitter.fit(body, SUBSTEPS, body.moves || body.fresh);
-            body.startSlack();
-            if (body.boundsChanged || body.fresh) {
+            if (tools.bounds.fitCourse(body) || body.fresh) {
                 tools.found.add(i);
             }
         }
@@ -108,105 +135,125 @@ final class Step {
 
     private void makeContacts() {
         host.begin("contact set-up");
-        solver.clear();
         joints.begin();
-        hits.begin();
+        events.begin();
+        continuous.begin();
+        graph.build();
         sensors.begin();
-        connector.connectAll();
-        solver.begin(roster.bodies);
-        sweeper.begin();
     }
 
     private void runSubstep() {
+        for (int stiffness = 0; stiffness < Tiers.COUNT; stiffness++) {
+            if (!tiers.of(stiffness).isEmpty()) {
+                push(stiffness);
+            }
+        }
         host.begin("integrate");
-        workers.run(accelerateJob, roster.bodies.size(), Workers.LIGHT);
-        host.begin("solve");
-        joints.warmStart();
-        joints.solve();
-        solver.solve();
+        IntList restless = workers.run(planJob, awake.bodies.size(), Workers.LIGHT);
         host.begin("sweep");
-        sweeper.sweep(substep);
-        sensors.follow(substep);
-        host.begin("integrate");
-        workers.run(moveJob, roster.bodies.size(), Workers.LIGHT);
+        continuous.run(substep, restless);
+        sensors.followAll(substep);
         host.begin("solve");
         joints.relax();
-        solver.relax();
-        solver.bounce();
+        for (int stiffness = 0; stiffness < Tiers.COUNT; stiffness++) {
+            solver.relax(stiffness);
+        }
         if (substep < SUBSTEPS - 1) {
-            host.begin("sweep");
-            sweeper.renewStale();
+            continuous.renewOutrun();
+        }
+    }
+
+    /** All of a substep for the bodies of one stiffness, up to their last move. */
+    private void push(int stiffness) {
+        tier = tiers.of(stiffness);
+        for (part = 0; part < 1 << stiffness; part++) {
+            if (stiffness == 0) {
+                host.begin("integrate");
+            }
+            workers.threads.run(accelerateJob, tier.size(), Workers.LIGHT);
+            if (stiffness == 0) {
+                host.begin("solve");
+                joints.solve();
+            }
+            solver.push(stiffness);
+            if (part + 1 < 1 << stiffness) {
+                workers.threads.run(movePartJob, tier.size(), Workers.LIGHT);
+                solver.relax(stiffness);
+            }
         }
     }
 
     private void accelerate(int from, int to, int worker) {
         Integrator integrator = workers.get(worker).integrator;
         for (int i = from; i < to; i++) {
-            integrator.accelerate(roster.bodies.get(i), substep);
+            integrator.accelerate(tier.get(i), substep, part);
         }
     }
 
-    private void move(int from, int to, int worker) {
+    private void movePart(int from, int to, int worker) {
         Integrator integrator = workers.get(worker).integrator;
         for (int i = from; i < to; i++) {
-            integrator.move(roster.bodies.get(i));
+            integrator.movePart(tier.get(i), part);
         }
     }
 
-    private void collide() {
-        host.begin("narrow phase");
-        workers.run(storeJob, roster.bodies.size(), Workers.LIGHT);
-        hits.harvestAll();
-        IntList arrivals = workers.run(finishLinksJob, roster.links.size(), Workers.HEAVY);
-        state.work.charge(2L * roster.links.size());
-        for (int i = 0; i < arrivals.size(); i++) {
-            hits.addArrival(roster.links.get(arrivals.get(i)));
-        }
-    }
-
-    private void store(int from, int to, int worker) {
+    private void plan(int from, int to, int worker) {
         Worker tools = workers.get(worker);
         for (int i = from; i < to; i++) {
-            tools.integrator.finish(roster.bodies.get(i));
-            tools.bodyLoader.store(roster.bodies.get(i));
-        }
-    }
-
-    private void finishLinks(int from, int to, int worker) {
-        Worker tools = workers.get(worker);
-        for (int i = from; i < to; i++) {
-            Link link = roster.links.get(i);
-            if (!link.sensing && tools.finisher.finish(link)) {
+            RigidBody body = awake.bodies.get(i);
+            if (body.moves && tools.integrator.plan(body, substep)) {
                 tools.found.add(i);
             }
         }
     }
 
+    private void collide() {
+        host.begin("narrow phase");
+        solver.finish();
+        events.harvestAll();
+        workers.run(storeJob, awake.bodies.size(), Workers.LIGHT);
+        narrowPhase.finish();
+    }
+
+    private void store(int from, int to, int worker) {
+        for (int i = from; i < to; i++) {
+            workers.get(worker).bodyLoader.store(awake.bodies.get(i));
+        }
+    }
+
     private void report() {
         host.begin("events and sleep");
-        hits.publish();
-        sensors.publish();
-        for (int i = 0; i < roster.links.size(); i++) {
-            Footing.offerAsGround(roster.links.get(i));
+        touching.clear();
+        for (int i = 0; i < awake.pairs.size(); i++) {
+            ActivePair pair = awake.pairs.get(i);
+            if (!pair.sensing && (pair.touching || pair.pushed)) {
+                report(pair);
+            }
         }
-        if (!workers.run(footingJob, roster.bodies.size(), Workers.LIGHT).isEmpty()) {
-            islands.sleepCalmOnes();
+        events.publish();
+        sensors.publish();
+        workers.run(groundJob, awake.bodies.size(), Workers.LIGHT);
+        if (state.globals.is(Globals.SLEEP_ALLOWED)) {
+            sleep.run(touching);
         }
         joints.finish();
     }
 
-    private void findFooting(int from, int to, int worker) {
-        Worker tools = workers.get(worker);
-        boolean maySleep = state.globals.is(Globals.SLEEP_ALLOWED);
+    private void report(ActivePair pair) {
+        Ground.offer(pair);
+        if (pair.touching) {
+            touching.add(pair.index);
+            if (!pair.wasTouching && !pair.pushed) {
+                events.addArrival(pair);
+            }
+        }
+    }
+
+    private void storeGround(int from, int to, int worker) {
         for (int i = from; i < to; i++) {
-            Body body = roster.bodies.get(i);
+            RigidBody body = awake.bodies.get(i);
             if (body.isDynamic()) {
-                tools.footing.storeGround(
-                        body, body.groundLink == Table.NONE ? null : roster.links.get(body.groundLink));
-                body.calm = maySleep && tools.footing.countCalm(body);
-                if (body.calm && tools.found.isEmpty()) {
-                    tools.found.add(i);
-                }
+                workers.get(worker).ground.store(body, body.groundPair == NONE ? null : awake.pairs.get(body.groundPair));
             }
         }
     }

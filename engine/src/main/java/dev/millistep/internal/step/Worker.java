@@ -1,34 +1,37 @@
 package dev.millistep.internal.step;
 
+import dev.millistep.internal.body.BodyLoader;
+import dev.millistep.internal.body.Integrator;
+import dev.millistep.internal.body.Velocities;
+import dev.millistep.internal.collision.AwakeSet;
+import dev.millistep.internal.collision.FatBounds;
+import dev.millistep.internal.collision.ManifoldWriter;
+import dev.millistep.internal.collision.PairDistance;
 import dev.millistep.internal.math.IntList;
+import dev.millistep.internal.solver.ContactCache;
 import dev.millistep.internal.solver.ContactLoader;
-import dev.millistep.internal.solver.Contacts;
 import dev.millistep.internal.state.State;
 
 /** One thread's tools. They hold nothing from one item of a loop to the next, except for a list of finds. */
 final class Worker {
-    final BodyLoader bodyLoader;
     final Integrator integrator;
-    final Fitter fitter;
-    final Gauge gauge;
-    final PointFinder points;
+    final BodyLoader bodyLoader;
+    final FatBounds bounds;
+    final PairDistance distance;
+    final ManifoldWriter manifoldWriter;
     final ContactLoader contactLoader;
-    final LinkFinisher finisher;
-    final Striker striker;
-    final Footing footing;
+    final Ground ground;
 
     /** The items of the last shared loop that need something done by the stepping thread. */
     final IntList found = new IntList();
 
-    Worker(State state, Contacts contacts) {
-        integrator = new Integrator(contacts);
-        bodyLoader = new BodyLoader(state);
-        fitter = new Fitter(state);
-        gauge = new Gauge(state);
-        points = new PointFinder(state, gauge);
-        contactLoader = new ContactLoader(state);
-        footing = new Footing(state);
-        finisher = new LinkFinisher(state, points, contacts, contactLoader);
-        striker = new Striker(state, gauge, points);
+    Worker(State state, Velocities velocities, AwakeSet awake, ContactCache cache) {
+        integrator = new Integrator(velocities, new SurfaceDrag(awake, velocities));
+        bodyLoader = new BodyLoader(state, velocities, integrator);
+        bounds = new FatBounds(state);
+        distance = new PairDistance(state);
+        manifoldWriter = new ManifoldWriter(state, cache, distance);
+        contactLoader = new ContactLoader(state, velocities, cache);
+        ground = new Ground(state, velocities);
     }
 }

@@ -1,11 +1,11 @@
 package dev.millistep.internal.step;
 
 import dev.millistep.internal.math.IntList;
-import dev.millistep.internal.solver.Contacts;
-import dev.millistep.internal.solver.Crew;
+import dev.millistep.internal.parallel.ParallelFor;
 import dev.millistep.internal.state.State;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** The threads of a step, and their tools. */
 final class Workers {
@@ -14,20 +14,22 @@ final class Workers {
 
     static final int HEAVY = 32;
 
-    final Crew crew;
+    private static final int WORK_PER_MEASURE = 20;
+
+    final ParallelFor threads;
 
     /** The stepping thread's. */
     final Worker main;
 
     private final State state;
-    private final Contacts contacts;
+    private final Supplier<Worker> maker;
     private final List<Worker> all = new ArrayList<>();
 
-    Workers(State state, Contacts contacts) {
-        this.contacts = contacts;
+    Workers(State state, Supplier<Worker> maker) {
         this.state = state;
-        crew = new Crew(state.host);
-        main = new Worker(state, contacts);
+        this.maker = maker;
+        threads = new ParallelFor(state.host);
+        main = maker.get();
         all.add(main);
     }
 
@@ -36,13 +38,13 @@ final class Workers {
     }
 
     /** Runs a loop, and returns the items that it found, in order. The list lasts until the next loop. */
-    IntList run(Crew.Job job, int items, int grain) {
+    IntList run(ParallelFor.Job job, int items, int grain) {
         while (all.size() < state.host.workers) {
-            all.add(new Worker(state, contacts));
+            all.add(maker.get());
         }
         IntList found = main.found;
         found.clear();
-        crew.run(job, items, grain);
+        threads.run(job, items, grain);
         for (int i = 1; i < all.size(); i++) {
             found.takeAll(all.get(i).found);
         }
@@ -56,9 +58,9 @@ final class Workers {
     void chargeMeasures() {
         long measures = 0;
         for (int i = 0; i < all.size(); i++) {
-            measures += all.get(i).gauge.measures;
-            all.get(i).gauge.measures = 0;
+            measures += all.get(i).distance.measures;
+            all.get(i).distance.measures = 0;
         }
-        state.work.charge(20 * measures);
+        state.work.charge(WORK_PER_MEASURE * measures);
     }
 }
