@@ -56,7 +56,8 @@ class LocalMatchTest {
         match.step(null, new int[] {-1, 100, 1});
         HexFormat hex = HexFormat.of();
         String name = "0a" + hex.formatHex("brawl".getBytes(UTF_8));
-        String terms = name + "0231" + "02" + "026d" + "0000000000000007" + "04" + "04" + "00";
+        String revision = hex.toHexDigits((byte) (2 * match.world().physicsRevision()));
+        String terms = name + "0231" + revision + "026d" + "0000000000000007" + "04" + "04" + "00";
         MessageDigest sha = MessageDigest.getInstance("SHA-256");
         sha.update(sha.digest(hex.parseHex(terms)));
         assertThat(match.digest()).isEqualTo(hex.formatHex(sha.digest(hex.parseHex("00" + "04" + "01c80102"))));
