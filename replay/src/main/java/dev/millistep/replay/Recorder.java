@@ -1,7 +1,7 @@
 package dev.millistep.replay;
 
 import dev.millistep.World;
-import dev.millistep.internal.spi.WorldControl;
+import dev.millistep.internal.control.WorldControl;
 import dev.millistep.replay.internal.CallWriter;
 import dev.millistep.replay.internal.FileDraft;
 import dev.millistep.replay.internal.Header;

@@ -26,6 +26,8 @@ class ReplayLayeringTest {
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(
                         "dev.millistep",
+                        "dev.millistep.internal.bytes",
+                        "dev.millistep.internal.control",
                         "dev.millistep.internal.spi",
                         "dev.millistep.replay..",
                         "dev.millistep.lockstep..",

@@ -2,8 +2,8 @@ package dev.millistep.internal.joint;
 
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.resources.Work;
 import dev.millistep.internal.state.Joints;
-import dev.millistep.internal.state.Work;
 import java.util.List;
 
 /**
@@ -53,7 +53,7 @@ final class Island {
                 span = Math.max(span, distance + reach(member));
             }
         }
-        weighLinks(Tuning.ROOT_ISLAND_WEIGHT * Wide.root(Math.min(mass, MAX_MASS)), span);
+        weighLinks(JointTuning.ROOT_ISLAND_WEIGHT * Wide.root(Math.min(mass, MAX_MASS)), span);
         aim();
     }
 
@@ -67,7 +67,7 @@ final class Island {
             if (atOnce) {
                 link.weigh(rootWeight, Math.min(MAX_SPAN, span + link.longestArm()));
             } else {
-                link.weigh(Tuning.ROOT_LONE_WEIGHT * link.reducedRootMass(), Math.min(reach(link.a), reach(link.b)));
+                link.weigh(JointTuning.ROOT_LONE_WEIGHT * link.reducedRootMass(), Math.min(reach(link.a), reach(link.b)));
             }
         }
     }
