@@ -49,6 +49,7 @@ final class Dispute implements Role {
 
     @Override
     public void leave() {
-        mesh.leave();
+        mesh.leave(Standing.GAVE_UP);
+        new Evidence(peer).record();
     }
 }

@@ -4,6 +4,9 @@ import dev.millistep.Difference;
 import dev.millistep.lockstep.Ending.Reason;
 import dev.millistep.lockstep.internal.Row;
 import dev.millistep.lockstep.internal.Terms;
+import dev.millistep.lockstep.wire.Credentials;
+import dev.millistep.replay.internal.DesyncSide;
+import dev.millistep.replay.internal.SnapshotFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Says how this peer's first unconfirmed tick differs from another's, and saves both. */
+/** Says how this peer's first unconfirmed tick differs from another's, and saves both in a folder and in the recording. */
 final class Evidence {
     private final Peer peer;
     private final int tick;
@@ -40,7 +43,7 @@ final class Evidence {
         Row here = ours.turn().row();
         Row there = theirs.turn().row();
         for (int slot = 0; slot < peer.terms().slots(); slot++) {
-            if (here.values().get(slot).equals(there.values().get(slot))) continue;
+            if (here.describe(slot).equals(there.describe(slot))) continue;
             String values = contrast(here.describe(slot), there.describe(slot), other);
             return save(Reason.INPUTS_DIFFER, "the input of slot " + slot + " is " + values, List.of());
         }
@@ -68,16 +71,27 @@ final class Evidence {
         return here + " here and " + there + " at " + other;
     }
 
+    /** Adds the sides that it has to the recording, this peer's first. */
+    void record() {
+        sides.forEach((slot, side) -> peer.ledger()
+                .desync(new DesyncSide(
+                        Credentials.role(slot),
+                        side.turn().row().toString(),
+                        side.fate().toString(),
+                        side.snapshot())));
+    }
+
     private Ending save(Reason reason, String cause, List<Difference> differences) {
+        record();
         try {
             Path folder = Files.createTempDirectory(Files.createDirectories(peer.evidence()), "desync-" + tick + "-");
             for (Map.Entry<Integer, Parcel> side : sides.entrySet()) {
                 Files.write(
-                        folder.resolve(name(side.getKey()) + ".snapshot"),
+                        folder.resolve(name(side.getKey()) + SnapshotFiles.SUFFIX),
                         side.getValue().snapshot().toBytes());
             }
             Files.write(
-                    folder.resolve("before.snapshot"),
+                    folder.resolve("before" + SnapshotFiles.SUFFIX),
                     peer.timeline().base().after().toBytes());
             Files.write(folder.resolve("report.txt"), report(reason, cause, differences));
             return Ending.of(reason, tick, cause).withEvidence(differences, folder);
@@ -90,7 +104,7 @@ final class Evidence {
     private List<String> report(Reason reason, String cause, List<Difference> differences) {
         Terms terms = peer.terms();
         List<String> lines = new ArrayList<>();
-        lines.add(reason + " at tick " + tick + ", as " + Link.role(peer.slot()) + " saw it: " + cause);
+        lines.add(reason + " at tick " + tick + ", as " + Credentials.role(peer.slot()) + " saw it: " + cause);
         lines.add("Rules " + terms.name() + " " + terms.version() + ", physics revision " + terms.physicsRevision());
         lines.add("Match " + terms.match());
         sides.forEach(

@@ -16,7 +16,7 @@ final class Mesh {
     private static final int MAX_CHECKS = 48;
 
     /** Nobody answers a last word, so it is said several times. The others' gossip and timeouts cover the rest. */
-    private static final int GOODBYES = 4;
+    private static final int LAST_WORDS = 4;
 
     private final Peer peer;
     private final Timeline timeline;
@@ -63,8 +63,8 @@ final class Mesh {
         host.serve(board.view());
     }
 
-    void leave() {
-        for (int i = 0; i < GOODBYES; i++) report(Standing.GONE);
+    void leave(Standing lastWord) {
+        for (int i = 0; i < LAST_WORDS; i++) report(lastWord);
     }
 
     /** Returns whether nobody needs this peer any more. */
@@ -81,6 +81,7 @@ final class Mesh {
         }
         if (from.report != null && !follows(report, from.report)) return false;
         from.report = report;
+        from.connection.pin();
         from.heardAt = peer.clock().now();
         from.pace.heard(report, from.heardAt);
         InputQueue queue = board.queue(from.slot);
@@ -96,9 +97,9 @@ final class Mesh {
         return true;
     }
 
-    /** A report repeats all that still matters, so an older one is useless, as is any from a restarted process. */
+    /** A report repeats all that still matters, so an older one is useless. */
     private static boolean follows(Report report, Report last) {
-        return last.standing() != Standing.GONE
+        return !last.standing().isLast()
                 && report.timing().stamp() >= last.timing().stamp()
                 && report.confirmed() >= last.confirmed()
                 && report.ack() >= last.ack();
@@ -107,7 +108,7 @@ final class Mesh {
     private void report(Standing standing) {
         InputQueue own = board.queue(peer.slot());
         for (Link link : peer.links().to(others())) {
-            if (!link.greeted) continue;
+            if (!link.greeted()) continue;
             int ack = link.report == null ? 0 : link.report.ack();
             link.send(new Report(
                     standing,

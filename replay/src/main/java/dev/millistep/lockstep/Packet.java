@@ -7,8 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What one datagram says. Nothing is sent just once: each packet is repeated, or made useless by a later one. */
 sealed interface Packet {
-    /** Opens a link. The slots are the sender's, and the one that it takes the receiver to have. */
-    record Hello(boolean wantsReply, int slot, int yourSlot, Identity identity) implements Packet {}
 
     /** What a player is doing about the match. */
     enum Standing {
@@ -16,8 +14,14 @@ sealed interface Packet {
         PLAYING,
         /** It has its ending, and only stays to answer. */
         ENDED,
-        /** This is its last word. */
-        GONE
+        /** Its last word: its game has quit, or the rules have ended the match. It claims nothing from here on. */
+        GOODBYE,
+        /** Its last word: it stayed, and could not go on. Nobody may count that as its leaving. */
+        GAVE_UP;
+
+        boolean isLast() {
+            return this == GOODBYE || this == GAVE_UP;
+        }
     }
 
     /**

@@ -74,6 +74,7 @@ public class Brawl implements Rules {
                 case LEFT -> {
                     world.destroy(runner);
                     inputs.emit("left", slot);
+                    if (inputs.timedOut(slot)) inputs.emit("timed out", slot);
                 }
                 default -> {}
             }
@@ -109,6 +110,7 @@ public class Brawl implements Rules {
                 sum = 31 * sum + inputs.get(slot, X);
                 if (inputs.status(slot) == Inputs.Status.JOINED) inputs.emit("joined", slot);
                 if (inputs.status(slot) == Inputs.Status.LEFT) inputs.emit("left", slot);
+                if (inputs.timedOut(slot)) inputs.emit("timed out", slot);
                 if (inputs.get(slot, DROP) == 1) inputs.emit("drop", slot);
             }
             world.state().set("drops", sum);
@@ -133,6 +135,15 @@ public class Brawl implements Rules {
         public void tick(World world, Inputs inputs) {
             super.tick(world, inputs);
             if (world.tick() == 40) throw new ArithmeticException("planted");
+        }
+    }
+
+    /** Throws an {@link Error} of its own at tick 40, as an unwritten function does in Kotlin. */
+    public static class Unwritten extends Brawl {
+        @Override
+        public void tick(World world, Inputs inputs) {
+            super.tick(world, inputs);
+            if (world.tick() == 40) throw new Error("not implemented");
         }
     }
 

@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millistep.World;
 import dev.millistep.lockstep.Ending.Reason;
 import dev.millistep.lockstep.Party.Guest;
+import dev.millistep.lockstep.internal.Row;
 import dev.millistep.replay.Status;
+import dev.millistep.replay.Verdict;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -26,7 +29,7 @@ class FaultsTest {
         Party party = playing(4);
         party.network.cut(Party.address(from), Party.address(to));
         party.finish()
-                .assertFinishedAlike(View.slotsOf(0b1111 & ~(1 << from)).stream()
+                .assertFinishedAlike(Row.slotsOf(0b1111 & ~(1 << from)).stream()
                         .mapToInt(i -> i)
                         .toArray());
         party.assertEnded(Reason.DROPPED, from);
@@ -64,11 +67,10 @@ class FaultsTest {
     }
 
     @Test
-    void inATwoAgainstTwoSplitOnlyTheSideWithTheLowestSlotGoesOn() {
+    void inATwoAgainstTwoSplitNeitherSideGoesOn() {
         Party party = playing(4);
         party.split(List.of(0, 3), List.of(1, 2));
-        party.finish().assertFinishedAlike(0, 3);
-        party.assertEnded(Reason.NO_MAJORITY, 1, 2);
+        party.finish().assertEnded(Reason.NO_MAJORITY, 0, 1, 2, 3);
         assertThat(party.get(1).ending().message())
                 .isEqualTo("slots [0, 3] are out of reach, and slots [1, 2] are too few to go on");
     }
@@ -76,12 +78,13 @@ class FaultsTest {
     @Test
     void twoPeersLeavingInOneTickHoldNobodyUp() {
         Party party = playing(4);
+        long stallsBefore = party.get(2).session.stats().stalls();
         party.get(0).session.close();
         party.get(1).session.close();
         party.guests.subList(0, 2).forEach(guest -> guest.paused = true);
         party.finish().assertFinishedAlike(2, 3);
         party.assertEnded(Reason.CLOSED, 0, 1);
-        assertThat(party.get(2).session.stats().stalls()).isLessThan(5);
+        assertThat(party.get(2).session.stats().stalls() - stallsBefore).isLessThan(5);
         assertThat(party.get(0).verify(MatchVerifier.of(Brawl::new)).replay().status())
                 .isEqualTo(Status.UNFINISHED);
         assertThat(party.get(0)
@@ -101,11 +104,13 @@ class FaultsTest {
     }
 
     @Test
-    void playersMayLeaveOneByOneUntilOneIsLeft() {
+    void playersMayCrashOneByOneUntilTwoAreLeftAndThenLeave() {
         Party party = new Party(Brawl.match(4, 200));
         party.options = builder -> builder.timeout(1000);
         party.start();
-        for (int slot = 3; slot > 0; slot--) party.run(70).get(slot).paused = true;
+        for (int slot = 3; slot > 1; slot--) party.run(70).get(slot).paused = true;
+        party.run(70).get(1).session.close();
+        party.get(1).paused = true;
         party.finish().assertFinishedAlike(0);
     }
 
@@ -145,12 +150,13 @@ class FaultsTest {
         party.get(2).paused = true;
         party.add(2);
         party.finish().assertFinishedAlike(0, 1);
-        party.assertEnded(Reason.DROPPED, 3);
+        party.assertEnded(Reason.TIMED_OUT, 3);
+        assertThat(party.get(3).ending().message()).contains("slot 0 (p0) is still in a match with an earlier session");
     }
 
     @Test
     void aPeerThatAnswersWithoutAgreeingEndsTheMatchWithinTheLead() {
-        Party party = new Party(Brawl.match(2, 5000));
+        Party party = new Party(Brawl.match(2, 5000)).inTheClear();
         party.options = builder -> builder.timeout(2000);
         party.add(0);
         party.wiring = Tap.of(
@@ -163,15 +169,19 @@ class FaultsTest {
         party.until(() -> party.get(0).session.ending().isPresent()).assertEnded(Reason.TIMED_OUT, 0);
     }
 
-    @Test
-    void aFullDiskStopsTheRecordingAndNotTheMatch() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aFullDiskStopsTheRecordingAndNotTheMatch(boolean unchecked) {
         Party party = new Party(Brawl.match(2, 200));
         party.options = builder -> builder.record(new OutputStream() {
             private int room = 700;
 
             @Override
             public void write(int b) throws IOException {
-                if (room-- <= 0) throw new IOException("No space left on device");
+                if (room-- > 0) return;
+                IOException full = new IOException("No space left on device");
+                if (unchecked) throw new UncheckedIOException(full);
+                throw full;
             }
         });
         party.add(0);
@@ -181,6 +191,17 @@ class FaultsTest {
         party.finish().assertFinishedAlike(0, 1);
         assertThat(party.get(0).session.recordingFailure()).isPresent();
         assertThat(party.get(1).session.recordingFailure()).isEmpty();
+    }
+
+    @Test
+    void rulesThatThrowAnErrorAreRulesThatThrew() {
+        Party party = new Party(Brawl.match(2, 200));
+        party.rules = Brawl.Unwritten::new;
+        party.start().finish().assertEnded(Reason.RULES_THREW, 0, 1);
+        Verdict verdict =
+                party.get(0).verify(MatchVerifier.of(Brawl.Unwritten::new)).replay();
+        assertThat(verdict.status()).isEqualTo(Status.RULES_THREW);
+        assertThat(verdict.tick()).isEqualTo(41);
     }
 
     @Test

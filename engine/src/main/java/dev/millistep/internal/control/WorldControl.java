@@ -112,6 +112,11 @@ public final class WorldControl {
         return savesAs(SnapshotFormat.write(Options.emptyLike(state, check)));
     }
 
+    /** Returns what {@code snapshot().toBytes()} would, without the two copies of the world that those calls make. */
+    public byte[] save() {
+        return SnapshotFormat.write(state);
+    }
+
     /** Returns whether {@code snapshot().toBytes()} would give these bytes, without making either. */
     public boolean savesAs(byte[] snapshotBytes) {
         return SnapshotFormat.matches(state, snapshotBytes);
