@@ -53,9 +53,10 @@ public final class BodyLoader {
 
     public void load(RigidBody body) {
         int row = body.row;
+        body.reset();
         bodies.getLongs(row, Bodies.POSITION, body.start);
         bodies.getRotation(row, Bodies.ROTATION, body.rotation);
-        body.reach = Math.max(1, bodies.getLong(row, Bodies.REACH));
+        body.reach = Math.max(1, Fixed.saturate(bodies.getLong(row, Bodies.REACH)));
         body.fresh = bodies.is(row, Bodies.FRESH);
         loadSymmetry(body);
         int type = bodies.is(row, Bodies.DISABLED) ? Bodies.STATIC : bodies.type(row);
@@ -64,6 +65,10 @@ public final class BodyLoader {
         } else {
             loadDriven(body, type == Bodies.KINEMATIC);
         }
+        body.jointed = body.isDynamic() && bodies.get(row, Bodies.FIRST_JOINT) != NONE;
+        body.build = (body.mass << 2) | (body.inertia.isLocked() ? 2 : 0) | (body.moves ? 1 : 0);
+        body.uneven = body.inertia.isUneven();
+        body.spinFactor = body.inertia.spinFactor();
         body.capSpin = body.inertia.scaledAtLeast(MAX_SPIN);
         body.commitTurn = Math.max(1, body.inertia.scaledAtLeast(Tuning.COMMIT_ANGLE));
         integrator.begin(body, velocity, spin);
@@ -79,13 +84,14 @@ public final class BodyLoader {
         body.round = false;
         body.axial = false;
         body.wobbleArm = body.reach;
-        body.maxWobble = 2 * body.reach;
+        body.maxWobble = Fixed.saturate(2L * body.reach);
         if (colliders.next(collider) != NONE || !colliders.getInts(collider, Colliders.OFFSET, scratch).isZero()) {
             return;
         }
         int shape = colliders.get(collider, Colliders.SHAPE);
         body.maxWobble = body.reach - body.thickness;
         body.round = shape == Solid.BALL;
+        body.wobbleArm = body.round ? 0 : body.reach;
         body.axial = shape == Solid.CAPSULE || shape == Solid.CYLINDER;
         if (body.axial) {
             body.wobbleArm -= colliders.get(collider, Colliders.RADIUS);
@@ -176,6 +182,7 @@ public final class BodyLoader {
         body.tickKickX = kick.x;
         body.tickKickY = kick.y;
         body.tickKickZ = kick.z;
+        body.kickSize = Math.abs(kick.x) + Math.abs(kick.y) + Math.abs(kick.z);
     }
 
     private static long gainInTick(long gravity, long gravityScale, long acceleration) {

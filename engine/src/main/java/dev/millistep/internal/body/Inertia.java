@@ -139,9 +139,13 @@ public final class Inertia {
         return scaled(spin, least);
     }
 
-    /** No scaled spin of this size stands for more spin than the result. */
-    public long spinAtMost(long scaledSize) {
-        return Math.multiplyHigh(Fixed.mul(scaledSize, 1L << 16), inverse << (Long.SIZE - 16 - INVERSE_BITS)) + Long.signum(scaledSize);
+    long spinFactor() {
+        return inverse << (Long.SIZE - 16 - INVERSE_BITS);
+    }
+
+    /** No scaled spin of this size stands for more spin than the result, for a body of this {@link #spinFactor}. */
+    static long spinAtMost(long scaledSize, long spinFactor) {
+        return Math.multiplyHigh(Fixed.mul(scaledSize, 1L << 16), spinFactor) + Long.signum(scaledSize);
     }
 
     /** Writes the three entries of a row's lever, given the arm crossed with the row's direction, as a length. */

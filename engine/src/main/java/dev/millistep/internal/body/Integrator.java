@@ -11,6 +11,7 @@ import static dev.millistep.internal.math.Scales.MAX_SPIN;
 import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.math.Scales.SUBSTEPS;
 import static dev.millistep.internal.math.Scales.SUBSTEP_BITS;
+import static dev.millistep.internal.math.Scales.positionToLength;
 
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Quat;
@@ -60,9 +61,9 @@ public final class Integrator {
     void begin(RigidBody body, Vec3 velocity, Vec3 spin) {
         long[] motion = velocities.motion;
         int at = body.at;
-        body.courseX = velocity.x;
-        body.courseY = velocity.y;
-        body.courseZ = velocity.z;
+        body.courseX = (int) positionToLength(velocity.x * SUBSTEPS);
+        body.courseY = (int) positionToLength(velocity.y * SUBSTEPS);
+        body.courseZ = (int) positionToLength(velocity.z * SUBSTEPS);
         motion[at] = velocity.x;
         motion[at + 1] = velocity.y;
         motion[at + 2] = velocity.z;
@@ -154,9 +155,7 @@ public final class Integrator {
         if (body.isDynamic()) {
             chooseMove(body);
         }
-        if (body.stiffness == 0) {
-            setRates(body, motion, at + MOVE);
-        } else {
+        if (body.stiffness != 0) {
             long[] free = velocities.free;
             for (int k = at; k < at + MOVE; k++) {
                 free[k + MOVED] = Fixed.shift(free[k + MOVED] + motion[k + MOVE], body.stiffness);
@@ -174,9 +173,11 @@ public final class Integrator {
         measureWobble(body);
         body.angle += body.angleRate;
         body.wobble += body.wobbleRate;
-        long offCourse = Math.abs(body.travelX - body.courseX * (substep + 1))
-                + Math.abs(body.travelY - body.courseY * (substep + 1))
-                + Math.abs(body.travelZ - body.courseZ * (substep + 1));
+        int down = LENGTH_SHIFT - SUBSTEP_BITS;
+        long elapsed = substep + 1;
+        long offCourse = Math.abs(body.travelX - ((body.courseX * elapsed) << down))
+                + Math.abs(body.travelY - ((body.courseY * elapsed) << down))
+                + Math.abs(body.travelZ - ((body.courseZ * elapsed) << down));
         return (offCourse >> LENGTH_SHIFT) + body.wobble >= body.slack;
     }
 
@@ -188,12 +189,12 @@ public final class Integrator {
             holdToCaps(body);
         }
         long inFlight = isInFlight(body) ? -1 : 0;
-        motion[at + MOVE_SPIN + 2] = motion[at + SPIN + 2];
-        motion[at + MOVE] = motion[at] - (body.kickX / 2 & inFlight) + body.separationX;
-        motion[at + MOVE + 1] = motion[at + 1] - (body.kickY / 2 & inFlight) + body.separationY;
-        motion[at + MOVE + 2] = motion[at + 2] - (body.kickZ / 2 & inFlight) + body.separationZ;
-        motion[at + MOVE_SPIN] = motion[at + SPIN];
-        motion[at + MOVE_SPIN + 1] = motion[at + SPIN + 1];
+        motion[at + MOVE_SPIN + 2] = body.turnRateZ = motion[at + SPIN + 2];
+        motion[at + MOVE] = body.rateX = motion[at] - ((body.kickX / 2) & inFlight) + body.separationX;
+        motion[at + MOVE + 1] = body.rateY = motion[at + 1] - ((body.kickY / 2) & inFlight) + body.separationY;
+        motion[at + MOVE + 2] = body.rateZ = motion[at + 2] - ((body.kickZ / 2) & inFlight) + body.separationZ;
+        motion[at + MOVE_SPIN] = body.turnRateX = motion[at + SPIN];
+        motion[at + MOVE_SPIN + 1] = body.turnRateY = motion[at + SPIN + 1];
     }
 
     /** Whether constraints have changed its velocity by no fair part of its kick, in this substep. */
@@ -220,20 +221,24 @@ public final class Integrator {
             body.wobbleRate = 0;
             return;
         }
-        setAngleRate(body, body.inertia.spinAtMost(Vec3.lengthBound(body.turnRateX, body.turnRateY, body.turnRateZ)));
-        if (body.wobbleRate > Tuning.SLIGHT_WOBBLE && (body.axial || body.inertia.isUneven())) {
-            Vec3 spin = body.inertia.unscale(scratch.set(body.turnRateX, body.turnRateY, body.turnRateZ)).limitLength(2 * MAX_SPIN);
-            if (body.axial) {
-                Vec3 own = body.extras.ownAxis;
-                spin.flatten(own.y == ONE ? body.axes.y : body.axes.toWorld(own, other));
-            }
-            setAngleRate(body, spin.lengthBound());
+        setAngleRate(body, Inertia.spinAtMost(Vec3.lengthBound(body.turnRateX, body.turnRateY, body.turnRateZ), body.spinFactor));
+        if (body.wobbleRate > Tuning.SLIGHT_WOBBLE && (body.axial || body.uneven)) {
+            measureWobbleFinely(body);
         }
+    }
+
+    private void measureWobbleFinely(RigidBody body) {
+        Vec3 spin = body.inertia.unscale(scratch.set(body.turnRateX, body.turnRateY, body.turnRateZ)).limitLength(2 * MAX_SPIN);
+        if (body.axial) {
+            Vec3 own = body.extras.ownAxis;
+            spin.flatten(own.y == ONE ? body.axes.y : body.axes.toWorld(own, other));
+        }
+        setAngleRate(body, spin.lengthBound());
     }
 
     private static void setAngleRate(RigidBody body, long spin) {
         body.angleRate = spin;
-        body.wobbleRate = Math.multiplyHigh(Fixed.mul(spin, 1L << 12), body.wobbleArm << 20) + Long.signum(spin);
+        body.wobbleRate = Math.multiplyHigh(Fixed.mul(spin, 1L << 12), (long) body.wobbleArm << 20) + Long.signum(spin);
     }
 
     /** Whether it may be past the contract's caps on speed and spin. */
@@ -305,7 +310,7 @@ public final class Integrator {
      * angular momentum true. Any other is turned once its turns have added up to something.
      */
     private void turnIfDue(RigidBody body, int substep) {
-        boolean tumbles = body.inertia.isUneven() && (body.jointed || velocities.size(body.at + SPIN) >= body.commitTurn);
+        boolean tumbles = body.uneven && (body.jointed || velocities.size(body.at + SPIN) >= body.commitTurn);
         long turned = Math.abs(body.turnX) + Math.abs(body.turnY) + Math.abs(body.turnZ);
         boolean swept = body.checkedIn != 0 && body.contactCount > 2 && turned > body.commitTurn >> SLIGHT_TURN_BITS;
         if (tumbles || swept || turned >= body.commitTurn) {

@@ -21,41 +21,8 @@ public final class RigidBody {
     public static final int WHOLE = 1 << TIME_BITS;
     public static final int BYTES = 760;
 
-    // The path, which every substep reads and writes.
-
-    /** From the start of the tick, as a position. */
-    public long travelX;
-
-    public long travelY;
-    public long travelZ;
-    public long rateX;
-    public long rateY;
-    public long rateZ;
-
-    /** The sum of its scaled spins since {@link #rotation} was last brought up to date. */
-    public long turnX;
-
-    public long turnY;
-    public long turnZ;
-    public long turnRateX;
-    public long turnRateY;
-    public long turnRateZ;
-
-    /** The angles that count towards its wobble, summed over the tick, and that wobble as a length. */
-    public long angle;
-
-    public long angleRate;
-    public long wobble;
-    public long wobbleRate;
-
-    /** Its course: the move that it would make in each substep if it kept the velocity that it came with. */
-    public long courseX;
-
-    public long courseY;
-    public long courseZ;
-
-    /** While it is off its course by less than this length, wobble included, neither its bounds nor its pairs need a look. */
-    public long slack;
+    // The JVM lays out longs, then ints, in the order of their declarations. What a pair reads of its bodies is declared last
+    // among the longs and first among the ints, so that it shares a few cache lines.
 
     /** What gravity, forces and damping add to its velocity over the whole tick, and what they added just now. */
     public long tickKickX;
@@ -71,25 +38,93 @@ public final class RigidBody {
 
     long commitTurn;
 
-    /** The length that turns an angle into a wobble, and the most that any turn can change its bounds by. */
-    public long wobbleArm;
+    /** As {@link Inertia#spinAtMost} takes it. */
+    long spinFactor;
 
-    public long maxWobble;
+    /** The sum of its scaled spins since {@link #rotation} was last brought up to date. */
+    public long turnX;
 
-    // What it is.
+    public long turnY;
+    public long turnZ;
+    public long turnRateX;
+    public long turnRateY;
+    public long turnRateZ;
 
-    /** Its place among the awake bodies, that of its numbers in {@link Velocities}, and its row in the table of bodies. */
+    /** The angles that count towards its wobble, summed over the tick, and that wobble as a length. */
+    public long angleRate;
+
+    public long angle;
+    public long wobbleRate;
+    public long wobble;
+
+    /** Its travel from the start of the tick, as a position, and the rate of that. */
+    public long rateX;
+
+    public long rateY;
+    public long rateZ;
+    public long travelX;
+    public long travelY;
+    public long travelZ;
+
+    /** The sum of the magnitudes of its tick's kick. */
+    public long kickSize;
+
+    /** Its course, as a length: how far it would travel in the tick if it kept the velocity that it came with. */
+    public int courseX;
+
+    public int courseY;
+    public int courseZ;
+
+    /** While it is off its course by less than this length, wobble included, neither its bounds nor its pairs need a look. */
+    public int slack;
+
+    /** Its place among the awake bodies, and that of its numbers in {@link Velocities}. */
     public int index = NONE;
 
     public int at;
-    public int row = NONE;
-    public int firstCollider;
 
     /** In contract units, or 0 when nothing can push it. */
     public int mass;
 
+    /** Its mass, whether it is locked and whether it moves, in one number: all that contact rows take from it and that can change. */
+    public int build;
+
+    /** Its contacts are solved 2 to this power times in a substep. */
+    public int stiffness;
+
+    public int contactCount;
+
+    /** One bit for each colour in which it has a contact. */
+    public int colours;
+
+    /** The head of its list of solid pairs. */
+    public int firstPair = NONE;
+
+    /** The length that turns an angle into a wobble. A body whose turning changes nothing has 0. */
+    public int wobbleArm;
+
     /** No point of it is farther than this length from its position. */
-    public long reach;
+    public int reach;
+
+    /** The last round in which its pairs were checked against its path. */
+    public int checkedIn;
+
+    /** The pair with the most upward normal that counts as ground, and that normal's y. */
+    public int groundPair;
+
+    public int groundHeight;
+
+    /** How far each substep moves it out of overlaps that no load explains, and the most that one of them asks for. */
+    public int separationX;
+
+    public int separationY;
+    public int separationZ;
+    public int mostSeparation;
+
+    /** Rows of the tables of bodies and colliders. */
+    public int row = NONE;
+
+    public int firstCollider;
 
     /** It is dynamic and switched on, or kinematic and moving. */
     public boolean moves;
@@ -102,6 +137,9 @@ public final class RigidBody {
 
     /** It is a capsule or cylinder about its own centre, which turning about its axis does not change. */
     boolean axial;
+
+    /** As {@link Inertia#isUneven}. */
+    boolean uneven;
 
     public boolean jointed;
 
@@ -128,21 +166,8 @@ public final class RigidBody {
 
     // Solving.
 
-    /** Its contacts are solved 2 to this power times in a substep, and it has this place among the bodies that share that. */
-    public int stiffness;
-
+    /** Its place among the bodies of its stiffness, if that is not 0. */
     public int tierSlot;
-    public int contactCount;
-
-    /** One bit for each colour in which it has a contact. */
-    public int colours;
-
-    /** How far each substep moves it out of overlaps that no load explains, and the most that one of them asks for. */
-    public int separationX;
-
-    public int separationY;
-    public int separationZ;
-    public int mostSeparation;
 
     /** Its place among the bodies of the impact that is being solved, or NONE. */
     public int impactSlot = NONE;
@@ -155,18 +180,16 @@ public final class RigidBody {
 
     // Collision.
 
-    /** The heads of its lists of solid and of sensing pairs. */
-    public int firstPair = NONE;
-
     public int firstSensingPair = NONE;
 
     /** Its pairs are waiting to be checked against a new path. */
     public boolean queued;
 
-    /** The last round in which they were, and about how much its path has changed since, as a length. */
-    public int checkedIn;
+    /** About how much its path has changed since they were, as a length. */
+    public int unchecked;
 
-    public long unchecked;
+    /** The most that any turn can change its bounds by. */
+    public int maxWobble;
 
     /** The least inner radius of its colliders. */
     public int thickness;
@@ -188,11 +211,6 @@ public final class RigidBody {
 
     /** The events know what it was touching when the step began. */
     public boolean touchesListed;
-
-    /** The pair with the most upward normal that counts as ground, and that normal's y. */
-    public int groundPair;
-
-    public int groundHeight;
 
     public boolean calm;
     public boolean asleep;
@@ -222,10 +240,7 @@ public final class RigidBody {
     }
 
     /** Forgets the last step. */
-    public void reset(int newRow, int newIndex, int newAt) {
-        row = newRow;
-        index = newIndex;
-        at = newAt;
+    void reset() {
         travelX = 0;
         travelY = 0;
         travelZ = 0;
@@ -238,7 +253,6 @@ public final class RigidBody {
         kickY = 0;
         kickZ = 0;
         gyroscopeTime = 0;
-        jointed = false;
         contactCount = 0;
         colours = 0;
         separationX = 0;

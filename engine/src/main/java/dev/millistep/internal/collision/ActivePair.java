@@ -3,7 +3,6 @@ package dev.millistep.internal.collision;
 import static dev.millistep.internal.body.RigidBody.TIME_BITS;
 import static dev.millistep.internal.body.RigidBody.WHOLE;
 import static dev.millistep.internal.math.Scales.LENGTH_SHIFT;
-import static dev.millistep.internal.math.Scales.SUBSTEPS;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
 import static dev.millistep.internal.math.Scales.positionToLength;
 
@@ -46,9 +45,13 @@ public final class ActivePair {
     public int colliderB;
     public int manifold;
 
-    public @Nullable ContactConstraint contact;
+    /** The contact that it had last, which is its own only while it is solved. */
+    private @Nullable ContactConstraint lastContact;
+
+    private boolean solved;
 
     public boolean sensing;
+    public boolean bothDynamic;
     public boolean measured;
     public boolean wasTouching;
     public boolean touching;
@@ -102,20 +105,24 @@ public final class ActivePair {
     void reset(int newIndex, Pairs pairs, int newRow, RigidBody newA, RigidBody newB) {
         index = newIndex;
         row = newRow;
-        a = newA;
-        b = newB;
+        // Storing a reference costs the collector's barrier, and in a calm world most stay as they were.
+        if (a != newA || b != newB) {
+            a = newA;
+            b = newB;
+        }
         int flags = pairs.get(row, Pairs.FLAGS);
         colliderA = pairs.get(row, Pairs.A);
         colliderB = pairs.get(row, Pairs.B);
         manifold = pairs.get(row, Pairs.MANIFOLD);
         sensing = (flags & Pairs.SENSING) != 0;
+        bothDynamic = (flags & Pairs.BOTH_DYNAMIC) != 0;
         measured = (flags & Pairs.NEEDS_MEASURING) == 0;
         wasTouching = (flags & Pairs.TOUCHING) != 0;
         normalX = pairs.get(row, Pairs.NORMAL);
         normalY = pairs.get(row, Pairs.NORMAL + 1);
         normalZ = pairs.get(row, Pairs.NORMAL + 2);
         startGap = measured ? pairs.get(row, Pairs.GAP) : UNKNOWN_GAP;
-        contact = null;
+        solved = false;
         touching = false;
         pushed = false;
         outrun = false;
@@ -137,7 +144,18 @@ public final class ActivePair {
         pairs.set(row, Pairs.NORMAL + 1, normalY);
         pairs.set(row, Pairs.NORMAL + 2, normalZ);
         pairs.set(row, Pairs.GAP, Fixed.saturate(gap));
-        pairs.set(row, Pairs.FLAGS, (sensing ? Pairs.SENSING : 0) | (touching ? Pairs.TOUCHING : 0));
+        pairs.set(row, Pairs.FLAGS, (sensing ? Pairs.SENSING : 0) | (bothDynamic ? Pairs.BOTH_DYNAMIC : 0) | (touching ? Pairs.TOUCHING : 0));
+    }
+
+    public @Nullable ContactConstraint contact() {
+        return solved ? lastContact : null;
+    }
+
+    public void setContact(@Nullable ContactConstraint contact) {
+        solved = contact != null;
+        if (solved && lastContact != contact) {
+            lastContact = contact;
+        }
     }
 
     public RigidBody other(RigidBody body) {
@@ -231,17 +249,19 @@ public final class ActivePair {
 
     /** The same for a contact, which may sink and wobble by so much. */
     public void limitSlack(long depth, long wobble) {
-        long slide = Vec3.lengthBound(a.courseX - b.courseX, a.courseY - b.courseY, a.courseZ - b.courseZ) * SUBSTEPS >> LENGTH_SHIFT;
+        long slide = Vec3.lengthBound(a.courseX - b.courseX, a.courseY - b.courseY, a.courseZ - b.courseZ);
         limitSlack(Fixed.min(gapOnCourse() + depth, Fixed.min(wobble, slideLimit - slide)));
     }
 
     private long gapOnCourse() {
-        return startGap + Fixed.min(0, along(a.courseX - b.courseX, a.courseY - b.courseY, a.courseZ - b.courseZ) * SUBSTEPS - SUBSTEPS);
+        long opening = Fixed.dot(a.courseX - b.courseX, a.courseY - b.courseY, a.courseZ - b.courseZ, normalX, normalY, normalZ);
+        return startGap + Fixed.min(0, opening >> UNIT_BITS);
     }
 
     private void limitSlack(long room) {
-        a.slack = Fixed.min(a.slack, room >> 1);
-        b.slack = Fixed.min(b.slack, room >> 1);
+        int half = Fixed.saturate(room >> 1);
+        a.slack = Math.min(a.slack, half);
+        b.slack = Math.min(b.slack, half);
     }
 
     /** Takes note of a push by its contact, before the contact's points are replaced. */

@@ -82,7 +82,9 @@ public final class AwakeSet {
         int index = bodies.size();
         bodyAt[row] = index;
         RigidBody body = bodies.take();
-        body.reset(row, index, velocities.place(index));
+        body.row = row;
+        body.index = index;
+        body.at = velocities.place(index);
         return body;
     }
 
@@ -147,13 +149,13 @@ public final class AwakeSet {
     private RigidBody moverOf(int collider) {
         int owner = ownerOf[collider];
         RigidBody body = owner == 0 ? still : bodies.get(owner - 1);
-        return body.moves ? body : still;
+        return owner == 0 || body.moves ? body : still;
     }
 
     /** Puts a pair at the head of a body's list, and returns what was there. */
     private static int list(ActivePair pair, RigidBody body) {
         int next = pair.sensing ? body.firstSensingPair : body.firstPair;
-        if (!body.moves) {
+        if (body.isStill()) {
             return NONE;
         }
         if (pair.sensing) {

@@ -56,7 +56,7 @@ public final class FatBounds {
     /** At the start of a step: makes room for the body's course, and gives it the slack that leaves. Returns whether bounds changed. */
     public boolean fitCourse(RigidBody body) {
         boolean changed = fit(body, WHOLE, SUBSTEPS, body.moves || body.fresh);
-        body.slack = Fixed.min(
+        body.slack = (int) Fixed.min(
                 leftOver(leastDown.x, leastUp.x, ahead.x),
                 Fixed.min(leftOver(leastDown.y, leastUp.y, ahead.y), leftOver(leastDown.z, leastUp.z, ahead.z)));
         return changed;

@@ -123,7 +123,7 @@ public final class ManifoldWriter {
         Vec3 origin = distance.placerA.position;
         scratch.set(positionToLength(origin.x), positionToLength(origin.y), positionToLength(origin.z));
         scratch.setDifference(distance.a.centre, scratch);
-        long farthest = 2 * (pair.a.isStill() ? bodies.getLong(colliders.body(pair.colliderA), Bodies.REACH) : pair.a.reach);
+        long farthest = 2L * (pair.a.isStill() ? bodies.getLong(colliders.body(pair.colliderA), Bodies.REACH) : pair.a.reach);
         for (int i = 0; i < found.count; i++) {
             found.points[i].add(scratch).limitLength(farthest);
         }

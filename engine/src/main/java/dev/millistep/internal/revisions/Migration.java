@@ -1,5 +1,6 @@
 package dev.millistep.internal.revisions;
 
+import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.state.Canonical;
@@ -30,6 +31,7 @@ public final class Migration {
         Vec3 vector = new Vec3();
         for (int from : new Canonical(state, old).rows()) {
             int flags = old.get(from, Pairs.FLAGS) & (Pairs.SENSING | Pairs.TOUCHING | Pairs.ENDED);
+            flags |= isDynamic(state, old.get(from, Pairs.A)) && isDynamic(state, old.get(from, Pairs.B)) ? Pairs.BOTH_DYNAMIC : 0;
             int pair =
                     pairs.add(old.getLong(from, Pairs.SERIAL), old.get(from, Pairs.A), old.get(from, Pairs.B), flags);
             pairs.setInts(pair, Pairs.NORMAL, old.getInts(from, Pairs.NORMAL, vector));
@@ -40,6 +42,10 @@ public final class Migration {
         }
         old.clear();
         state.globals.set(Globals.ROW, Globals.REVISION, 2);
+    }
+
+    private static boolean isDynamic(State state, int collider) {
+        return state.bodies.type(state.colliders.body(collider)) == Bodies.DYNAMIC;
     }
 
     private static void copyPoints(Revision1Pairs old, int from, Manifolds manifolds, int to) {

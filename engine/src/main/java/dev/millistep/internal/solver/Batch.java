@@ -9,6 +9,7 @@ import static dev.millistep.internal.solver.ContactRows.ROW_BITS;
 import static dev.millistep.internal.solver.ContactRows.SHARE_A;
 import static dev.millistep.internal.solver.ContactRows.TWIST_LEVER;
 import static dev.millistep.internal.solver.ContactRows.point;
+import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.body.Velocities;
 import dev.millistep.internal.math.Fixed;
@@ -98,7 +99,6 @@ final class Batch {
 
     /** Copies a contact's numbers into a lane. Threads may fill different lanes at once. */
     void load(ContactConstraint c, int lane) {
-        c.batch = this;
         c.slot = lane;
         if (manifolds[lane] != c.manifold || versions[lane] != c.version) {
             loadRows(c, lane);
@@ -154,7 +154,7 @@ final class Batch {
             c.values[k] = columns[VALUES + k][lane];
         }
         c.pushed = columns[PUSHED][lane] != 0 || c.load() != 0;
-        c.batch = null;
+        c.batch = NONE;
     }
 
     /** Gives one contact its numbers back in the middle of a step, and leaves its lane measuring nothing and pushing nothing. */

@@ -30,28 +30,38 @@ final class Colouring {
 
     void clear() {
         groups.clear();
-        places.clear();
-        Arrays.fill(sizes, 0);
     }
 
     /** Takes the next contact. One that does not fit lanes, or finds every colour taken, gets none. */
     void add(ContactConstraint c) {
         int allowed = c.againstMover ? (1 << FIRST_STILL_COLOUR) - 1 : -1 << FIRST_STILL_COLOUR;
-        int open = allowed & ~(c.a.colours | c.b.colours);
-        if (open == 0 || !c.fitsLanes) {
-            groups.add(NONE);
-            places.add(0);
-            return;
-        }
-        int colour = Integer.numberOfTrailingZeros(open);
-        c.a.colours |= 1 << colour;
+        int open = c.fitsLanes ? allowed & ~(c.a.colours | c.b.colours) : 0;
+        int bit = Integer.lowestOneBit(open);
+        c.a.colours |= bit;
         if (c.b.isDynamic()) {
-            c.b.colours |= 1 << colour;
+            c.b.colours |= bit;
         }
+        groups.add(open == 0 ? NONE : group(c, Integer.numberOfTrailingZeros(open)));
+    }
+
+    /** For a contact that has been loaded again, and may have another stiffness. */
+    void update(int contact, ContactConstraint c) {
+        int colour = colourOf(contact);
+        groups.set(contact, colour == NONE || !c.fitsLanes ? NONE : group(c, colour % COLOURS));
+    }
+
+    private static int group(ContactConstraint c, int colour) {
         int kind = c.turns || c.pointCount > 1 ? Manifolds.MAX_POINTS - c.pointCount : KINDS - 1;
-        int group = (c.stiffness * COLOURS + colour) * KINDS + kind;
-        groups.add(group);
-        places.add(sizes[group]++);
+        return (c.stiffness * COLOURS + colour) * KINDS + kind;
+    }
+
+    /** Call once all contacts have been added. */
+    void count() {
+        Arrays.fill(sizes, 0);
+        places.clear();
+        for (int i = 0; i < groups.size(); i++) {
+            places.add(groups.get(i) == NONE ? 0 : sizes[groups.get(i)]++);
+        }
     }
 
     /** A contact's stiffness and colour in one number, or NONE. */

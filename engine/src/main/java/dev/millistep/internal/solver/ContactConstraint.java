@@ -9,7 +9,6 @@ import static dev.millistep.internal.state.Table.NONE;
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.state.Manifolds;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A manifold as the solver sees it. Its rows last for as long as the manifold's points do, and all else for one step.
@@ -64,6 +63,9 @@ public final class ContactConstraint {
     /** The inner radius of the thinner collider, or of A's if B is not dynamic, as a length. */
     public int thickness;
 
+    /** How far its bodies may slide within a tick before it needs new points, as a length. */
+    public int slideLimit;
+
     // For this step.
 
     public RigidBody a;
@@ -102,14 +104,10 @@ public final class ContactConstraint {
 
     boolean fitsLanes;
 
-    /** While it is in lanes, those have its gaps and impulses. The slot is its place there, or among the scalar contacts. */
-    @Nullable
-    Batch batch;
+    /** The place of the batch that has its gaps and impulses, or NONE. The slot is its place there, or among the scalar contacts. */
+    int batch;
 
     int slot;
-
-    /** It is one of a crowd, whose points may serve for a larger turn. */
-    public boolean crowded;
 
     /** It has pushed since it was loaded. */
     public boolean pushed;
@@ -135,14 +133,17 @@ public final class ContactConstraint {
     }
 
     public boolean isInLanes() {
-        return batch != null;
+        return batch != NONE;
     }
 
-    /** Takes its gaps and impulses back from its lane, if it has one, at the end of a step. */
-    public void leaveLanes() {
-        if (batch != null) {
-            batch.unload(this);
+    /** Gives it to a pair for this step. */
+    public void attach(RigidBody newA, RigidBody newB, int newManifold, int newPair) {
+        if (a != newA || b != newB) {
+            a = newA;
+            b = newB;
         }
+        manifold = newManifold;
+        pair = newPair;
     }
 
     public boolean hasFriction() {

@@ -48,20 +48,23 @@ public final class ContactLoader {
         builder = new RowBuilder(state);
     }
 
-    /** Takes a contact whose bodies and manifold have been set. */
-    public void load(ContactConstraint c) {
-        int buildA = RowBuilder.buildOf(c.a);
-        int buildB = RowBuilder.buildOf(c.b);
-        if (c.epoch != cache.epoch || c.buildA != buildA || c.buildB != buildB) {
+    /** Brings an attached contact's rows up to date. */
+    public void buildRows(ContactConstraint c) {
+        if (c.epoch != cache.epoch || c.buildA != c.a.build || c.buildB != c.b.build) {
             builder.build(c);
             c.epoch = cache.epoch;
-            c.buildA = buildA;
-            c.buildB = buildB;
+            c.buildA = c.a.build;
+            c.buildB = c.b.build;
         }
+    }
+
+    /** Takes an attached contact. */
+    public void load(ContactConstraint c) {
+        buildRows(c);
         c.atA = c.a.at;
         c.atB = c.b.at;
         c.stiffness = c.a.stiffness;
-        c.batch = null;
+        c.batch = NONE;
         c.pushed = false;
         c.struck = false;
         c.impactSlot = NONE;
@@ -115,7 +118,7 @@ public final class ContactLoader {
     private void loadThresholds(ContactConstraint c) {
         RigidBody a = c.a;
         RigidBody b = c.b;
-        long kicks = Math.abs(a.tickKickX) + Math.abs(a.tickKickY) + Math.abs(a.tickKickZ) + Math.abs(b.tickKickX) + Math.abs(b.tickKickY) + Math.abs(b.tickKickZ);
+        long kicks = a.kickSize + b.kickSize;
         long calm = Math.min(Tuning.MAX_CALM_SPEED, lengthToPosition(c.thickness) / Tuning.IMPACT_DIVISOR);
         c.impactSpeed = Math.max(calm, kicks / SUBSTEPS * 2);
         c.bounceSpeed = c.restitution == 0 ? NEVER : slowestBounce(c);
@@ -148,7 +151,7 @@ public final class ContactLoader {
         RigidBody b = c.b;
         c.carryStep1 = 0;
         c.carryStep2 = 0;
-        if (c.againstMover && (!b.isDynamic() || b.reach >= 2 * a.reach) && c.grips) {
+        if (c.againstMover && (!b.isDynamic() || b.reach / 2 >= a.reach) && c.grips) {
             b.inertia.unscale(velocities.get(b.at + SPIN, spin)).limitLength(MAX_SPIN);
             long[] motion = velocities.motion;
             slide.set(motion[a.at] - motion[b.at], motion[a.at + 1] - motion[b.at + 1], motion[a.at + 2] - motion[b.at + 2]);

@@ -44,6 +44,7 @@ public final class ContactSolver {
     private final Work work;
     private final Host host;
     private final Velocities velocities;
+    private final ContactCache cache;
     private final ParallelFor threads;
     private final Colouring colouring = new Colouring();
     private final Pool<Batch> batches;
@@ -59,15 +60,16 @@ public final class ContactSolver {
 
     private final int[] widths = new int[firstBatches.length];
 
-    /** The contacts with which the step starts, and whether they are enough for lanes. */
-    private List<ContactConstraint> first = List.of();
+    /** The manifolds of the contacts with which the step starts, and whether they are enough for lanes. */
+    private final IntList first = new IntList();
 
     private boolean usesLanes;
 
     /** The first batch of the colour that is being solved. */
     private int firstBatch;
 
-    public ContactSolver(State state, Velocities velocities, ParallelFor threads) {
+    public ContactSolver(State state, Velocities velocities, ContactCache cache, ParallelFor threads) {
+        this.cache = cache;
         work = state.work;
         host = state.host;
         this.velocities = velocities;
@@ -77,8 +79,7 @@ public final class ContactSolver {
         Arrays.setAll(tiers, stiffness -> new Tier());
     }
 
-    /** Begins a step that starts with so many contacts. */
-    public void clear(int contactCount) {
+    public void clear() {
         for (Tier tier : tiers) {
             tier.scalar.clear();
             tier.colourStarts.clear();
@@ -87,35 +88,45 @@ public final class ContactSolver {
         }
         struck.clear();
         batches.clear();
-        usesLanes = contactCount >= Tuning.MIN_LANES;
-        if (usesLanes) {
-            colouring.clear();
-        }
+        colouring.clear();
+        first.clear();
     }
 
-    /** Call for each of those contacts in turn, once it is loaded. */
-    public void colour(ContactConstraint c) {
-        if (usesLanes) {
-            colouring.add(c);
-        }
+    /** Takes each loaded contact with which the step starts, in turn. */
+    public void addFirst(ContactConstraint c) {
+        first.add(c.manifold);
+        colouring.add(c);
     }
 
-    /** Takes the same contacts, puts each in a lane or among the scalar ones, and readies their warm start. */
-    public void begin(List<ContactConstraint> contacts) {
-        first = contacts;
+    public int firstCount() {
+        return first.size();
+    }
+
+    public ContactConstraint first(int index) {
+        return cache.of(first.get(index));
+    }
+
+    /** Call if one of those has been loaded again. */
+    public void reloaded(int index) {
+        colouring.update(index, first(index));
+    }
+
+    /** Puts each of those in a lane or among the scalar ones, and readies their warm start. */
+    public void begin() {
+        usesLanes = first.size() >= Tuning.MIN_LANES;
         if (usesLanes) {
             makeBatches();
         }
-        for (int i = 0; i < contacts.size(); i++) {
+        for (int i = 0; i < first.size(); i++) {
             if (!hasLane(i)) {
-                add(contacts.get(i));
+                add(first(i));
             }
         }
         if (batches.size() > 0) {
             while (kernels.size() < host.workers) {
                 kernels.take();
             }
-            threads.run(loadJob, contacts.size(), Batch.WIDTH);
+            threads.run(loadJob, first.size(), Batch.WIDTH);
             for (Tier tier : tiers) {
                 run(warmStartJob, tier, 0, tier.colourStarts.size() - 1);
             }
@@ -127,6 +138,7 @@ public final class ContactSolver {
     }
 
     private void makeBatches() {
+        colouring.count();
         for (int stiffness = 0; stiffness < tiers.length; stiffness++) {
             Tier tier = tiers[stiffness];
             for (int colour = 0; colour < Colouring.COLOURS; colour++) {
@@ -186,10 +198,16 @@ public final class ContactSolver {
 
     /** Hands a contact over from its lane to the scalar kernel, for the rest of the step. */
     public void makeScalar(ContactConstraint c) {
-        Batch batch = c.batch;
-        if (batch != null) {
-            batch.eject(c);
+        if (c.isInLanes()) {
+            batches.get(c.batch).eject(c);
             enlist(c);
+        }
+    }
+
+    /** Gives a contact its gaps and impulses back from its lane, if it has one, after the last pass. Any thread may call it. */
+    public void unload(ContactConstraint c) {
+        if (c.isInLanes()) {
+            batches.get(c.batch).unload(c);
         }
     }
 
@@ -232,7 +250,9 @@ public final class ContactSolver {
             if (hasLane(i)) {
                 int colour = colouring.colourOf(i);
                 int place = colouring.placeOf(i);
-                batches.get(firstBatches[colour] + place / widths[colour]).load(first.get(i), place % widths[colour]);
+                ContactConstraint c = first(i);
+                c.batch = firstBatches[colour] + place / widths[colour];
+                batches.get(c.batch).load(c, place % widths[colour]);
             }
         }
     }

@@ -25,6 +25,7 @@ import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.Manifolds;
@@ -62,11 +63,6 @@ final class RowBuilder {
         pairs = state.pairs;
         colliders = state.colliders;
         globals = state.globals;
-    }
-
-    /** All that rows take from a body and that can change while a manifold lasts. */
-    static int buildOf(RigidBody body) {
-        return body.mass << 2 | (body.inertia.isLocked() ? 2 : 0) | (body.moves ? 1 : 0);
     }
 
     void build(ContactConstraint c) {
@@ -127,7 +123,10 @@ final class RowBuilder {
         boolean lower = colliders.is(a, Colliders.LOWER_FRICTION) || colliders.is(b, Colliders.LOWER_FRICTION);
         c.rows[GRIP] = (int) ((lower ? 2 * Math.min(frictionA, frictionB) : frictionA + frictionB) * ROW_ONE / 2000);
         c.restitution = colliders.get(a, Colliders.RESTITUTION) + colliders.get(b, Colliders.RESTITUTION);
-        c.thickness = (int) (c.b.isDynamic() ? Math.min(colliders.innerRadius(a), colliders.innerRadius(b)) : colliders.innerRadius(a));
+        long inner = colliders.innerRadius(a);
+        long slide = manifolds.get(c.manifold, Manifolds.FLAT) != 0 ? inner * Tuning.FLAT_SLIDE_FACTOR : inner / Tuning.CURVED_SLIDE_DIVISOR;
+        c.slideLimit = Fixed.saturate(slide);
+        c.thickness = (int) (c.b.isDynamic() ? Math.min(inner, colliders.innerRadius(b)) : inner);
     }
 
     /** Returns the response of its rows: the speed that an impulse of 1 gives. */
@@ -186,7 +185,7 @@ final class RowBuilder {
     private void takeArms(ContactConstraint c, int column) {
         manifolds.getInts(c.manifold, column, armA);
         if (c.againstMover) {
-            armB.set(armA).add(apart).limitLength(Math.min(2 * c.b.reach, MAX_KINEMATIC_ARM));
+            armB.set(armA).add(apart).limitLength(Math.min(2L * c.b.reach, MAX_KINEMATIC_ARM));
         }
     }
 

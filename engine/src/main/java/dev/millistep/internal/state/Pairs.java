@@ -19,6 +19,9 @@ public class Pairs extends Table {
     /** It is new, or one of its bodies has jumped, so its normal, gap and manifold say nothing until it is measured. */
     public static final int NEEDS_MEASURING = 1 << 5;
 
+    /** Both colliders are on dynamic bodies. It spares a step a look at the rows of static ones. */
+    public static final int BOTH_DYNAMIC = 1 << 6;
+
     private static final Schema SCHEMA = new Schema("pair");
 
     /** The order in which pairs were made, which is their canonical order. */

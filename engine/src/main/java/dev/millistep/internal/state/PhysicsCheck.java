@@ -156,10 +156,16 @@ final class PhysicsCheck {
                 "it was made in the future");
         boolean sensing = colliders.is(a, Colliders.SENSOR) || colliders.is(b, Colliders.SENSOR);
         pairs.require(pairs.is(row, Pairs.SENSING) == sensing, "it is of the wrong sort");
-        pairs.require(sensing || state.bodies.type(colliders.body(a)) == Bodies.DYNAMIC, "nothing in it can be pushed");
+        pairs.require(sensing || isDynamic(a), "nothing in it can be pushed");
         if (pairs instanceof Revision1Pairs old) {
             checkPoints(old, row, a);
+        } else {
+            pairs.require(pairs.is(row, Pairs.BOTH_DYNAMIC) == (isDynamic(a) && isDynamic(b)), "it is of the wrong sort");
         }
+    }
+
+    private boolean isDynamic(int collider) {
+        return state.bodies.type(colliders.body(collider)) == Bodies.DYNAMIC;
     }
 
     private void checkPoints(Revision1Pairs pairs, int row, int a) {

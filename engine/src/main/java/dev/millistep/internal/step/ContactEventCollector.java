@@ -13,6 +13,7 @@ import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.resources.Pool;
 import dev.millistep.internal.solver.ContactConstraint;
+import dev.millistep.internal.solver.ContactSolver;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.ContactEvents;
@@ -96,12 +97,12 @@ final class ContactEventCollector {
     }
 
     /** Call after the last substep, before the narrow phase. */
-    void harvestAll() {
+    void harvestAll(ContactSolver solver) {
         for (int i = 0; i < newcomers.size(); i++) {
             ActivePair pair = awake.pairs.get(newcomers.get(i));
-            ContactConstraint contact = pair.contact;
+            ContactConstraint contact = pair.contact();
             if (contact != null) {
-                contact.leaveLanes();
+                solver.unload(contact);
                 harvest(pair, contact);
             }
         }

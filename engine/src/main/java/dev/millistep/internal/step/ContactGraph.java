@@ -9,15 +9,13 @@ import dev.millistep.internal.body.Velocities;
 import dev.millistep.internal.collision.ActivePair;
 import dev.millistep.internal.collision.AwakeSet;
 import dev.millistep.internal.collision.FatBounds;
-import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.math.Vec3;
-import dev.millistep.internal.parallel.ParallelFor;
 import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.solver.ContactCache;
 import dev.millistep.internal.solver.ContactConstraint;
+import dev.millistep.internal.solver.ContactLoader;
 import dev.millistep.internal.solver.ContactSolver;
-import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Manifolds;
 import dev.millistep.internal.state.State;
@@ -32,7 +30,6 @@ final class ContactGraph {
     /** Stands for the end of a substep once its relaxing pass has followed the moves in the gaps. */
     static final int AFTER_RELAXING = WHOLE + 1;
 
-    private final Bodies bodies;
     private final Colliders colliders;
     private final Manifolds manifolds;
     private final Velocities velocities;
@@ -47,11 +44,14 @@ final class ContactGraph {
     private final ContactEventCollector events;
     private final JointCoupling joints;
     private final JointCoupling.Waker waker = this::wake;
-    private final ParallelFor.Job loadJob = this::load;
 
-    /** The contacts with which the step starts, and the bodies that they move out of overlaps. */
-    private final List<ContactConstraint> contacts = new ArrayList<>();
+    /** The places of the pairs that must wait until the first bodies are all linked: those to measure, and those with a sleeper. */
+    private final IntList waiting = new IntList();
 
+    /** The places, among the first contacts, of those that may bounce and of those that are too deep. */
+    private final IntList lively = new IntList();
+
+    private final IntList overlapping = new IntList();
     private final List<RigidBody> separating = new ArrayList<>();
     private final IntList restiffened = new IntList();
     private final Vec3 scratch = new Vec3();
@@ -74,7 +74,6 @@ final class ContactGraph {
             Tiers tiers,
             ContactEventCollector events,
             JointCoupling joints) {
-        bodies = state.bodies;
         colliders = state.colliders;
         manifolds = state.manifolds;
         this.velocities = velocities;
@@ -97,61 +96,94 @@ final class ContactGraph {
         bodiesLinked = 0;
         jointsJoined = 0;
         pairsDecided = 0;
-        contacts.clear();
+        waiting.clear();
+        lively.clear();
+        overlapping.clear();
         stiffness.clear();
+        solver.clear();
         for (int i = 0; i < firstBodies; i++) {
-            awake.introduce(awake.bodies.get(i));
-            islands.add(i);
+            introduce(awake.bodies.get(i));
+        }
+        // Each pair is seen to while it is in the processor's cache, which is most of its cost.
+        while (bodiesLinked < firstBodies) {
+            linkNextBody();
+            for (; pairsDecided < awake.near.size(); pairsDecided++) {
+                ActivePair pair = awake.pairs.get(awake.near.get(pairsDecided));
+                if (!pair.measured || pair.a.isStill() || meetsSleeper(pair)) {
+                    waiting.add(pair.index);
+                } else {
+                    decide(pair, WHOLE);
+                }
+            }
         }
         linkNewBodies();
-        narrowPhase.measureNew();
+        narrowPhase.measureNew(waiting);
+        awake.near.takeAll(waiting);
         spread(WHOLE);
-        stiffness.decide();
-        tiers.clear();
-        for (int i = 0; i < awake.bodies.size(); i++) {
-            tiers.add(awake.bodies.get(i));
-        }
-        workers.run(loadJob, contacts.size(), Workers.HEAVY);
-        solver.clear(contacts.size());
-        shareOut();
-        solver.begin(contacts);
+        reload(stiffness.decide(tiers));
+        separateOverlaps();
+        solver.begin();
         started = true;
     }
 
-    private void load(int from, int to, int worker) {
-        for (int i = from; i < to; i++) {
-            ContactConstraint contact = contacts.get(i);
-            load(awake.pairs.get(contact.pair), contact, workers.get(worker));
-        }
+    private void introduce(RigidBody body) {
+        awake.introduce(body);
+        islands.add(body.index);
+        stiffness.add(body);
     }
 
-    private void load(ActivePair pair, ContactConstraint contact, Worker tools) {
-        tools.contactLoader.load(contact);
+    private void load(ActivePair pair, ContactConstraint contact) {
+        ContactLoader loader = workers.main.contactLoader;
+        loader.load(contact);
         if (!pair.wasTouching) {
             contact.placeX = 0;
             contact.placeY = 0;
             contact.placeZ = 0;
-            tools.contactLoader.measureClosing(contact);
+            loader.measureClosing(contact);
         }
-        long inner = colliders.innerRadius(pair.colliderA);
-        long slide = manifolds.get(pair.manifold, Manifolds.FLAT) != 0 ? inner * Tuning.FLAT_SLIDE_FACTOR : inner / Tuning.CURVED_SLIDE_DIVISOR;
-        pair.slideLimit = Fixed.saturate(Math.max(slide, manifolds.get(pair.manifold, Manifolds.SLIDE_LEFT)));
+        pair.slideLimit = Math.max(contact.slideLimit, manifolds.get(pair.manifold, Manifolds.SLIDE_LEFT));
     }
 
-    /** The part of loading contacts that writes to bodies: their slack, their colours and how to move out of overlaps. */
-    private void shareOut() {
-        separating.clear();
-        for (int i = 0; i < contacts.size(); i++) {
-            ContactConstraint contact = contacts.get(i);
-            ActivePair pair = awake.pairs.get(contact.pair);
-            pair.limitSlack(contact.thickness / Tuning.MAX_DEPTH_DIVISOR, ContinuousCollision.safeWobble(pair, contact));
-            contact.crowded = islands.size(islands.root(pair.a.index)) >= Tuning.CROWD;
-            solver.colour(contact);
-            if (contact.separation > 0) {
-                long ofB = contact.partOfB(contact.separation);
-                separate(pair.a, pair, contact.separation - ofB);
-                separate(pair.b, pair, -ofB);
+    private void addFirst(ActivePair pair, ContactConstraint contact) {
+        load(pair, contact);
+        stiffness.measure(pair, contact.thickness);
+        pair.limitSlack(contact.thickness / Tuning.MAX_DEPTH_DIVISOR, ContinuousCollision.safeWobble(pair, contact));
+        if (contact.restitution > 0) {
+            lively.add(solver.firstCount());
+        }
+        if (contact.separation > 0) {
+            overlapping.add(solver.firstCount());
+        }
+        solver.addFirst(contact);
+    }
+
+    /** A contact depends on its island's stiffness, and if it is lively on its bodies' other contacts, which come later. */
+    private void reload(boolean stiffnessChanged) {
+        for (int i = 0; stiffnessChanged && i < solver.firstCount(); i++) {
+            ContactConstraint contact = solver.first(i);
+            if (contact.stiffness != contact.a.stiffness) {
+                reload(i);
             }
+        }
+        for (int i = 0; i < lively.size(); i++) {
+            reload(lively.get(i));
+        }
+    }
+
+    private void reload(int index) {
+        workers.main.contactLoader.load(solver.first(index));
+        solver.reloaded(index);
+    }
+
+    /** Tells bodies how to move out of overlaps that no load explains. */
+    private void separateOverlaps() {
+        separating.clear();
+        for (int i = 0; i < overlapping.size(); i++) {
+            ContactConstraint contact = solver.first(overlapping.get(i));
+            ActivePair pair = awake.pairs.get(contact.pair);
+            long ofB = contact.partOfB(contact.separation);
+            separate(pair.a, pair, contact.separation - ofB);
+            separate(pair.b, pair, -ofB);
         }
         for (int i = 0; i < separating.size(); i++) {
             RigidBody body = separating.get(i);
@@ -180,13 +212,17 @@ final class ContactGraph {
         body.separationZ = (int) separation.z;
     }
 
+    private void linkNextBody() {
+        RigidBody body = awake.bodies.get(bodiesLinked++);
+        awake.link(body, body.index >= firstBodies);
+        if (body.moves || body.fresh) {
+            joints.include(body, waker);
+        }
+    }
+
     private void linkNewBodies() {
         while (bodiesLinked < awake.bodies.size()) {
-            RigidBody body = awake.bodies.get(bodiesLinked++);
-            awake.link(body, body.index >= firstBodies);
-            if (body.moves || body.fresh) {
-                joints.include(body, waker);
-            }
+            linkNextBody();
         }
         for (; jointsJoined < joints.count(); jointsJoined++) {
             RigidBody a = joints.bodyOf(jointsJoined, true);
@@ -205,13 +241,21 @@ final class ContactGraph {
             if (!pair.measured) {
                 narrowPhase.update(pair, now, Tuning.NEAR_GAP);
             }
-            if (wantsContact(pair, now)) {
+            if ((pair.a.isStill() || meetsSleeper(pair)) && wakesSleeper(pair, now)) {
                 wakeBodies(pair);
                 linkNewBodies();
                 connect(pair, now);
-            } else if (!started) {
-                pair.limitSlack();
+            } else {
+                decide(pair, now);
             }
+        }
+    }
+
+    private void decide(ActivePair pair, int now) {
+        if (wantsContact(pair, now)) {
+            connect(pair, now);
+        } else if (!started) {
+            pair.limitSlack();
         }
     }
 
@@ -220,12 +264,13 @@ final class ContactGraph {
         pairsDecided = awake.near.size();
     }
 
+    private static boolean wakesSleeper(ActivePair pair, int now) {
+        return pair.manifold != NONE && (pair.wasTouching || pair.gapAt(now) <= Tuning.TOUCH_GAP);
+    }
+
     private boolean wantsContact(ActivePair pair, int now) {
-        if (pair.manifold == NONE || pair.contact != null) {
+        if (pair.manifold == NONE || pair.contact() != null || pair.a.isStill() || meetsSleeper(pair)) {
             return false;
-        }
-        if (pair.a.isStill() || meetsSleeper(pair)) {
-            return pair.wasTouching || pair.gapAt(now) <= Tuning.TOUCH_GAP;
         }
         return manifolds.load(pair.manifold) != 0
                 || manifolds.get(pair.manifold, Manifolds.FLAT) != 0
@@ -233,8 +278,8 @@ final class ContactGraph {
                 || pair.slideRate() * SUBSTEPS < Tuning.SLOW_SLIDE;
     }
 
-    private boolean meetsSleeper(ActivePair pair) {
-        return pair.b.isStill() && bodies.type(colliders.body(pair.colliderB)) == Bodies.DYNAMIC;
+    private static boolean meetsSleeper(ActivePair pair) {
+        return pair.b.isStill() && pair.bothDynamic;
     }
 
     private void wakeBodies(ActivePair pair) {
@@ -252,8 +297,7 @@ final class ContactGraph {
             body = awake.enlist(row);
             workers.main.bodyLoader.load(body);
             FatBounds.forgetRoom(body);
-            awake.introduce(body);
-            islands.add(body.index);
+            introduce(body);
             if (started) {
                 tiers.add(body);
             }
@@ -268,8 +312,7 @@ final class ContactGraph {
         if (started) {
             activate(pair, contact, now);
         } else {
-            contacts.add(contact);
-            stiffness.measure(pair);
+            addFirst(pair, contact);
         }
     }
 
@@ -287,17 +330,13 @@ final class ContactGraph {
 
     private ContactConstraint attach(ActivePair pair) {
         ContactConstraint contact = cache.of(pair.manifold);
-        contact.a = pair.a;
-        contact.b = pair.b;
-        contact.manifold = pair.manifold;
-        contact.pair = pair.index;
-        pair.contact = contact;
+        contact.attach(pair.a, pair.b, pair.manifold, pair.index);
+        pair.setContact(contact);
         return contact;
     }
 
     private void activate(ActivePair pair, ContactConstraint contact, int now) {
-        load(pair, contact, workers.main);
-        contact.crowded = isInCrowd(pair);
+        load(pair, contact);
         events.notePlace(contact, Math.min(now, WHOLE));
         if (now != AFTER_RELAXING) {
             contact.workBack(velocities.motion, now);
@@ -320,7 +359,7 @@ final class ContactGraph {
         do {
             tiers.move(body, wanted);
             for (ActivePair pair = awake.first(body); pair != null; pair = awake.next(body, pair)) {
-                if (pair.contact != null && pair.a == body) {
+                if (pair.contact() != null && pair.a == body) {
                     restiffened.add(pair.index);
                 }
             }
@@ -361,12 +400,12 @@ final class ContactGraph {
      * be within a substep by turning, and then both are awake.
      */
     void renew(ActivePair pair, int now) {
-        ContactConstraint old = pair.contact;
+        ContactConstraint old = pair.contact();
         if (old != null) {
             solver.remove(old);
             events.harvest(pair, old);
             workers.main.contactLoader.store(old);
-            pair.contact = null;
+            pair.setContact(null);
         }
         if (!narrowPhase.update(pair, Math.min(now, WHOLE), Tuning.NEAR_GAP + pair.wobbleRate())) {
             return;

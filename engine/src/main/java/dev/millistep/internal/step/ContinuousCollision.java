@@ -2,11 +2,11 @@ package dev.millistep.internal.step;
 
 import static dev.millistep.internal.body.RigidBody.TIME_BITS;
 import static dev.millistep.internal.body.RigidBody.WHOLE;
-import static dev.millistep.internal.math.Scales.LENGTH_SHIFT;
 import static dev.millistep.internal.math.Scales.MAX_SPEED;
 import static dev.millistep.internal.math.Scales.SPIN_BITS;
 import static dev.millistep.internal.math.Scales.SUBSTEPS;
 import static dev.millistep.internal.math.Scales.lengthToPosition;
+import static dev.millistep.internal.math.Scales.positionToLength;
 
 import dev.millistep.internal.body.Integrator;
 import dev.millistep.internal.body.RigidBody;
@@ -114,7 +114,7 @@ final class ContinuousCollision {
     }
 
     private static long armOf(RigidBody body) {
-        return body.round || !body.moves ? Integer.MAX_VALUE : body.wobbleArm;
+        return body.wobbleArm == 0 ? Integer.MAX_VALUE : body.wobbleArm;
     }
 
     void begin() {
@@ -156,7 +156,7 @@ final class ContinuousCollision {
         for (int i = 0; i < outrun.size(); i++) {
             ActivePair pair = awake.pairs.get(outrun.get(i));
             pair.outrun = false;
-            ContactConstraint contact = pair.contact;
+            ContactConstraint contact = pair.contact();
             if (contact != null && (pair.slideAt(WHOLE) > pair.slideLimit || !rowsHold(pair, contact, WHOLE))) {
                 graph.renew(pair, ContactGraph.AFTER_RELAXING);
                 pair.a.slack = 0;
@@ -247,7 +247,7 @@ final class ContinuousCollision {
     private void predict(ActivePair pair, boolean mayHitNow) {
         pair.impacts = pair.round < firstRound ? 0 : pair.impacts;
         pair.round = round;
-        ContactConstraint contact = pair.contact;
+        ContactConstraint contact = pair.contact();
         int due = contact == null ? timeOfImpact(pair) : nextFor(pair, contact, mayHitNow);
         if (due >= WHOLE || isAtRest(pair)) {
             pair.due = ActivePair.NEVER;
@@ -292,7 +292,7 @@ final class ContinuousCollision {
     /** Gives a pair the contact that it will have at a later time, and slows its bodies now so that they just meet. */
     private void speculate(ActivePair pair, int time) {
         graph.speculate(pair, time, now);
-        ContactConstraint contact = pair.contact;
+        ContactConstraint contact = pair.contact();
         if (contact != null) {
             impacts.brake(contact, now, nudger);
         }
@@ -303,7 +303,7 @@ final class ContinuousCollision {
         sensors.follow(body, substep, now);
         integrator.deflect(body, now, velocityChange, spinChange);
         body.slack = 0;
-        body.unchecked += (velocityChange.lengthBound() + 2 * spinChange.lengthBound()) >> LENGTH_SHIFT;
+        body.unchecked = Fixed.saturate(body.unchecked + positionToLength(velocityChange.lengthBound() + 2 * spinChange.lengthBound()));
         if (body.unchecked > body.thickness / Tuning.UNCHECKED_DIVISOR || !FatBounds.hasRoom(body)) {
             noteChanged(body);
         }
@@ -376,7 +376,7 @@ final class ContinuousCollision {
     /** A path bends away from a row by about its length times its angle. Sliding over a still face does not bend it. */
     private boolean rowsHold(ActivePair pair, ContactConstraint contact, int time) {
         long angle = pair.angleAt(time);
-        if (angle <= 0 || angle > (contact.crowded ? 2 * TURN_LIMIT : TURN_LIMIT)) {
+        if (angle <= 0 || angle > 2 * TURN_LIMIT || (angle > TURN_LIMIT && !graph.isInCrowd(pair))) {
             return angle <= 0;
         }
         boolean overFace = pair.b.isStill() && manifolds.get(pair.manifold, Manifolds.FLAT) != 0;
@@ -429,7 +429,7 @@ final class ContinuousCollision {
     }
 
     private void followUp(ActivePair pair) {
-        ContactConstraint contact = pair.contact;
+        ContactConstraint contact = pair.contact();
         if (contact != null) {
             pair.impacts += contact.pushed ? 1 : 0;
             holdBack(pair, contact);

@@ -99,7 +99,7 @@ final class ImpactSolver {
         reset(time);
         int restitution = 0;
         for (int i = 0; i < pairs.size(); i++) {
-            ContactConstraint c = awake.pairs.get(pairs.get(i)).contact;
+            ContactConstraint c = awake.pairs.get(pairs.get(i)).contact();
             if (c != null) {
                 restitution = Math.max(restitution, begin(c));
             }
@@ -200,7 +200,7 @@ final class ImpactSolver {
     }
 
     private ContactConstraint contactOf(Entry entry) {
-        return Objects.requireNonNull(awake.pairs.get(entry.pair).contact);
+        return Objects.requireNonNull(awake.pairs.get(entry.pair).contact());
     }
 
     /** Empties the queue, following large changes to the contacts round them, for as long as the budget lasts. */
@@ -234,7 +234,7 @@ final class ImpactSolver {
         }
         int seen = 0;
         for (ActivePair pair = awake.first(body); pair != null && seen < Tuning.MAX_NEIGHBOURS; pair = awake.next(body, pair)) {
-            ContactConstraint c = pair.contact;
+            ContactConstraint c = pair.contact();
             if (c != null && c != except) {
                 seen++;
                 enqueue(c);

@@ -64,16 +64,7 @@ final class JointCoupling {
             return;
         }
         waker = newWaker;
-        int known = count();
         solver.include(endOf(body.row), movers);
-        for (int joint = known; joint < count(); joint++) {
-            markJointed(bodyOf(joint, true));
-            markJointed(bodyOf(joint, false));
-        }
-    }
-
-    private static void markJointed(RigidBody body) {
-        body.jointed = body.isDynamic();
     }
 
     private JointBody endOf(int row) {

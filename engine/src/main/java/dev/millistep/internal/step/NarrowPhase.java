@@ -12,6 +12,7 @@ import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.parallel.ParallelFor;
 import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.solver.ContactConstraint;
+import dev.millistep.internal.solver.ContactSolver;
 import dev.millistep.internal.state.Manifolds;
 import dev.millistep.internal.state.Pairs;
 import dev.millistep.internal.state.State;
@@ -28,6 +29,7 @@ final class NarrowPhase {
     private final Manifolds manifolds;
     private final AwakeSet awake;
     private final Workers workers;
+    private final ContactSolver solver;
     private final ParallelFor.Job measureNewJob = this::measureNew;
     private final ParallelFor.Job finishJob = this::finish;
     private final ParallelFor.Job fillJob = this::fill;
@@ -35,9 +37,11 @@ final class NarrowPhase {
     /** The places of the pairs that have just been given a row for a manifold. */
     private final IntList added = new IntList();
 
+    private IntList candidates = added;
     private boolean finishing;
 
-    NarrowPhase(State state, AwakeSet awake, Workers workers) {
+    NarrowPhase(State state, AwakeSet awake, Workers workers, ContactSolver solver) {
+        this.solver = solver;
         this.state = state;
         pairs = state.pairs;
         manifolds = state.manifolds;
@@ -45,15 +49,16 @@ final class NarrowPhase {
         this.workers = workers;
     }
 
-    /** At the start of a step: measures the pairs that are new, or one of whose bodies has jumped. */
-    void measureNew() {
+    /** At the start of a step: measures those of some pairs that are new, or one of whose bodies has jumped. */
+    void measureNew(IntList places) {
         finishing = false;
-        addAndRemove(workers.run(measureNewJob, awake.near.size(), Workers.HEAVY));
+        candidates = places;
+        addAndRemove(workers.run(measureNewJob, places.size(), Workers.HEAVY));
     }
 
     private void measureNew(int from, int to, int worker) {
         for (int i = from; i < to; i++) {
-            ActivePair pair = awake.pairs.get(awake.near.get(i));
+            ActivePair pair = awake.pairs.get(candidates.get(i));
             if (!pair.measured) {
                 measure(pair, workers.get(worker));
             }
@@ -71,7 +76,7 @@ final class NarrowPhase {
         Worker tools = workers.get(worker);
         for (int i = from; i < to; i++) {
             ActivePair pair = awake.pairs.get(i);
-            ContactConstraint contact = pair.contact;
+            ContactConstraint contact = pair.contact();
             if (contact != null) {
                 finishContact(pair, contact, tools);
             } else if (!pair.sensing) {
@@ -87,7 +92,7 @@ final class NarrowPhase {
 
     private void finishContact(ActivePair pair, ContactConstraint contact, Worker tools) {
         int manifold = pair.manifold;
-        contact.leaveLanes();
+        solver.unload(contact);
         if (contact.pushed) {
             pair.notePush();
         }
@@ -98,7 +103,10 @@ final class NarrowPhase {
         long slideLeft = manifolds.get(manifold, Manifolds.SLIDE_LEFT) - pair.slideAt(WHOLE) - 1;
         long wobbleLeft = manifolds.get(manifold, Manifolds.WOBBLE_LEFT) - pair.wobbleAt(WHOLE) - 1;
         if ((slideLeft | wobbleLeft) < 0 || gap > Tuning.NEAR_GAP) {
-            measure(pair, tools);
+            if (measure(pair, tools)) {
+                // The next step will want them, and their inputs are at hand now.
+                tools.contactLoader.buildRows(contact);
+            }
         } else {
             if (pair.a.round || pair.b.round) {
                 followNormal(pair, manifolds.get(manifold, Manifolds.SLIDE_LEFT), slideLeft, tools);
@@ -118,8 +126,8 @@ final class NarrowPhase {
         }
     }
 
-    /** Only the stepping thread may add and remove rows, so a pair that needs that is left for it. */
-    private void measure(ActivePair pair, Worker tools) {
+    /** Only the stepping thread may add and remove rows, so a pair that needs that is left for it. Returns whether it has points. */
+    private boolean measure(ActivePair pair, Worker tools) {
         tools.distance.measure(pair, WHOLE, Tuning.WIDE_GAP);
         boolean hasPoints = tools.manifoldWriter.find(pair, Tuning.NEAR_GAP);
         if (hasPoints != (pair.manifold != NONE)) {
@@ -130,6 +138,7 @@ final class NarrowPhase {
         if (finishing) {
             store(pair, hasPoints, pair.gapAt(WHOLE));
         }
+        return hasPoints;
     }
 
     private void store(ActivePair pair, boolean hasPoints, long gap) {

@@ -43,6 +43,7 @@ final class Step {
     private final Defragmenter defragmenter;
 
     private final ParallelFor.Job loadJob = this::load;
+    private final ParallelFor.Job acceleratePlainJob = this::acceleratePlain;
     private final ParallelFor.Job accelerateJob = this::accelerate;
     private final ParallelFor.Job movePartJob = this::movePart;
     private final ParallelFor.Job planJob = this::plan;
@@ -69,9 +70,9 @@ final class Step {
         cache = contacts;
         workers = new Workers(state, () -> new Worker(state, velocities, set, contacts));
         finder = new PairFinder(state, grid, jointSolver);
-        solver = new ContactSolver(state, velocities, workers.threads);
+        solver = new ContactSolver(state, velocities, cache, workers.threads);
         joints = new JointCoupling(state, jointSolver, awake, velocities, workers.main.integrator);
-        narrowPhase = new NarrowPhase(state, awake, workers);
+        narrowPhase = new NarrowPhase(state, awake, workers, solver);
         events = new ContactEventCollector(state, awake, workers.main.ground);
         sensors = new Sensors(state, awake, workers.main.distance);
         graph = new ContactGraph(state, velocities, awake, workers, cache, solver, narrowPhase, islands, tiers, events, joints);
@@ -145,9 +146,10 @@ final class Step {
     }
 
     private void runSubstep() {
-        for (int stiffness = 0; stiffness < Tiers.COUNT; stiffness++) {
+        pushPlain();
+        for (int stiffness = 1; stiffness < Tiers.COUNT; stiffness++) {
             if (!tiers.of(stiffness).isEmpty()) {
-                push(stiffness);
+                pushStiff(stiffness);
             }
         }
         host.begin("integrate");
@@ -165,22 +167,34 @@ final class Step {
         }
     }
 
+    /** The first half of a substep for the bodies that do not divide it. */
+    private void pushPlain() {
+        host.begin("integrate");
+        workers.threads.run(acceleratePlainJob, awake.bodies.size(), Workers.LIGHT);
+        host.begin("solve");
+        joints.solve();
+        solver.push(0);
+    }
+
     /** All of a substep for the bodies of one stiffness, up to their last move. */
-    private void push(int stiffness) {
+    private void pushStiff(int stiffness) {
         tier = tiers.of(stiffness);
         for (part = 0; part < 1 << stiffness; part++) {
-            if (stiffness == 0) {
-                host.begin("integrate");
-            }
             workers.threads.run(accelerateJob, tier.size(), Workers.LIGHT);
-            if (stiffness == 0) {
-                host.begin("solve");
-                joints.solve();
-            }
             solver.push(stiffness);
             if (part + 1 < 1 << stiffness) {
                 workers.threads.run(movePartJob, tier.size(), Workers.LIGHT);
                 solver.relax(stiffness);
+            }
+        }
+    }
+
+    private void acceleratePlain(int from, int to, int worker) {
+        Integrator integrator = workers.get(worker).integrator;
+        for (int i = from; i < to; i++) {
+            RigidBody body = awake.bodies.get(i);
+            if (body.moves && body.stiffness == 0) {
+                integrator.accelerate(body, substep, 0);
             }
         }
     }
@@ -211,7 +225,7 @@ final class Step {
 
     private void collide() {
         host.begin("narrow phase");
-        events.harvestAll();
+        events.harvestAll(solver);
         workers.run(storeJob, awake.bodies.size(), Workers.LIGHT);
         narrowPhase.finish();
     }

@@ -4,6 +4,7 @@ import static dev.millistep.internal.math.Scales.SUBSTEPS;
 import static dev.millistep.internal.math.Scales.SUBSTEP_BITS;
 import static dev.millistep.internal.math.Scales.lengthToPosition;
 
+import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.collision.ActivePair;
 import dev.millistep.internal.collision.AwakeSet;
 import dev.millistep.internal.math.Fixed;
@@ -11,7 +12,6 @@ import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.resources.Pool;
 import dev.millistep.internal.state.Bodies;
-import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Manifolds;
 import dev.millistep.internal.state.State;
 
@@ -44,9 +44,13 @@ final class Stiffness {
         int thinnest;
         int contacts;
         int stiffness;
+        int ownStiffness;
         boolean jointed;
 
-        void reset() {
+        void reset(RigidBody body) {
+            stiffness = body.stiffness;
+            ownStiffness = stiffness;
+            jointed = body.jointed;
             sink = 0;
             column = 0;
             faceLoad = 0;
@@ -68,7 +72,6 @@ final class Stiffness {
     }
 
     private final Manifolds manifolds;
-    private final Colliders colliders;
     private final AwakeSet awake;
     private final Islands islands;
     private final Pool<Tally> tallies;
@@ -76,7 +79,6 @@ final class Stiffness {
 
     Stiffness(State state, AwakeSet awake, Islands islands) {
         manifolds = state.manifolds;
-        colliders = state.colliders;
         this.awake = awake;
         this.islands = islands;
         tallies = new Pool<>(Tally::new, state.work, Tally.BYTES);
@@ -86,20 +88,14 @@ final class Stiffness {
         tallies.clear();
     }
 
-    private void addNewBodies() {
-        while (tallies.size() < awake.bodies.size()) {
-            tallies.take().reset();
-        }
+    /** Bodies come in order. */
+    void add(RigidBody body) {
+        tallies.take().reset(body);
     }
 
-    /** Sets each dynamic body's stiffness, once every contact has been measured. */
-    void decide() {
-        addNewBodies();
+    /** Sets each dynamic body's stiffness, once every contact has been measured. Returns whether any has changed. */
+    boolean decide(Tiers tiers) {
         int count = awake.bodies.size();
-        for (int i = 0; i < count; i++) {
-            tallies.get(i).stiffness = awake.bodies.get(i).stiffness;
-            tallies.get(i).jointed = awake.bodies.get(i).jointed;
-        }
         for (int i = 0; i < count; i++) {
             if (islands.root(i) != i) {
                 tallies.get(islands.root(i)).add(tallies.get(i));
@@ -110,14 +106,21 @@ final class Stiffness {
                 choose(tallies.get(i), islands.size(i));
             }
         }
+        boolean changed = false;
+        tiers.clear();
         for (int i = 0; i < count; i++) {
-            awake.bodies.get(i).stiffness = tallies.get(islands.root(i)).stiffness;
+            int stiffness = tallies.get(islands.root(i)).stiffness;
+            if ((stiffness | tallies.get(i).ownStiffness) != 0) {
+                changed |= stiffness != tallies.get(i).ownStiffness;
+                awake.bodies.get(i).stiffness = stiffness;
+                tiers.add(awake.bodies.get(i));
+            }
         }
+        return changed;
     }
 
     /** A load, which is an impulse for each substep, is also about how far it sinks its contact, as a position. */
-    void measure(ActivePair pair) {
-        addNewBodies();
+    void measure(ActivePair pair, int thickness) {
         Tally tally = tallies.get(pair.a.index);
         tally.contacts++;
         boolean shared = pair.b.isDynamic();
@@ -126,7 +129,6 @@ final class Stiffness {
         if (load == 0) {
             return;
         }
-        int thickness = pair.thickness(colliders);
         long allowed = Math.min(Tuning.MAX_SINK, lengthToPosition(thickness) / Tuning.SINK_DIVISOR);
         if (2 * load > allowed) {
             tally.sink = Math.max(tally.sink, Math.min(MAX_STRAIN, load * FULL / allowed));

@@ -30,7 +30,7 @@ final class SurfaceDrag implements Integrator.DragLimit {
     public void trim(RigidBody body, Vec3 drag, long rate) {
         velocities.get(body.at, velocity).limitLength(MAX_SPEED);
         for (ActivePair pair = awake.first(body); pair != null; pair = awake.next(body, pair)) {
-            ContactConstraint contact = pair.contact;
+            ContactConstraint contact = pair.contact();
             if (contact != null && (pair.wasTouching || pair.pushed || contact.pushed)) {
                 pair.normal(normal);
                 if (body == pair.b) {

@@ -5,7 +5,7 @@ import dev.millistep.internal.state.Bodies;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The moving bodies of each stiffness. Those of one stiffness share no contact with the others, and are solved on their own. */
+/** The bodies of each stiffness above 0. Those of one stiffness share no contact with the others, and are solved on their own. */
 final class Tiers {
     static final int COUNT = Bodies.MAX_STIFFNESS + 1;
 
@@ -28,18 +28,19 @@ final class Tiers {
     }
 
     void add(RigidBody body) {
-        if (body.moves) {
+        if (body.stiffness != 0) {
             body.tierSlot = of(body.stiffness).size();
             of(body.stiffness).add(body);
         }
     }
 
     void move(RigidBody body, int stiffness) {
-        List<RigidBody> tier = of(body.stiffness);
-        RigidBody last = tier.remove(tier.size() - 1);
-        if (body.tierSlot < tier.size()) {
+        if (body.stiffness != 0) {
+            List<RigidBody> tier = of(body.stiffness);
+            RigidBody last = tier.get(tier.size() - 1);
             last.tierSlot = body.tierSlot;
             tier.set(body.tierSlot, last);
+            tier.remove(tier.size() - 1);
         }
         // Its kick is that of one part of a substep.
         body.kickX = (body.kickX << body.stiffness) >> stiffness;
