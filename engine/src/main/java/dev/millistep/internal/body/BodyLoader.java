@@ -58,6 +58,7 @@ public final class BodyLoader {
         bodies.getRotation(row, Bodies.ROTATION, body.rotation);
         body.reach = Math.max(1, Fixed.saturate(bodies.getLong(row, Bodies.REACH)));
         body.fresh = bodies.is(row, Bodies.FRESH);
+        body.uniform = bodies.is(row, Bodies.UNIFORM);
         loadSymmetry(body);
         int type = bodies.is(row, Bodies.DISABLED) ? Bodies.STATIC : bodies.type(row);
         if (type == Bodies.DYNAMIC) {
@@ -222,9 +223,21 @@ public final class BodyLoader {
         }
         bodies.setLongs(row, Bodies.POSITION, body.positionAt(WHOLE, scratch));
         bodies.setRotation(row, Bodies.ROTATION, body.rotation);
-        bodies.setLongs(row, Bodies.VELOCITY, velocities.get(body.at, scratch));
+        velocities.get(body.at, velocity);
         body.inertia.unscale(velocities.get(body.at + SPIN, spin));
-        bodies.setLongs(row, Bodies.SPIN, body.contactCount == 0 && !body.jointed ? spin.add(body.extras.fineSpin) : spin);
+        body.uniform = body.contactCount == 1 && body.steady && (body.coasting || isUnchanged(body));
+        if (!body.coasting) {
+            bodies.setLongs(row, Bodies.VELOCITY, velocity);
+            bodies.setLongs(row, Bodies.SPIN, body.contactCount == 0 && !body.jointed ? spin.add(body.extras.fineSpin) : spin);
+        }
+    }
+
+    /** Whether {@link #velocity} and {@link #spin} are those of its row, and it has travelled just as they say. */
+    private boolean isUnchanged(RigidBody body) {
+        long change = bodies.getLongs(body.row, Bodies.VELOCITY, scratch).subtract(velocity).lengthBound();
+        change += Vec3.lengthBound(body.travelX / SUBSTEPS - velocity.x, body.travelY / SUBSTEPS - velocity.y, body.travelZ / SUBSTEPS - velocity.z);
+        change += body.inertia.scaledAtLeast(bodies.getLongs(body.row, Bodies.SPIN, scratch).subtract(spin).lengthBound());
+        return change <= Tuning.UNIFORM_TOLERANCE && !body.jointed;
     }
 
     private void arrive(RigidBody body) {

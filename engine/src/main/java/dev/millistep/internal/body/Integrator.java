@@ -152,7 +152,7 @@ public final class Integrator {
     public boolean plan(RigidBody body, int substep) {
         long[] motion = velocities.motion;
         int at = body.at;
-        if (body.isDynamic()) {
+        if (body.isDynamic() && !body.coasting) {
             chooseMove(body);
         }
         if (body.stiffness != 0) {
@@ -170,7 +170,9 @@ public final class Integrator {
         body.turnZ += body.turnRateZ;
         body.deflected = false;
         body.stopped = false;
-        measureWobble(body);
+        if (!body.coasting) {
+            measureWobble(body);
+        }
         body.angle += body.angleRate;
         body.wobble += body.wobbleRate;
         int down = LENGTH_SHIFT - SUBSTEP_BITS;

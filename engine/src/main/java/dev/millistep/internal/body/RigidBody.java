@@ -6,6 +6,7 @@ import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.state.Bodies;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -146,6 +147,12 @@ public final class RigidBody {
     /** Every part of the tick adds exactly the same to its velocity, and nothing to its spin. */
     boolean steady;
 
+    /** As {@link Bodies#UNIFORM}: for the last step at first, and for this one once it is stored. */
+    public boolean uniform;
+
+    /** Its one contact is in balance, so it keeps its velocity without being solved until something disturbs it. */
+    public boolean coasting;
+
     // Its pose.
 
     /** Where the tick began. */
@@ -254,6 +261,7 @@ public final class RigidBody {
         kickZ = 0;
         gyroscopeTime = 0;
         contactCount = 0;
+        coasting = false;
         colours = 0;
         separationX = 0;
         separationY = 0;

@@ -21,6 +21,7 @@ public final class AwakeSet {
     /** Stands for every body that does not move in this step. */
     public final RigidBody still = new RigidBody();
 
+    public final PairOrder order;
     public final Pool<RigidBody> bodies;
     public final Pool<ActivePair> pairs;
 
@@ -46,16 +47,12 @@ public final class AwakeSet {
 
     private int[] pairAt = new int[0];
 
-    /** By a collider's row: one more than the place of its body, if that body's pairs take part. */
-    private int[] ownerOf = new int[0];
-
-    private final IntList owned = new IntList();
-
     public AwakeSet(State state, Velocities velocities) {
         bodyTable = state.bodies;
         colliders = state.colliders;
         pairTable = state.pairs;
         this.velocities = velocities;
+        order = new PairOrder(state);
         bodies = new Pool<>(RigidBody::new, state.work, RigidBody.BYTES);
         pairs = new Pool<>(() -> new ActivePair(still), state.work, ActivePair.BYTES);
     }
@@ -66,14 +63,9 @@ public final class AwakeSet {
         sensing.clear();
         near.clear();
         jumps = 0;
-        while (!owned.isEmpty()) {
-            ownerOf[owned.removeLast()] = 0;
-        }
+        order.clear();
         if (bodyAt.length < bodyTable.end()) {
             bodyAt = new int[bodyTable.end() * 3 / 2];
-        }
-        if (ownerOf.length < colliders.end()) {
-            ownerOf = new int[colliders.end() * 3 / 2];
         }
     }
 
@@ -93,25 +85,24 @@ public final class AwakeSet {
         return index < bodies.size() && bodies.get(index).row == row ? bodies.get(index) : null;
     }
 
-    /** Call for each loaded body before any is linked. One that does not move needs no pairs, unless it is fresh. */
+    /** Call for each loaded body before it is linked, and for all with which the step starts before any is. */
     public void introduce(RigidBody body) {
-        for (int c = body.firstCollider; c != NONE && (body.moves || body.fresh); c = colliders.next(c)) {
-            ownerOf[c] = body.index + 1;
-            owned.add(c);
-        }
+        order.introduce(body);
     }
 
     /** Adds a body's pairs. The earlier of two bodies adds theirs, and the later joins it only if it has woken since. */
     public void link(RigidBody body, boolean woken) {
-        for (int c = body.firstCollider; c != NONE && (body.moves || body.fresh); c = colliders.next(c)) {
+        for (int c = body.firstCollider; woken && body.moves && c != NONE; c = colliders.next(c)) {
             for (int row = pairTable.first(c); row != NONE; row = pairTable.next(row, c)) {
-                int other = ownerOf[pairTable.other(row, c)];
-                if (other == 0 || other > body.index) {
-                    add(row);
-                } else if (woken) {
+                int other = order.ownerOf(pairTable.other(row, c));
+                if (other != NONE && other < body.index) {
                     attach(pairs.get(pairAt[row]), body, c);
                 }
             }
+        }
+        IntList rows = order.rows();
+        for (int i = order.list(body); i < rows.size(); i++) {
+            add(rows.get(i));
         }
     }
 
@@ -147,9 +138,8 @@ public final class AwakeSet {
     }
 
     private RigidBody moverOf(int collider) {
-        int owner = ownerOf[collider];
-        RigidBody body = owner == 0 ? still : bodies.get(owner - 1);
-        return owner == 0 || body.moves ? body : still;
+        int owner = order.ownerOf(collider);
+        return owner == NONE || !bodies.get(owner).moves ? still : bodies.get(owner);
     }
 
     /** Puts a pair at the head of a body's list, and returns what was there. */
@@ -168,7 +158,7 @@ public final class AwakeSet {
 
     /** The body has not moved yet, so the pair's plane still holds. */
     private static void attach(ActivePair pair, RigidBody body, int collider) {
-        if (!body.moves || pair.a == body || pair.b == body) {
+        if (pair.a == body || pair.b == body) {
             return;
         }
         if (pair.colliderA == collider) {

@@ -2,7 +2,6 @@ package dev.millistep.internal.collision;
 
 import static dev.millistep.internal.state.Table.NONE;
 
-import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.broadphase.Grid;
 import dev.millistep.internal.joint.JointSolver;
 import dev.millistep.internal.math.IntList;
@@ -37,6 +36,7 @@ public final class PairFinder {
     private final Manifolds manifolds;
     private final Grid grid;
     private final JointSolver joints;
+    private final PairOrder order;
     private final IntList candidates = new IntList();
     private final IntList partners = new IntList();
     private final IntList.Order canonical = this::compare;
@@ -48,7 +48,8 @@ public final class PairFinder {
     private long cap;
     private long candidatesLeft;
 
-    public PairFinder(State state, Grid grid, JointSolver joints) {
+    public PairFinder(State state, Grid grid, JointSolver joints, PairOrder order) {
+        this.order = order;
         this.state = state;
         this.grid = grid;
         this.joints = joints;
@@ -68,22 +69,23 @@ public final class PairFinder {
         }
     }
 
-    public void updateGrid(RigidBody body) {
-        for (int c = body.firstCollider; c != NONE; c = colliders.next(c)) {
+    public void updateGrid(int body) {
+        for (int c = bodies.get(body, Bodies.FIRST_COLLIDER); c != NONE; c = colliders.next(c)) {
             grid.update(c);
         }
     }
 
     /** Ends the pairs whose bounds have parted. A fresh body's other pairs are filtered and measured anew. */
-    public void prune(RigidBody body) {
-        for (int c = body.firstCollider; c != NONE; c = colliders.next(c)) {
+    public void prune(int body) {
+        boolean fresh = bodies.is(body, Bodies.FRESH);
+        for (int c = bodies.get(body, Bodies.FIRST_COLLIDER); c != NONE; c = colliders.next(c)) {
             int next;
             for (int pair = pairs.first(c); pair != NONE; pair = next) {
                 next = pairs.next(pair, c);
                 int other = pairs.other(pair, c);
-                if (!colliders.boundsMeet(c, other) || (body.fresh && !mayMeet(c, other))) {
+                if (!colliders.boundsMeet(c, other) || (fresh && !mayMeet(c, other))) {
                     end(pair);
-                } else if (body.fresh) {
+                } else if (fresh) {
                     pairs.setBits(pair, Pairs.FLAGS, Pairs.NEEDS_MEASURING, true);
                 }
             }
@@ -94,16 +96,17 @@ public final class PairFinder {
         if (pairs.is(pair, Pairs.SENSING) && pairs.is(pair, Pairs.TOUCHING)) {
             pairs.setBits(pair, Pairs.FLAGS, Pairs.ENDED, true);
         } else {
+            order.noteChange(pair);
             manifolds.removeOf(pair);
             pairs.remove(pair);
         }
     }
 
-    /** Returns false if some of the body's pairs had to be dropped. */
-    public boolean find(RigidBody body) {
+    /** Bodies are named by their rows. Returns false if some of the body's pairs had to be dropped. */
+    public boolean find(int body) {
         made.clear();
-        for (int c = body.firstCollider; c != NONE; c = colliders.next(c)) {
-            if (!colliders.is(c, Colliders.ABSENT) && !find(c)) {
+        for (int c = bodies.get(body, Bodies.FIRST_COLLIDER); c != NONE; c = colliders.next(c)) {
+            if (!colliders.is(c, Colliders.ABSENT) && !findFor(c)) {
                 state.globals.setBits(Globals.ROW, Globals.FLAGS, Globals.OVERLOADED, true);
                 return false;
             }
@@ -111,7 +114,7 @@ public final class PairFinder {
         return true;
     }
 
-    private boolean find(int collider) {
+    private boolean findFor(int collider) {
         if (candidatesLeft <= 0) {
             return false;
         }
@@ -178,6 +181,7 @@ public final class PairFinder {
         state.globals.setLong(Globals.ROW, Globals.PAIRS_MADE, serial + 1);
         int flags = (isSensing(one, other) ? Pairs.SENSING : 0) | (isDynamic(one) && isDynamic(other) ? Pairs.BOTH_DYNAMIC : 0);
         made.add(pairs.add(serial, oneFirst ? one : other, oneFirst ? other : one, flags));
+        order.noteChange(made.get(made.size() - 1));
     }
 
     private int compare(int a, int b) {

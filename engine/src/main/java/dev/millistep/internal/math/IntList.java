@@ -59,6 +59,14 @@ public final class IntList {
         size = newSize;
     }
 
+    public boolean hasSameValues(IntList other) {
+        boolean same = size == other.size;
+        for (int i = 0; same && i < size; i++) {
+            same = values[i] == other.values[i];
+        }
+        return same;
+    }
+
     public int[] toArray() {
         return Arrays.copyOf(values, size);
     }

@@ -128,6 +128,15 @@ public final class Tuning {
     /** A colour with fewer contacts than this is quicker in the scalar kernel than in lanes. */
     public static final int MIN_LANES = 24;
 
+    /**
+     * A body on a still face whose velocity has changed by no more than this in a tick is in balance: rolling, gliding or at
+     * rest. The slightest slope or pull that the contract can state changes it by more.
+     */
+    public static final long UNIFORM_TOLERANCE = velocity(1) / 64;
+
+    /** Such a body is solved once in so many ticks, which keeps what is left of its rounding from adding up. */
+    public static final int COASTING_TICKS = 16;
+
     // Stiff islands
 
     /** The load that judges an island takes up the latest one by this many halvings each tick, so that a knock does not count. */

@@ -50,6 +50,10 @@ final class Colouring {
         groups.set(contact, colour == NONE || !c.fitsLanes ? NONE : group(c, colour % COLOURS));
     }
 
+    void remove(int contact) {
+        groups.set(contact, NONE);
+    }
+
     private static int group(ContactConstraint c, int colour) {
         int kind = c.turns || c.pointCount > 1 ? Manifolds.MAX_POINTS - c.pointCount : KINDS - 1;
         return (c.stiffness * COLOURS + colour) * KINDS + kind;

@@ -185,6 +185,13 @@ public final class ContactConstraint {
         return ContactRows.round(sum);
     }
 
+    /** For a contact that has not been solved: moves its gaps on by so many substeps of its bodies' present paths. */
+    public void followPaths(int substeps) {
+        for (int i = 0; i < pointCount; i++) {
+            values[GAPS + i] += pathSpeed(i) * substeps;
+        }
+    }
+
     /** For points that were found at a time in the substep: puts the gaps back to where the planned moves start from. */
     public void workBack(long[] motion, int time) {
         for (int i = 0; i < pointCount; i++) {

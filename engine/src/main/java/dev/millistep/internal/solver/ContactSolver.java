@@ -111,14 +111,20 @@ public final class ContactSolver {
         colouring.update(index, first(index));
     }
 
-    /** Puts each of those in a lane or among the scalar ones, and readies their warm start. */
+    /** Leaves one of those unsolved, unless {@link #add} takes it later. */
+    public void leaveOut(int index) {
+        colouring.remove(index);
+        first.set(index, NONE);
+    }
+
+    /** Puts each of the others in a lane or among the scalar ones, and readies their warm start. */
     public void begin() {
         usesLanes = first.size() >= Tuning.MIN_LANES;
         if (usesLanes) {
             makeBatches();
         }
         for (int i = 0; i < first.size(); i++) {
-            if (!hasLane(i)) {
+            if (first.get(i) != NONE && !hasLane(i)) {
                 add(first(i));
             }
         }

@@ -25,6 +25,9 @@ public final class Bodies extends Table {
     /** The step's, for dynamic bodies. */
     public static final int GROUNDED = 1 << 5;
 
+    /** The step's, from revision 2: it had one contact in the last step, with a still face, and its motion did not change. */
+    public static final int UNIFORM = 1 << 6;
+
     static final Schema SCHEMA = new Schema("body");
 
     public static final int ID = SCHEMA.longs("id", Kind.NUMBER, 1);

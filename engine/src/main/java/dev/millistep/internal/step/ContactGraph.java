@@ -17,6 +17,7 @@ import dev.millistep.internal.solver.ContactConstraint;
 import dev.millistep.internal.solver.ContactLoader;
 import dev.millistep.internal.solver.ContactSolver;
 import dev.millistep.internal.state.Colliders;
+import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.Manifolds;
 import dev.millistep.internal.state.State;
 import java.util.ArrayList;
@@ -31,6 +32,7 @@ final class ContactGraph {
     static final int AFTER_RELAXING = WHOLE + 1;
 
     private final Colliders colliders;
+    private final Globals globals;
     private final Manifolds manifolds;
     private final Velocities velocities;
     private final AwakeSet awake;
@@ -52,6 +54,10 @@ final class ContactGraph {
     private final IntList lively = new IntList();
 
     private final IntList overlapping = new IntList();
+
+    /** The same for those whose bodies may coast. */
+    private final IntList balanced = new IntList();
+
     private final List<RigidBody> separating = new ArrayList<>();
     private final IntList restiffened = new IntList();
     private final Vec3 scratch = new Vec3();
@@ -75,6 +81,7 @@ final class ContactGraph {
             ContactEventCollector events,
             JointCoupling joints) {
         colliders = state.colliders;
+        globals = state.globals;
         manifolds = state.manifolds;
         this.velocities = velocities;
         this.awake = awake;
@@ -99,6 +106,7 @@ final class ContactGraph {
         waiting.clear();
         lively.clear();
         overlapping.clear();
+        balanced.clear();
         stiffness.clear();
         solver.clear();
         for (int i = 0; i < firstBodies; i++) {
@@ -122,6 +130,7 @@ final class ContactGraph {
         spread(WHOLE);
         reload(stiffness.decide(tiers));
         separateOverlaps();
+        startCoasting();
         solver.begin();
         started = true;
     }
@@ -154,6 +163,9 @@ final class ContactGraph {
         if (contact.separation > 0) {
             overlapping.add(solver.firstCount());
         }
+        if (pair.a.uniform && pair.b.isStill() && contact.separation == 0) {
+            balanced.add(solver.firstCount());
+        }
         solver.addFirst(contact);
     }
 
@@ -173,6 +185,34 @@ final class ContactGraph {
     private void reload(int index) {
         workers.main.contactLoader.load(solver.first(index));
         solver.reloaded(index);
+    }
+
+    /** Solving a lone contact that is in balance would change nothing, so it is left out. */
+    private void startCoasting() {
+        long tick = globals.tick();
+        for (int i = 0; i < balanced.size(); i++) {
+            ContactConstraint contact = solver.first(balanced.get(i));
+            RigidBody body = contact.a;
+            boolean onFace = manifolds.get(contact.manifold, Manifolds.FLAT) != 0 && awake.pairs.get(contact.pair).wasTouching;
+            if (onFace && body.contactCount == 1 && !body.jointed && !body.fresh && body.stiffness == 0 && (tick + body.index) % Tuning.COASTING_TICKS != 0) {
+                body.coasting = true;
+                contact.pushed = contact.load() != 0;
+                solver.leaveOut(balanced.get(i));
+            }
+        }
+    }
+
+    /** Call before anything may change a body's velocity. */
+    void stopCoasting(RigidBody body) {
+        if (body.coasting) {
+            body.coasting = false;
+            for (ActivePair pair = awake.first(body); pair != null; pair = awake.next(body, pair)) {
+                ContactConstraint contact = pair.contact();
+                if (contact != null) {
+                    solver.add(contact);
+                }
+            }
+        }
     }
 
     /** Tells bodies how to move out of overlaps that no load explains. */
@@ -317,6 +357,10 @@ final class ContactGraph {
     }
 
     private void join(ActivePair pair, int now) {
+        if (started) {
+            stopCoasting(pair.a);
+            stopCoasting(pair.b);
+        }
         if (pair.b.isDynamic()) {
             if (started) {
                 matchStiffness(pair.a, pair.b, now);

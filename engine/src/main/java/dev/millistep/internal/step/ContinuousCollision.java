@@ -168,6 +168,7 @@ final class ContinuousCollision {
 
     private void noteChanged(RigidBody body) {
         if (!body.queued) {
+            graph.stopCoasting(body);
             body.queued = true;
             body.slack = 0;
             changed.add(body.index);
@@ -235,8 +236,8 @@ final class ContinuousCollision {
         if (!workers.main.bounds.fit(body, now, SUBSTEPS - substep, false)) {
             return;
         }
-        finder.updateGrid(body);
-        body.incomplete |= !finder.find(body);
+        finder.updateGrid(body.row);
+        body.incomplete |= !finder.find(body.row);
         for (int i = 0; i < finder.made.size(); i++) {
             awake.add(finder.made.get(i));
         }

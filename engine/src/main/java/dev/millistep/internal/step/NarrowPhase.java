@@ -1,6 +1,7 @@
 package dev.millistep.internal.step;
 
 import static dev.millistep.internal.body.RigidBody.WHOLE;
+import static dev.millistep.internal.math.Scales.SUBSTEPS;
 import static dev.millistep.internal.math.Scales.positionToLength;
 import static dev.millistep.internal.state.Table.NONE;
 
@@ -96,6 +97,9 @@ final class NarrowPhase {
         if (contact.pushed) {
             pair.notePush();
         }
+        if (pair.a.coasting) {
+            contact.followPaths(SUBSTEPS);
+        }
         long gap = positionToLength(tools.contactLoader.store(contact));
         long mean = manifolds.get(manifold, Manifolds.MEAN_LOAD);
         manifolds.set(manifold, Manifolds.MEAN_LOAD, Fixed.saturate(mean + ((manifolds.load(manifold) - mean) >> Tuning.MEAN_LOAD_BITS)));
@@ -103,6 +107,9 @@ final class NarrowPhase {
         long slideLeft = manifolds.get(manifold, Manifolds.SLIDE_LEFT) - pair.slideAt(WHOLE) - 1;
         long wobbleLeft = manifolds.get(manifold, Manifolds.WOBBLE_LEFT) - pair.wobbleAt(WHOLE) - 1;
         if ((slideLeft | wobbleLeft) < 0 || gap > Tuning.NEAR_GAP) {
+            if (pair.b.isStill()) {
+                pair.a.uniform = false;
+            }
             if (measure(pair, tools)) {
                 // The next step will want them, and their inputs are at hand now.
                 tools.contactLoader.buildRows(contact);

@@ -165,6 +165,7 @@ final class Sensors {
             addVisit(pair, pair.colliderB, pair.colliderA);
         }
         if (pairs.is(pair.row, Pairs.ENDED)) {
+            awake.order.noteChange(pair.row);
             pairs.remove(pair.row);
         } else {
             pair.store(pairs, pair.touching ? pairs.get(pair.row, Pairs.GAP) + drift(pair, WHOLE) : pair.gapAt(WHOLE));

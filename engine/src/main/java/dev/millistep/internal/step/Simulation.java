@@ -84,7 +84,8 @@ public final class Simulation implements Physics {
     private void carryOver(RigidBody body) {
         boolean stays = (body.moves && !body.asleep) || body.incomplete;
         int flags = bodies.get(body.row, Bodies.FLAGS);
-        int next = (flags & ~(Bodies.ACTIVE | Bodies.FRESH | Bodies.SLEEPING))
+        int next = (flags & ~(Bodies.ACTIVE | Bodies.FRESH | Bodies.SLEEPING | Bodies.UNIFORM))
+                | (body.uniform && stays ? Bodies.UNIFORM : 0)
                 | (stays ? Bodies.ACTIVE : body.asleep ? Bodies.SLEEPING : 0)
                 | (body.incomplete ? Bodies.FRESH : 0);
         if (!body.moves) {
@@ -116,6 +117,7 @@ public final class Simulation implements Physics {
                 if (pairs.is(pair, Pairs.SENSING)) {
                     step.sensors.endBetweenSteps(pair);
                 }
+                step.awake.order.noteChange(pair);
                 state.manifolds.removeOf(pair);
                 pairs.remove(pair);
             }
@@ -129,6 +131,7 @@ public final class Simulation implements Physics {
 
     @Override
     public void wake(int body) {
+        bodies.setBits(body, Bodies.FLAGS, Bodies.UNIFORM, false);
         if (bodies.get(body, Bodies.CALM_TICKS) != 0) {
             bodies.set(body, Bodies.CALM_TICKS, 0);
         }
@@ -162,6 +165,7 @@ public final class Simulation implements Physics {
 
     @Override
     public void resume() {
+        step.forgetContacts();
         for (int body = 0; body < bodies.end(); body++) {
             active.add(body);
         }

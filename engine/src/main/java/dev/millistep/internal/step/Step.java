@@ -16,6 +16,7 @@ import dev.millistep.internal.parallel.ParallelFor;
 import dev.millistep.internal.resources.Host;
 import dev.millistep.internal.solver.ContactCache;
 import dev.millistep.internal.solver.ContactSolver;
+import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.State;
 import java.util.List;
@@ -50,6 +51,9 @@ final class Step {
     private final ParallelFor.Job storeJob = this::store;
     private final ParallelFor.Job groundJob = this::storeGround;
 
+    /** The rows of the active bodies that are static. */
+    private final IntList scenery = new IntList();
+
     /** The places of the solid pairs that end the step touching. */
     private final IntList touching = new IntList();
 
@@ -69,7 +73,7 @@ final class Step {
         awake = set;
         cache = contacts;
         workers = new Workers(state, () -> new Worker(state, velocities, set, contacts));
-        finder = new PairFinder(state, grid, jointSolver);
+        finder = new PairFinder(state, grid, jointSolver, awake.order);
         solver = new ContactSolver(state, velocities, cache, workers.threads);
         joints = new JointCoupling(state, jointSolver, awake, velocities, workers.main.integrator);
         narrowPhase = new NarrowPhase(state, awake, workers, solver);
@@ -99,6 +103,7 @@ final class Step {
     /** Call when the tables are no longer as the last step left them, commands aside. */
     void forgetContacts() {
         cache.forgetAll();
+        awake.order.forget();
     }
 
     private void findPairs(IntList active) {
@@ -106,22 +111,51 @@ final class Step {
         state.work.charge((long) WORK_PER_BODY * active.size());
         awake.clear();
         finder.begin();
+        scenery.clear();
         for (int i = 0; i < active.size(); i++) {
-            awake.enlist(active.get(i));
+            int row = active.get(i);
+            if (state.bodies.type(row) == Bodies.STATIC) {
+                scenery.add(row);
+            } else {
+                awake.enlist(row);
+            }
         }
-        IntList changed = workers.run(loadJob, active.size(), Workers.HEAVY);
+        IntList changed = workers.run(loadJob, awake.bodies.size(), Workers.HEAVY);
         for (int i = 0; i < changed.size(); i++) {
-            finder.updateGrid(awake.bodies.get(changed.get(i)));
-            finder.prune(awake.bodies.get(changed.get(i)));
+            finder.updateGrid(awake.bodies.get(changed.get(i)).row);
+            finder.prune(awake.bodies.get(changed.get(i)).row);
+        }
+        for (int i = 0; i < scenery.size(); i++) {
+            finder.prune(scenery.get(i));
         }
         // What moves asks first, so that a crowd of new scenery cannot use up the cap before it.
         for (int pass = 0; pass < 2; pass++) {
             for (int i = 0; i < changed.size(); i++) {
                 RigidBody body = awake.bodies.get(changed.get(i));
                 if (body.moves == (pass == 0)) {
-                    body.incomplete = !finder.find(body);
+                    body.incomplete = !finder.find(body.row);
                 }
             }
+        }
+        for (int i = 0; i < scenery.size(); i++) {
+            findPairsOfScenery(scenery.get(i));
+        }
+    }
+
+    /** A static body is active when it is new or has been changed. Most of a level is near nothing, and takes no further part. */
+    private void findPairsOfScenery(int row) {
+        Bodies bodies = state.bodies;
+        boolean complete = !bodies.is(row, Bodies.FRESH) || finder.find(row);
+        boolean alone = complete && bodies.get(row, Bodies.FIRST_JOINT) == NONE;
+        for (int c = bodies.get(row, Bodies.FIRST_COLLIDER); c != NONE && alone; c = state.colliders.next(c)) {
+            alone = state.pairs.first(c) == NONE;
+        }
+        if (alone) {
+            bodies.setBits(row, Bodies.FLAGS, Bodies.ACTIVE | Bodies.FRESH, false);
+        } else {
+            RigidBody body = awake.enlist(row);
+            workers.main.bodyLoader.load(body);
+            body.incomplete = !complete;
         }
     }
 
@@ -193,7 +227,7 @@ final class Step {
         Integrator integrator = workers.get(worker).integrator;
         for (int i = from; i < to; i++) {
             RigidBody body = awake.bodies.get(i);
-            if (body.moves && body.stiffness == 0) {
+            if (body.moves && body.stiffness == 0 && !body.coasting) {
                 integrator.accelerate(body, substep, 0);
             }
         }
