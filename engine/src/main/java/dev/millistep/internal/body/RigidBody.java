@@ -283,6 +283,11 @@ public final class RigidBody {
         asleep = false;
     }
 
+    /** Reads one number from each cache line that a substep uses. */
+    public long touch() {
+        return tickKickX + capSpin + turnRateZ + travelZ + separationX + (steady ? 1 : 0);
+    }
+
     public boolean isDynamic() {
         return mass != 0;
     }

@@ -158,6 +158,11 @@ public final class ActivePair {
         }
     }
 
+    /** Reads one number from each cache line that a step uses. */
+    long touch() {
+        return startGap + markX + impacts;
+    }
+
     public RigidBody other(RigidBody body) {
         return body == a ? b : a;
     }

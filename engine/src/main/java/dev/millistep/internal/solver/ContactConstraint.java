@@ -132,6 +132,11 @@ public final class ContactConstraint {
         b = placeholder;
     }
 
+    /** Reads one number from each cache line that the start of a step uses. */
+    public long touch() {
+        return epoch + pointCount + slot + values[0] + values[GAPS + 1];
+    }
+
     public boolean isInLanes() {
         return batch != NONE;
     }
