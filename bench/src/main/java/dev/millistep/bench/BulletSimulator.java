@@ -105,11 +105,11 @@ final class BulletSimulator extends ScriptedPeer {
     }
 
     @Override
-    public IntSupplier prepare(List<Ray> rays) {
+    public IntSupplier prepare(List<SightLine> rays) {
         return () -> (int) rays.stream().filter(this::hits).count();
     }
 
-    private boolean hits(Ray ray) {
+    private boolean hits(SightLine ray) {
         Vector3f from = Metric.vector(ray.origin());
         Vector3f to = Metric.span(ray);
         to.add(from);

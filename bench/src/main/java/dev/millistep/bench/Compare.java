@@ -150,7 +150,8 @@ public final class Compare implements Callable<Integer> {
 
     private void measureMain(Suite suite) throws IOException, InterruptedException, RunnerException {
         if (!JoltSimulator.runsHere()) engines.remove(Engine.JOLT);
-        Page page = new Page(out.resolve("benchmark-results.md"), "# Benchmark results\n\n" + circumstances(""));
+        ResultsPage page =
+                new ResultsPage(out.resolve("benchmark-results.md"), "# Benchmark results\n\n" + circumstances(""));
         if (parts.contains(Part.STEPS)) {
             StepTable table = new StepTable(steps(suite));
             Files.writeString(out.resolve("benchmark-results.svg"), StepChart.svg(table));
@@ -166,7 +167,7 @@ public final class Compare implements Callable<Integer> {
     }
 
     private void measureExtras(Extras suite, List<Jvm> others) throws IOException, RunnerException {
-        Page page = new Page(
+        ResultsPage page = new ResultsPage(
                 out.resolve("benchmark-extras.md"), "# More benchmark results\n\n" + circumstances(" --extras"));
         if (parts.contains(Part.GROWTH)) page.add(suite.growth());
         if (parts.contains(Part.IDLE)) page.add(suite.idle());

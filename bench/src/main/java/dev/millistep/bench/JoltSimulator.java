@@ -161,7 +161,7 @@ final class JoltSimulator extends ScriptedPeer {
 
     /** Every native object is made here, so that the job times Jolt and one JNI call a ray. */
     @Override
-    public IntSupplier prepare(List<Ray> rays) {
+    public IntSupplier prepare(List<SightLine> rays) {
         NarrowPhaseQuery query = system.getNarrowPhaseQueryNoLock();
         BroadPhaseLayerFilter anyTree = new BroadPhaseLayerFilter();
         ObjectLayerFilter anyLayer = new ObjectLayerFilter();

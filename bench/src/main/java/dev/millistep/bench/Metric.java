@@ -31,9 +31,9 @@ final class Metric {
     }
 
     /** Returns the vector from a ray's origin to its far end. */
-    static Vector3f span(Ray ray) {
+    static Vector3f span(SightLine ray) {
         Vector3f span = vector(ray.direction());
-        span.scale(scalar(Ray.LENGTH) / span.length());
+        span.scale(scalar(SightLine.LENGTH) / span.length());
         return span;
     }
 

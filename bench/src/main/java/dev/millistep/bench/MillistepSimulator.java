@@ -48,15 +48,15 @@ final class MillistepSimulator implements Simulator {
     }
 
     @Override
-    public IntSupplier prepare(List<Ray> rays) {
+    public IntSupplier prepare(List<SightLine> rays) {
         World world = run.world();
         RayHits found = new RayHits();
         return () -> {
             int hits = 0;
-            for (Ray ray : rays) {
+            for (SightLine ray : rays) {
                 Vec o = ray.origin();
                 Vec d = ray.direction();
-                hits += world.rayHit(o.x(), o.y(), o.z(), d.x(), d.y(), d.z(), Ray.LENGTH, null, found)
+                hits += world.rayHit(o.x(), o.y(), o.z(), d.x(), d.y(), d.z(), SightLine.LENGTH, null, found)
                         .size();
             }
             return hits;

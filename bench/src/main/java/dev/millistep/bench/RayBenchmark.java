@@ -31,7 +31,7 @@ public class RayBenchmark {
     @Param("MILLISTEP")
     public Engine engine;
 
-    private final List<Ray> rays = Ray.acrossTheField(RAYS);
+    private final List<SightLine> rays = SightLine.acrossTheField(RAYS);
     private Simulator simulator;
     private IntSupplier job = () -> 0;
 

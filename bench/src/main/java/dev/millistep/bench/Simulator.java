@@ -13,7 +13,7 @@ interface Simulator extends AutoCloseable {
     Vec position(int body);
 
     /** Returns a job, good for one use, that finds each ray's first hit and counts the rays that have one. */
-    IntSupplier prepare(List<Ray> rays);
+    IntSupplier prepare(List<SightLine> rays);
 
     @Override
     void close();

@@ -84,7 +84,7 @@ class SimulatorTest {
     @MethodSource("peers")
     void raysHitWhatMillistepsDo(Engine engine) {
         Layout field = StandardScene.FIELD.layout(0.05);
-        List<Ray> rays = Ray.acrossTheField(400);
+        List<SightLine> rays = SightLine.acrossTheField(400);
         try (Simulator ours = Engine.MILLISTEP.load(field, 1);
                 Simulator theirs = engine.load(field, 1)) {
             int hits = ours.prepare(rays).getAsInt();

@@ -85,7 +85,7 @@ final class BenchCommand implements Callable<Integer> {
         }
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
-            out.println(Facts.json(facts(best)));
+            out.println(FactPrinter.json(facts(best)));
         } else {
             describe(best, out);
         }

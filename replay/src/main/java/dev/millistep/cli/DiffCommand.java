@@ -143,7 +143,7 @@ final class DiffCommand implements Callable<Integer> {
         facts.put("a", parting.left());
         facts.put("b", parting.right());
         facts.put("differencesTick", parting.differencesTick());
-        facts.put("differences", Facts.of(parting.differences(), "a", "b"));
+        facts.put("differences", FactPrinter.of(parting.differences(), "a", "b"));
         return facts;
     }
 
@@ -153,7 +153,7 @@ final class DiffCommand implements Callable<Integer> {
         facts.put("status", status);
         facts.put("message", message);
         facts.putAll(more);
-        spec.commandLine().getOut().println(Facts.json(facts));
+        spec.commandLine().getOut().println(FactPrinter.json(facts));
         return status;
     }
 }

@@ -78,7 +78,7 @@ final class InfoCommand implements Callable<Integer> {
         String message =
                 failure == null ? "intact" : failure.getMessage() + LimitOptions.hint(failure.limit()) + extent;
         PrintWriter out = spec.commandLine().getOut();
-        progress.print(() -> Facts.report(out, json, file, status, message, facts));
+        progress.print(() -> FactPrinter.report(out, json, file, status, message, facts));
         return status;
     }
 

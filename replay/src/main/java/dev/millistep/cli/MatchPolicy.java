@@ -75,7 +75,7 @@ final class MatchPolicy {
         return Trust.of(snapshots.toArray(Snapshot[]::new));
     }
 
-    /** What a verified match came to, for {@link Facts}. */
+    /** What a verified match came to, for {@link FactPrinter}. */
     static Map<String, Object> facts(Outcome outcome) {
         Header header = outcome.header();
         World world = outcome.world().orElse(null);

@@ -51,7 +51,7 @@ final class RulesOption {
         }
     }
 
-    /** What a header says of its match, for {@link Facts}. */
+    /** What a header says of its match, for {@link FactPrinter}. */
     static Map<String, Object> facts(Header header) {
         Map<String, Object> facts = new LinkedHashMap<>();
         if (!header.isOfInputs()) return facts;

@@ -116,7 +116,7 @@ final class SyncTestCommand implements Callable<Integer> {
             status = thrown == null ? ExitStatus.MISMATCH : ExitStatus.RULES_THREW;
             message = "tick " + ending.tick() + ": " + ending.message();
             facts.put("tick", ending.tick());
-            facts.put("differences", Facts.of(ending.differences(), "first", "again"));
+            facts.put("differences", FactPrinter.of(ending.differences(), "first", "again"));
         } catch (Throwable inSetup) {
             thrown = RulesFault.of(inSetup);
             status = ExitStatus.RULES_THREW;
@@ -125,7 +125,8 @@ final class SyncTestCommand implements Callable<Integer> {
         facts.put("status", status);
         facts.put("message", message);
         PrintWriter out = spec.commandLine().getOut();
-        out.println(json ? Facts.json(facts) : Terminal.safe(rules.name() + " " + rules.version() + ": " + message));
+        out.println(
+                json ? FactPrinter.json(facts) : Terminal.safe(rules.name() + " " + rules.version() + ": " + message));
         if (thrown != null && !json) {
             for (StackTraceElement frame : thrown.getStackTrace()) {
                 if (frame.getClassName().startsWith("dev.millistep.lockstep.internal.Referee")) break;

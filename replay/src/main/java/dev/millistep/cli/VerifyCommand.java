@@ -199,7 +199,7 @@ final class VerifyCommand implements Callable<Integer> {
         if (limit != null) facts.put("limit", LimitOptions.flag(limit));
         facts.put("unprovenSnapshots", outcome.unprovenSnapshots());
         facts.put("work", outcome.work());
-        facts.put("differences", Facts.of(outcome.differences(), "simulated", "recorded"));
+        facts.put("differences", FactPrinter.of(outcome.differences(), "simulated", "recorded"));
         facts.put("metadata", outcome.metadata());
         return facts;
     }
@@ -217,6 +217,6 @@ final class VerifyCommand implements Callable<Integer> {
         status = Math.max(status, report.status);
         if (report.status == ExitStatus.OK) verified++;
         PrintWriter out = spec.commandLine().getOut();
-        progress.print(() -> Facts.report(out, json, report.file, report.status, report.message, report.facts));
+        progress.print(() -> FactPrinter.report(out, json, report.file, report.status, report.message, report.facts));
     }
 }

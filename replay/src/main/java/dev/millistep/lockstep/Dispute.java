@@ -10,14 +10,14 @@ import java.util.List;
  */
 final class Dispute implements Role {
     private final Peer peer;
-    private final Mesh mesh;
-    private final Link other;
+    private final ReportExchange exchange;
+    private final PeerLink other;
     private final Download download;
     private final long since;
 
-    Dispute(Peer peer, Mesh mesh, Link other) {
+    Dispute(Peer peer, ReportExchange exchange, PeerLink other) {
         this.peer = peer;
-        this.mesh = mesh;
+        this.exchange = exchange;
         this.other = other;
         this.download = new Download(other, peer.timeline().confirmed(), peer.clock());
         this.since = peer.clock().now();
@@ -25,8 +25,8 @@ final class Dispute implements Role {
     }
 
     @Override
-    public void receive(Link from, Packet packet) {
-        if (mesh.receive(from, packet) && packet instanceof Piece piece) download.receive(from, piece);
+    public void receive(PeerLink from, Packet packet) {
+        if (exchange.receive(from, packet) && packet instanceof Piece piece) download.receive(from, piece);
     }
 
     @Override
@@ -35,21 +35,22 @@ final class Dispute implements Role {
         Evidence evidence = new Evidence(peer);
         try {
             Parcel theirs = download.parcel(peer.terms());
-            if (theirs != null) return Farewell.afterLingering(peer, evidence.against(other, theirs), mesh);
+            if (theirs != null) return Farewell.afterLingering(peer, evidence.against(other, theirs), exchange);
         } catch (IllegalArgumentException unusable) {
-            return Farewell.afterLingering(peer, evidence.without(other, "is no use: " + unusable.getMessage()), mesh);
+            return Farewell.afterLingering(
+                    peer, evidence.without(other, "is no use: " + unusable.getMessage()), exchange);
         }
         if (clock.since(other.heardAt) > clock.timeout() || clock.since(since) > clock.patience()) {
-            return Farewell.afterLingering(peer, evidence.without(other, "did not arrive"), mesh);
+            return Farewell.afterLingering(peer, evidence.without(other, "did not arrive"), exchange);
         }
         download.ask();
-        mesh.send(Standing.PLAYING);
+        exchange.send(Standing.PLAYING);
         return this;
     }
 
     @Override
     public void leave() {
-        mesh.leave(Standing.GAVE_UP);
+        exchange.leave(Standing.GAVE_UP);
         new Evidence(peer).record();
     }
 }

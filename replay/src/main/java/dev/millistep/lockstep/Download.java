@@ -18,7 +18,7 @@ final class Download {
     /** Longer than most round trips, so that few pieces are sent twice. */
     private static final int RETRY_MILLIS = 400;
 
-    private final Link source;
+    private final PeerLink source;
     private final int subject;
     private final Clock clock;
     private final BitSet arrived = new BitSet();
@@ -27,7 +27,7 @@ final class Download {
     private int checksum;
     private int claimedLength;
 
-    Download(Link source, int subject, Clock clock) {
+    Download(PeerLink source, int subject, Clock clock) {
         this.source = source;
         this.subject = subject;
         this.clock = clock;
@@ -46,7 +46,7 @@ final class Download {
         if (!wanted.isEmpty()) source.send(new Fetch(subject, wanted));
     }
 
-    void receive(Link from, Piece piece) {
+    void receive(PeerLink from, Piece piece) {
         if (!from.equals(source) || piece.subject() != subject) return;
         claimedLength = piece.length();
         if (claimedLength > Parcel.MAX_BYTES) return;

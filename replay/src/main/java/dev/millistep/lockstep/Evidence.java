@@ -2,7 +2,7 @@ package dev.millistep.lockstep;
 
 import dev.millistep.Difference;
 import dev.millistep.lockstep.Ending.Reason;
-import dev.millistep.lockstep.internal.Row;
+import dev.millistep.lockstep.internal.InputRow;
 import dev.millistep.lockstep.internal.Terms;
 import dev.millistep.lockstep.wire.Credentials;
 import dev.millistep.replay.internal.DesyncSide;
@@ -34,14 +34,14 @@ final class Evidence {
         return save(Reason.DESYNC, "the world here differs from the one that the players confirmed", List.of());
     }
 
-    Ending without(Link other, String why) {
+    Ending without(PeerLink other, String why) {
         return save(Reason.DESYNC, "this peer differs from " + other + ", whose evidence " + why, List.of());
     }
 
-    Ending against(Link other, Parcel theirs) {
+    Ending against(PeerLink other, Parcel theirs) {
         sides.put(other.slot, theirs);
-        Row here = ours.turn().row();
-        Row there = theirs.turn().row();
+        InputRow here = ours.turn().row();
+        InputRow there = theirs.turn().row();
         for (int slot = 0; slot < peer.terms().slots(); slot++) {
             if (here.describe(slot).equals(there.describe(slot))) continue;
             String values = contrast(here.describe(slot), there.describe(slot), other);
@@ -62,12 +62,12 @@ final class Evidence {
         return save(Reason.DESYNC, cause, differences);
     }
 
-    private static String describe(Difference difference, Link other) {
+    private static String describe(Difference difference, PeerLink other) {
         String values = contrast(difference.left(), difference.right(), other);
         return difference.subject() + ": " + difference.field() + " is " + values;
     }
 
-    private static String contrast(Object here, Object there, Link other) {
+    private static String contrast(Object here, Object there, PeerLink other) {
         return here + " here and " + there + " at " + other;
     }
 
@@ -114,6 +114,6 @@ final class Evidence {
     }
 
     private static String name(int slot) {
-        return slot == Link.SPECTATOR ? "spectator" : "slot" + slot;
+        return slot == PeerLink.SPECTATOR ? "spectator" : "slot" + slot;
     }
 }

@@ -11,27 +11,27 @@ final class Farewell implements Role {
 
     private final Peer peer;
     private final Ending ending;
-    private final @Nullable Mesh mesh;
+    private final @Nullable ReportExchange exchange;
     private final long leaveAt;
     private boolean gone;
 
-    private Farewell(Peer peer, Ending ending, @Nullable Mesh mesh, int lingerMillis) {
+    private Farewell(Peer peer, Ending ending, @Nullable ReportExchange exchange, int lingerMillis) {
         this.peer = peer;
         this.ending = ending;
-        this.mesh = mesh;
+        this.exchange = exchange;
         this.leaveAt = peer.clock().now() + lingerMillis;
         peer.timeline().abandon();
     }
 
-    static Farewell atOnce(Peer peer, Ending ending, @Nullable Mesh mesh) {
-        Farewell farewell = new Farewell(peer, ending, mesh, 0);
+    static Farewell atOnce(Peer peer, Ending ending, @Nullable ReportExchange exchange) {
+        Farewell farewell = new Farewell(peer, ending, exchange, 0);
         farewell.leave();
         return farewell;
     }
 
-    static Farewell afterLingering(Peer peer, Ending ending, Mesh mesh) {
+    static Farewell afterLingering(Peer peer, Ending ending, ReportExchange exchange) {
         boolean hasEvidence = ending.reason() == Ending.Reason.DESYNC || ending.reason() == Ending.Reason.INPUTS_DIFFER;
-        return new Farewell(peer, ending, mesh, hasEvidence ? peer.clock().timeout() : LINGER_MILLIS);
+        return new Farewell(peer, ending, exchange, hasEvidence ? peer.clock().timeout() : LINGER_MILLIS);
     }
 
     /** Returns the ending, once this peer is gone. */
@@ -41,16 +41,16 @@ final class Farewell implements Role {
     }
 
     @Override
-    public void receive(Link from, Packet packet) {
-        if (mesh != null) mesh.receive(from, packet);
+    public void receive(PeerLink from, Packet packet) {
+        if (exchange != null) exchange.receive(from, packet);
     }
 
     @Override
     public Role advance(List<Integer> input) {
-        if (mesh == null || mesh.othersEnded() || peer.clock().now() >= leaveAt) {
+        if (exchange == null || exchange.othersEnded() || peer.clock().now() >= leaveAt) {
             leave();
         } else {
-            mesh.send(Standing.ENDED);
+            exchange.send(Standing.ENDED);
         }
         return this;
     }
@@ -58,7 +58,7 @@ final class Farewell implements Role {
     @Override
     public void leave() {
         boolean byRules = ending.reason() == Ending.Reason.FINISHED || ending.reason() == Ending.Reason.RULES_THREW;
-        if (mesh != null && !gone) mesh.leave(byRules ? Standing.GOODBYE : Standing.GAVE_UP);
+        if (exchange != null && !gone) exchange.leave(byRules ? Standing.GOODBYE : Standing.GAVE_UP);
         gone = true;
     }
 }

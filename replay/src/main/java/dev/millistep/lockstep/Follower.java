@@ -7,8 +7,8 @@ import dev.millistep.lockstep.Packet.Follow;
 import dev.millistep.lockstep.Packet.Piece;
 import dev.millistep.lockstep.Packet.Turns;
 import dev.millistep.lockstep.internal.Checks;
+import dev.millistep.lockstep.internal.InputRow;
 import dev.millistep.lockstep.internal.Played;
-import dev.millistep.lockstep.internal.Row;
 import dev.millistep.lockstep.internal.Wire;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -30,7 +30,7 @@ final class Follower implements Role {
     private final Clock clock;
     private final Timeline timeline;
     private final ArrayDeque<Ledger.Entry> backlog = new ArrayDeque<>();
-    private @Nullable Link host;
+    private @Nullable PeerLink host;
     private @Nullable Download download;
     private @Nullable Ending dropped;
     private boolean opened;
@@ -48,8 +48,8 @@ final class Follower implements Role {
     }
 
     @Override
-    public void receive(Link from, Packet packet) {
-        if (from.slot == Link.SPECTATOR) return;
+    public void receive(PeerLink from, Packet packet) {
+        if (from.slot == PeerLink.SPECTATOR) return;
         if (packet instanceof Turns turns && (turns.view().dropped() & peer.bit()) == 0) {
             from.answer = turns;
             from.connection.pin();
@@ -107,9 +107,9 @@ final class Follower implements Role {
 
     /** Plays this frame's share of the backlog, and returns the next role if it changes. */
     private @Nullable Role play() {
-        peer.tally().frames++;
-        if (backlog.isEmpty()) peer.tally().stalls++;
-        boolean joiner = peer.slot() != Link.SPECTATOR;
+        peer.counters().frames++;
+        if (backlog.isEmpty()) peer.counters().stalls++;
+        boolean joiner = peer.slot() != PeerLink.SPECTATOR;
         int share = joiner ? Stepper.CATCH_UP : Math.min(1 + backlog.size() / BACKLOG, Stepper.CATCH_UP);
         for (; share > 0 && !backlog.isEmpty() && !votedIn(); share--) {
             Ledger.Entry entry = backlog.remove();
@@ -141,10 +141,10 @@ final class Follower implements Role {
 
     /** Keeps its host while that one answers and has what is needed. Returns an ending if none will do. */
     private @Nullable Ending chooseHost() {
-        List<Link> answering = players().stream()
+        List<PeerLink> answering = players().stream()
                 .filter(link -> link.answer != null && clock.since(link.heardAt) < SILENT_MILLIS)
                 .toList();
-        List<Link> useful = answering.stream()
+        List<PeerLink> useful = answering.stream()
                 .filter(link -> !opened || (link.answer != null && link.answer.oldest() <= next()))
                 .toList();
         if (!useful.isEmpty() && (host == null || !useful.contains(host))) {
@@ -167,8 +167,8 @@ final class Follower implements Role {
         int missing = (opened ? peer.roster().playing() : -1) & ~peer.links().greeted();
         String cause = "the match did not go on";
         if (!opened) cause = host == null ? "no player admitted this peer" : "the snapshot did not arrive";
-        if (opened && peer.slot() != Link.SPECTATOR && missing != 0) {
-            cause = "slots " + Row.slotsOf(missing) + " did not admit this player";
+        if (opened && peer.slot() != PeerLink.SPECTATOR && missing != 0) {
+            cause = "slots " + InputRow.slotsOf(missing) + " did not admit this player";
         }
         return peer.ending(
                 Reason.TIMED_OUT,
@@ -176,15 +176,15 @@ final class Follower implements Role {
     }
 
     private void ask() {
-        boolean ready = peer.slot() != Link.SPECTATOR && caughtUp();
-        for (Link link : players()) {
+        boolean ready = peer.slot() != PeerLink.SPECTATOR && caughtUp();
+        for (PeerLink link : players()) {
             boolean wantsTurns = opened && link.equals(host);
             if (wantsTurns || clock.every(FRAMES_A_PING)) link.send(new Follow(next(), wantsTurns, ready));
         }
         if (download != null) download.ask();
     }
 
-    private List<Link> players() {
+    private List<PeerLink> players() {
         return peer.links().to(peer.links().greeted());
     }
 }

@@ -1,7 +1,7 @@
 package dev.millistep.lockstep;
 
 import dev.millistep.lockstep.InputQueue.Input;
-import dev.millistep.lockstep.internal.Row;
+import dev.millistep.lockstep.internal.InputRow;
 import dev.millistep.lockstep.internal.Terms;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +30,8 @@ final class InputBoard implements Turn.Source {
     /** Returns the view in which these slots are dropped too, after the last input that each has sent here. */
     View without(int slots) {
         View next = view;
-        for (int slot : Row.slotsOf(slots)) next = next.cut(slot, queue(slot).next());
+        for (int slot : InputRow.slotsOf(slots))
+            next = next.cut(slot, queue(slot).next());
         return next;
     }
 
@@ -39,7 +40,7 @@ final class InputBoard implements Turn.Source {
         if (other.equals(view)) return false;
         View before = view;
         view = without(other.dropped()).withDeparted(other.departed());
-        for (int slot : Row.slotsOf(other.dropped())) {
+        for (int slot : InputRow.slotsOf(other.dropped())) {
             view = view.cut(slot, other.cuts().get(slot));
         }
         return !view.equals(before);
@@ -56,7 +57,7 @@ final class InputBoard implements Turn.Source {
         boolean real = true;
         List<List<Integer>> values = new ArrayList<>(queues.size());
         for (int slot = 0; slot < queues.size(); slot++) {
-            if (!Row.has(present, slot)) {
+            if (!InputRow.has(present, slot)) {
                 values.add(List.of());
                 continue;
             }

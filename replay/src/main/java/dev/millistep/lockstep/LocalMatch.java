@@ -3,10 +3,10 @@ package dev.millistep.lockstep;
 import dev.millistep.World;
 import dev.millistep.lockstep.internal.Checks;
 import dev.millistep.lockstep.internal.Digest;
+import dev.millistep.lockstep.internal.InputRow;
 import dev.millistep.lockstep.internal.MatchWriter;
 import dev.millistep.lockstep.internal.Played;
 import dev.millistep.lockstep.internal.Referee;
-import dev.millistep.lockstep.internal.Row;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class LocalMatch implements AutoCloseable {
     private final Referee referee;
     private final EventLog events = new EventLog();
-    private Row row;
+    private InputRow row;
     private int timingOut;
     private Digest digest;
     private @Nullable MatchWriter recording;
@@ -34,7 +34,7 @@ public final class LocalMatch implements AutoCloseable {
      */
     public LocalMatch(Rules rules, Match match) {
         referee = Referee.start(rules, match);
-        row = Row.empty(match.slots());
+        row = InputRow.empty(match.slots());
         digest = referee.terms().firstDigest();
     }
 

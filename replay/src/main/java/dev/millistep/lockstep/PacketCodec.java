@@ -11,7 +11,7 @@ import dev.millistep.lockstep.Packet.Standing;
 import dev.millistep.lockstep.Packet.Timing;
 import dev.millistep.lockstep.Packet.Turns;
 import dev.millistep.lockstep.internal.Checks;
-import dev.millistep.lockstep.internal.Row;
+import dev.millistep.lockstep.internal.InputRow;
 import dev.millistep.lockstep.internal.Terms;
 import dev.millistep.lockstep.internal.Wire;
 import dev.millistep.lockstep.wire.Connection;
@@ -38,7 +38,7 @@ final class PacketCodec {
     /** The most items in a list, whose length takes one byte. */
     private static final int MAX_ITEMS = 255;
 
-    private static final int MAX_INPUT_BYTES = 2 + 5 * Row.MAX_WIDTH;
+    private static final int MAX_INPUT_BYTES = 2 + 5 * InputRow.MAX_WIDTH;
 
     private PacketCodec() {}
 
@@ -116,7 +116,8 @@ final class PacketCodec {
                 getRun(
                         in,
                         () -> new Input(
-                                terms.check(Row.readValues(in, terms.width())), Wire.getSlots(in, terms.slots()))));
+                                terms.check(InputRow.readValues(in, terms.width())),
+                                Wire.getSlots(in, terms.slots()))));
     }
 
     private static Piece readPiece(ByteBuffer in) {

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 /**
  * What one end of a session has, whichever {@link Role} it is in.
  *
- * @param slot its own, or {@link Link#SPECTATOR}
+ * @param slot its own, or {@link PeerLink#SPECTATOR}
  * @param evidence where disputes get their folders
  */
 record Peer(
@@ -16,14 +16,14 @@ record Peer(
         int window,
         Path evidence,
         Clock clock,
-        Links<?> links,
+        PeerLinks<?> links,
         Timeline timeline,
         Ledger ledger,
-        Tally tally) {
+        SessionCounters counters) {
 
     /** Returns its slot as a set, which is empty for a spectator. */
     int bit() {
-        return slot == Link.SPECTATOR ? 0 : 1 << slot;
+        return slot == PeerLink.SPECTATOR ? 0 : 1 << slot;
     }
 
     /** Returns who is in the match after the last confirmed tick. */

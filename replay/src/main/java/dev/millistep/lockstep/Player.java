@@ -4,7 +4,7 @@ import dev.millistep.lockstep.Ending.Reason;
 import dev.millistep.lockstep.Packet.Dropped;
 import dev.millistep.lockstep.Packet.Report;
 import dev.millistep.lockstep.Packet.Standing;
-import dev.millistep.lockstep.internal.Row;
+import dev.millistep.lockstep.internal.InputRow;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,7 @@ final class Player implements Role {
     private final Clock clock;
     private final Timeline timeline;
     private final InputBoard board;
-    private final Mesh mesh;
+    private final ReportExchange exchange;
     private final Stepper stepper;
     private boolean started;
     private long progressAt;
@@ -37,7 +37,7 @@ final class Player implements Role {
         this.clock = peer.clock();
         this.timeline = peer.timeline();
         this.board = board;
-        this.mesh = new Mesh(peer, board);
+        this.exchange = new ReportExchange(peer, board);
         this.stepper = new Stepper(peer, board);
         this.started = started;
         this.progressAt = clock.now();
@@ -56,13 +56,13 @@ final class Player implements Role {
     /** Returns a player who has just confirmed the tick that voted it in, given the view of the peer that told it. */
     static Player votedIn(Peer peer, View view) {
         InputBoard board = new InputBoard(peer.terms());
-        for (int slot : Row.slotsOf(peer.roster().playing())) {
+        for (int slot : InputRow.slotsOf(peer.roster().playing())) {
             board.queue(slot).startAt(peer.timeline().confirmed());
         }
         board.queue(peer.slot())
                 .startAt(Math.max(peer.roster().joinTick(), peer.timeline().confirmed()));
         board.merge(view);
-        for (Link link : peer.links().all()) link.heardAt = peer.clock().now();
+        for (PeerLink link : peer.links().all()) link.heardAt = peer.clock().now();
         return new Player(peer, board, true);
     }
 
@@ -75,43 +75,45 @@ final class Player implements Role {
     }
 
     @Override
-    public void receive(Link from, Packet packet) {
-        if (!mesh.receive(from, packet)) return;
+    public void receive(PeerLink from, Packet packet) {
+        if (!exchange.receive(from, packet)) return;
         if (packet instanceof Report report) {
             merge(report.view());
             if (report.standing().isLast()) {
                 merge(board.without(from.bit()).withDeparted(report.standing() == Standing.GOODBYE ? from.bit() : 0));
             }
-        } else if (packet instanceof Dropped notice && from.slot != Link.SPECTATOR) {
+        } else if (packet instanceof Dropped notice && from.slot != PeerLink.SPECTATOR) {
             dropped = peer.ending(Reason.DROPPED, from + " went on without this player from tick " + notice.tick());
         }
     }
 
     @Override
     public Role advance(List<Integer> input) {
-        if (dropped != null) return Farewell.atOnce(peer, dropped, mesh);
+        if (dropped != null) return Farewell.atOnce(peer, dropped, exchange);
         if (!started) {
-            Ending refusal = peer.links().refusal(mesh.others());
-            if (refusal != null) return Farewell.afterLingering(peer, refusal, mesh);
-            started = (mesh.others() & ~peer.links().greeted()) == 0;
+            Ending refusal = peer.links().refusal(exchange.others());
+            if (refusal != null) return Farewell.afterLingering(peer, refusal, exchange);
+            started = (exchange.others() & ~peer.links().greeted()) == 0;
         }
         Ending cutOff = dropTheSilent();
         if (started) {
             timeline.revise(board);
-            int votes = mesh.host().ready() & ~mesh.others() & ~board.view().dropped();
-            stepper.frame(new InputQueue.Input(input, votes), peer.links().to(mesh.others()));
+            int votes = exchange.service().ready()
+                    & ~exchange.others()
+                    & ~board.view().dropped();
+            stepper.frame(new InputQueue.Input(input, votes), peer.links().to(exchange.others()));
         }
         Role next = confirm();
         if (next != null) return next;
         Ending failure = cutOff != null ? cutOff : stuck();
-        if (failure != null) return Farewell.atOnce(peer, failure, mesh);
-        mesh.send(Standing.PLAYING);
+        if (failure != null) return Farewell.atOnce(peer, failure, exchange);
+        exchange.send(Standing.PLAYING);
         return this;
     }
 
     @Override
     public void leave() {
-        mesh.leave(Standing.GOODBYE);
+        exchange.leave(Standing.GOODBYE);
     }
 
     private void merge(View view) {
@@ -126,12 +128,12 @@ final class Player implements Role {
             int members = peer.roster().members();
             int awaited = members & ~board.view().dropped() & ~peer.bit();
             boolean finalElsewhere = false;
-            for (Link link : peer.links().to(members)) {
+            for (PeerLink link : peer.links().to(members)) {
                 Report report = link.report;
                 Long theirs = report == null ? null : report.checks().at(tick);
                 if (report == null || theirs == null) continue;
                 boolean sameView = report.view().equals(board.view());
-                if (sameView && theirs != check) return new Dispute(peer, mesh, link);
+                if (sameView && theirs != check) return new Dispute(peer, exchange, link);
                 if (sameView) awaited &= ~link.bit();
                 finalElsewhere |= theirs == check && tick < report.confirmed();
             }
@@ -139,7 +141,7 @@ final class Player implements Role {
             Ending ending = timeline.confirm();
             board.forgetBefore(timeline.confirmed());
             progressAt = clock.now();
-            if (ending != null) return Farewell.afterLingering(peer, ending, mesh);
+            if (ending != null) return Farewell.afterLingering(peer, ending, exchange);
         }
         return null;
     }
@@ -160,7 +162,7 @@ final class Player implements Role {
 
     private int silentFor(int millis) {
         int silent = 0;
-        for (Link link : peer.links().to(mesh.others())) {
+        for (PeerLink link : peer.links().to(exchange.others())) {
             if ((started || link.greeted()) && clock.since(link.heardAt) > millis) silent |= link.bit();
         }
         return silent;
@@ -169,7 +171,8 @@ final class Player implements Role {
     private @Nullable Ending stuck() {
         if (!board.view().hasMajority(peer.roster())) return noMajority(board.view());
         if (clock.since(progressAt) <= clock.patience()) return null;
-        List<Link> absent = peer.links().to(mesh.others() & ~peer.links().greeted());
+        List<PeerLink> absent =
+                peer.links().to(exchange.others() & ~peer.links().greeted());
         String cause = absent.isEmpty() ? "no tick was confirmed" : "no hello for this match came from " + absent;
         return peer.ending(
                 Reason.TIMED_OUT,
@@ -180,7 +183,7 @@ final class Player implements Role {
         int members = peer.roster().members();
         return peer.ending(
                 Reason.NO_MAJORITY,
-                "slots " + Row.slotsOf(members & view.dropped()) + " are out of reach, and slots "
-                        + Row.slotsOf(members & ~view.dropped()) + " are too few to go on");
+                "slots " + InputRow.slotsOf(members & view.dropped()) + " are out of reach, and slots "
+                        + InputRow.slotsOf(members & ~view.dropped()) + " are too few to go on");
     }
 }

@@ -7,7 +7,7 @@ import java.util.List;
  * Player}. A player that parts from another goes into a {@link Dispute}. The last role is always a {@link Farewell}.
  */
 interface Role {
-    void receive(Link from, Packet packet);
+    void receive(PeerLink from, Packet packet);
 
     /** Runs one frame, and returns the role for the next. */
     Role advance(List<Integer> input);

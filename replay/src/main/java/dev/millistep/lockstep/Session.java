@@ -2,9 +2,9 @@ package dev.millistep.lockstep;
 
 import dev.millistep.World;
 import dev.millistep.lockstep.internal.Checks;
+import dev.millistep.lockstep.internal.InputRow;
 import dev.millistep.lockstep.internal.MatchWriter;
 import dev.millistep.lockstep.internal.Referee;
-import dev.millistep.lockstep.internal.Row;
 import dev.millistep.lockstep.internal.Terms;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -39,13 +39,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Session<A> implements AutoCloseable {
     private final World world;
-    private final Links<A> links;
+    private final PeerLinks<A> links;
     private final Peer peer;
     private final @Nullable MatchWriter recording;
     private final Stats stats;
     private Role role;
 
-    private Session(World world, Links<A> links, Peer peer, @Nullable MatchWriter recording) {
+    private Session(World world, PeerLinks<A> links, Peer peer, @Nullable MatchWriter recording) {
         this.world = world;
         this.links = links;
         this.peer = peer;
@@ -71,7 +71,7 @@ public final class Session<A> implements AutoCloseable {
      */
     public List<Event> advance(long millis, int... input) {
         List<Integer> values =
-                peer.slot() == Link.SPECTATOR ? List.of() : peer.terms().check(Row.boxed(input));
+                peer.slot() == PeerLink.SPECTATOR ? List.of() : peer.terms().check(InputRow.boxed(input));
         if (ending().isPresent()) return List.of();
         peer.clock().frame(millis);
         links.receive(role::receive);
@@ -135,9 +135,10 @@ public final class Session<A> implements AutoCloseable {
      */
     public void admit(int slot, A address) {
         Checks.range("slot", slot, 0, peer.terms().slots() - 1);
-        List<Link> known = links.to(1 << slot);
+        List<PeerLink> known = links.to(1 << slot);
         boolean taken = role instanceof Player
-                && (Row.has(peer.roster().members(), slot) || known.stream().anyMatch(link -> link.report != null));
+                && (InputRow.has(peer.roster().members(), slot)
+                        || known.stream().anyMatch(link -> link.report != null));
         if (slot == peer.slot() || slot < peer.terms().match().players() || taken) {
             throw new IllegalArgumentException("slot " + slot + " is not a spare one");
         }
@@ -151,7 +152,7 @@ public final class Session<A> implements AutoCloseable {
      * @throws IllegalStateException if there are 32 spectators, and none has timed out
      */
     public void admitSpectator(A address) {
-        links.admit(Link.SPECTATOR, address);
+        links.admit(PeerLink.SPECTATOR, address);
     }
 
     /**
@@ -173,31 +174,31 @@ public final class Session<A> implements AutoCloseable {
     /** What a session has counted so far. */
     public static final class Stats {
         private final Peer peer;
-        private final Tally tally;
+        private final SessionCounters counters;
 
         private Stats(Peer peer) {
             this.peer = peer;
-            this.tally = peer.tally();
+            this.counters = peer.counters();
         }
 
         /** Returns the calls of {@link Session#advance} while the match was running. */
         public long frames() {
-            return tally.frames;
+            return counters.frames;
         }
 
         /** Returns the frames that played no new tick, for want of inputs or to let a slower peer catch up. */
         public long stalls() {
-            return tally.stalls;
+            return counters.stalls;
         }
 
         /** Returns the number of rollbacks. */
         public long rollbacks() {
-            return tally.rollbacks;
+            return counters.rollbacks;
         }
 
         /** Returns the most ticks that one rollback took back. Only a disconnect takes it past the window. */
         public int longestRollback() {
-            return tally.longestRollback;
+            return counters.longestRollback;
         }
 
         /**
@@ -217,22 +218,22 @@ public final class Session<A> implements AutoCloseable {
 
         /** Returns the datagrams dropped because they were damaged, forged or made no sense. */
         public long malformed() {
-            return tally.malformed;
+            return counters.malformed;
         }
 
         /** Returns the datagrams dropped because they had an input that the rules do not allow. */
         public long outOfRange() {
-            return tally.outOfRange;
+            return counters.outOfRange;
         }
 
         /** Returns the datagrams dropped because they belong to another match or another playing of this one, or overtook the handshake. */
         public long otherMatch() {
-            return tally.otherMatch;
+            return counters.otherMatch;
         }
 
         /** Returns the datagrams dropped because their sender was not admitted. */
         public long unknownAddress() {
-            return tally.unknownAddress;
+            return counters.unknownAddress;
         }
 
         @Override
@@ -338,7 +339,7 @@ public final class Session<A> implements AutoCloseable {
         public Session<A> play(int slot) throws IOException {
             Checks.range("slot", slot, 0, match.slots() - 1);
             List<Integer> missing =
-                    new ArrayList<>(Row.slotsOf(Roster.starting(match).playing() & ~(1 << slot)));
+                    new ArrayList<>(InputRow.slotsOf(Roster.starting(match).playing() & ~(1 << slot)));
             missing.removeAll(peers.keySet());
             if (slot < match.players() && !missing.isEmpty()) {
                 throw new IllegalArgumentException("slots " + missing + " need an address; give each with peer");
@@ -354,25 +355,25 @@ public final class Session<A> implements AutoCloseable {
          *     allowed
          */
         public Session<A> watch() throws IOException {
-            return start(Link.SPECTATOR);
+            return start(PeerLink.SPECTATOR);
         }
 
         private Session<A> start(int slot) throws IOException {
             Referee referee = Referee.start(rules, match);
             Terms terms = referee.terms();
             Clock clock = new Clock(timeout);
-            Tally tally = new Tally();
-            Links<A> links = new Links<>(transport, terms, slot, key, clock, tally);
+            SessionCounters counters = new SessionCounters();
+            PeerLinks<A> links = new PeerLinks<>(transport, terms, slot, key, clock, counters);
             peers.forEach((other, address) -> {
                 if (other != slot) links.admit(other, address);
             });
-            if (links.all().isEmpty() && (slot == Link.SPECTATOR || slot >= match.players())) {
+            if (links.all().isEmpty() && (slot == PeerLink.SPECTATOR || slot >= match.players())) {
                 throw new IllegalArgumentException("there is nobody to follow; give the players' addresses with peer");
             }
             MatchWriter writer = recording == null ? null : new MatchWriter(recording.open(), terms);
             Ledger ledger = new Ledger(writer);
-            Timeline timeline = new Timeline(referee, ledger, tally);
-            Peer peer = new Peer(terms, slot, inputDelay, window, evidence, clock, links, timeline, ledger, tally);
+            Timeline timeline = new Timeline(referee, ledger, counters);
+            Peer peer = new Peer(terms, slot, inputDelay, window, evidence, clock, links, timeline, ledger, counters);
             return new Session<>(referee.world(), links, peer, writer);
         }
     }

@@ -34,19 +34,19 @@ final class Stepper {
         return tookInput;
     }
 
-    void frame(Input input, List<Link> others) {
+    void frame(Input input, List<PeerLink> others) {
         int before = timeline.simulated();
         int given = own.next();
         if (!waitsFor(others)) {
             for (int ticks = before < firstTick ? ticksBehind(others) : 1; ticks > 0; ticks--) step(input);
         }
         int playing = timeline.frame(timeline.settled() - 1).turn().roster().playing();
-        for (Link link : others) {
+        for (PeerLink link : others) {
             if ((link.bit() & playing) != 0) link.pace.sample(timeline.simulated());
         }
         tookInput = own.next() > given;
-        peer.tally().frames++;
-        if (timeline.simulated() == before) peer.tally().stalls++;
+        peer.counters().frames++;
+        if (timeline.simulated() == before) peer.counters().stalls++;
     }
 
     private void step(Input input) {
@@ -60,16 +60,16 @@ final class Stepper {
     }
 
     /** Gives up a frame now and then while ahead of someone, who would otherwise do none of the rolling back. */
-    private boolean waitsFor(List<Link> others) {
+    private boolean waitsFor(List<PeerLink> others) {
         if (timeline.simulated() - waitedAt < TICKS_BETWEEN_WAITS) return false;
         if (others.stream().noneMatch(link -> link.pace.lead() > TOLERATED_LEAD_MILLIS)) return false;
         waitedAt = timeline.simulated();
-        for (Link link : others) link.pace.waited();
+        for (PeerLink link : others) link.pace.waited();
         return true;
     }
 
     /** Returns how many ticks take a joiner, which has no input to give yet, level with the slowest player. */
-    private int ticksBehind(List<Link> others) {
+    private int ticksBehind(List<PeerLink> others) {
         int lead = others.stream()
                 .filter(link -> link.report != null)
                 .mapToInt(link -> link.pace.leadOf(timeline.simulated()))

@@ -4,9 +4,9 @@ import dev.millistep.Difference;
 import dev.millistep.Snapshot;
 import dev.millistep.World;
 import dev.millistep.lockstep.internal.Checks;
+import dev.millistep.lockstep.internal.InputRow;
 import dev.millistep.lockstep.internal.Played;
 import dev.millistep.lockstep.internal.Referee;
-import dev.millistep.lockstep.internal.Row;
 import dev.millistep.lockstep.internal.Wire;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -42,7 +42,7 @@ public final class SyncTest {
         }
     }
 
-    private record Step(Snapshot before, Row row, Played played, Snapshot after) {}
+    private record Step(Snapshot before, InputRow row, Played played, Snapshot after) {}
 
     private SyncTest() {}
 
@@ -77,7 +77,7 @@ public final class SyncTest {
         Referee referee = Referee.start(rules.get(), match);
         World world = referee.world();
         ArrayDeque<Step> recent = new ArrayDeque<>();
-        Row row = Row.empty(match.slots());
+        InputRow row = InputRow.empty(match.slots());
         Snapshot before = world.snapshot();
         for (int tick = 0; tick < ticks; tick++) {
             row = row.followedBy(referee.terms(), bots.apply(world));

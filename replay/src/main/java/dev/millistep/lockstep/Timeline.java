@@ -22,7 +22,7 @@ final class Timeline {
     private final World world;
     private final Ledger ledger;
     private final EventLog events = new EventLog();
-    private final Tally tally;
+    private final SessionCounters counters;
     private final List<Frame> open = new ArrayList<>();
     private final ArrayDeque<Snapshot> spare = new ArrayDeque<>();
     private Frame base;
@@ -32,11 +32,11 @@ final class Timeline {
     /** The most that was ever simulated. A tick that wrongly ended the match holds play back from it for a while. */
     private int reach;
 
-    Timeline(Referee referee, Ledger ledger, Tally tally) {
+    Timeline(Referee referee, Ledger ledger, SessionCounters counters) {
         this.referee = referee;
         this.world = referee.world();
         this.ledger = ledger;
-        this.tally = tally;
+        this.counters = counters;
         Turn opening = Turn.opening(referee.terms().match());
         base = new Frame(
                 opening, Played.QUIET, world.snapshot(), referee.terms().firstDigest(), 0);
@@ -153,7 +153,7 @@ final class Timeline {
     }
 
     private void rollBackTo(int tick) {
-        tally.rolledBack(simulated() - tick);
+        counters.rolledBack(simulated() - tick);
         world.restore(frame(tick - 1).after());
         while (simulated() > tick) spare.push(open.remove(open.size() - 1).after());
     }

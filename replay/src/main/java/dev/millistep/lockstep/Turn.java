@@ -1,14 +1,14 @@
 package dev.millistep.lockstep;
 
-import dev.millistep.lockstep.internal.Row;
+import dev.millistep.lockstep.internal.InputRow;
 import dev.millistep.lockstep.internal.Terms;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** One tick's inputs, and who is in the match after it. It is {@code real} if none of it is predicted. */
-record Turn(Row row, Roster roster, boolean real) {
+record Turn(InputRow row, Roster roster, boolean real) {
     /** The most bytes that {@link #write} takes. */
-    static final int MAX_BYTES = Row.MAX_BYTES + 9;
+    static final int MAX_BYTES = InputRow.MAX_BYTES + 9;
 
     /** Where a {@link Timeline} gets its turns. */
     interface Source {
@@ -19,7 +19,7 @@ record Turn(Row row, Roster roster, boolean real) {
 
     /** Returns the turn before tick 0. */
     static Turn opening(Match match) {
-        return new Turn(Row.empty(match.slots()), Roster.starting(match), true);
+        return new Turn(InputRow.empty(match.slots()), Roster.starting(match), true);
     }
 
     static Turn read(ByteBuffer in, Terms terms) {

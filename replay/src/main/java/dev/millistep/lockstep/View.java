@@ -1,6 +1,6 @@
 package dev.millistep.lockstep;
 
-import dev.millistep.lockstep.internal.Row;
+import dev.millistep.lockstep.internal.InputRow;
 import dev.millistep.lockstep.internal.Wire;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -29,13 +29,13 @@ record View(List<Integer> cuts, int departed) {
     static View read(ByteBuffer in, int slots) {
         View view = whole(slots);
         int dropped = Wire.getSlots(in, slots);
-        for (int slot : Row.slotsOf(dropped)) view = view.cut(slot, Wire.getTick(in));
+        for (int slot : InputRow.slotsOf(dropped)) view = view.cut(slot, Wire.getTick(in));
         return view.withDeparted(Wire.getSlots(in, slots) & dropped);
     }
 
     void write(ByteBuffer out) {
         Wire.put(out, dropped());
-        for (int slot : Row.slotsOf(dropped())) Wire.put(out, cuts.get(slot));
+        for (int slot : InputRow.slotsOf(dropped())) Wire.put(out, cuts.get(slot));
         Wire.put(out, departed);
     }
 

@@ -10,8 +10,8 @@ final class Arguments {
     private final boolean[] asItReads;
 
     /** With {@code nullReadsVelocity}, the three arguments are a velocity and any of them may be null. */
-    Arguments(Node line, boolean nullReadsVelocity, String... names) {
-        List<Node> args = line.get("args").tuple(names);
+    Arguments(SceneNode line, boolean nullReadsVelocity, String... names) {
+        List<SceneNode> args = line.get("args").tuple(names);
         first = new int[names.length];
         add = line.has("add") ? line.get("add").ints(names) : new int[names.length];
         asItReads = new boolean[names.length];

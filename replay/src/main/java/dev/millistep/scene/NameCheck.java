@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class NameCheck {
     private final String what;
     private final Set<String> declared = new LinkedHashSet<>();
-    private final List<Node> used = new ArrayList<>();
+    private final List<SceneNode> used = new ArrayList<>();
 
     NameCheck(String what) {
         this.what = what;
@@ -21,16 +21,16 @@ final class NameCheck {
     }
 
     /** Notes a reference, and returns it. */
-    Node use(Node reference) {
+    SceneNode use(SceneNode reference) {
         if (!reference.json().isTextual()) throw reference.expected("the name of a " + what);
         used.add(reference);
         return reference;
     }
 
     void check() {
-        for (Node reference : used) {
+        for (SceneNode reference : used) {
             String name = reference.asText();
-            if (declared.contains(name) || Roster.NUMBER.matcher(name).matches()) continue;
+            if (declared.contains(name) || NameTable.NUMBER.matcher(name).matches()) continue;
             String hint =
                     Spelling.suggestion(name, declared).map(each -> "; " + each).orElse("");
             throw reference.error("no " + what + " is named " + reference.shown() + hint);

@@ -51,26 +51,26 @@ final class QueryVerbs {
                 false,
                 line -> (g, a, filter) -> all(g.containing(a[0], a[1], a[2], filter, new Hits())));
         add("overlapping", POINT, true, line -> {
-            Shape shape = BodyReader.shape(line.get("shape"));
+            Shape shape = SceneBodyReader.shape(line.get("shape"));
             Facing facing = facing(line);
             return (g, a, filter) -> all(g.overlapping(shape, facing, a[0], a[1], a[2], filter, new Hits()));
         });
         add("shapeHit", RAY, true, line -> {
-            Shape shape = BodyReader.shape(line.get("shape"));
+            Shape shape = SceneBodyReader.shape(line.get("shape"));
             Facing facing = facing(line);
             return (g, a, filter) ->
                     first(g.shapeHit(shape, facing, a[0], a[1], a[2], a[3], a[4], a[5], a[6], filter, new RayHits()));
         });
     }
 
-    private void add(String name, String argumentNames, boolean hasShape, Function<Node, Query> read) {
+    private void add(String name, String argumentNames, boolean hasShape, Function<SceneNode, Query> read) {
         List<String> keys = new ArrayList<>(List.of("args", "add", "as", "ignore", "layers", "skipSensors"));
         if (hasShape) keys.addAll(List.of("shape", "facing"));
         script.verb(name, keys, line -> {
             Arguments args = new Arguments(line, false, argumentNames.split(" "));
-            Node as = line.get("as");
+            SceneNode as = line.get("as");
             if (!as.json().isTextual()) throw as.expected("a name for the answer");
-            Node ignore = line.has("ignore") ? bodyNames.use(line.get("ignore")) : null;
+            SceneNode ignore = line.has("ignore") ? bodyNames.use(line.get("ignore")) : null;
             List<String> layers = line.has("layers") ? line.get("layers").asTexts() : null;
             boolean skipSensors =
                     line.has("skipSensors") && line.get("skipSensors").asBoolean();
@@ -83,7 +83,7 @@ final class QueryVerbs {
         });
     }
 
-    private static Facing facing(Node line) {
+    private static Facing facing(SceneNode line) {
         return line.has("facing") ? line.get("facing").asFacing() : Facing.ZERO;
     }
 

@@ -16,13 +16,13 @@ final class SceneJoint {
     final @Nullable String name;
 
     private final JointType type;
-    private final Node a;
-    private final @Nullable Node b;
+    private final SceneNode a;
+    private final @Nullable SceneNode b;
 
     /** A definition cannot be started until its bodies exist, so the values wait here. */
     private final List<Consumer<JointDef>> settings = new ArrayList<>();
 
-    SceneJoint(Node node, NameCheck bodyNames) {
+    SceneJoint(SceneNode node, NameCheck bodyNames) {
         node.only(
                 "type",
                 "name",
@@ -49,14 +49,14 @@ final class SceneJoint {
         for (String key : node.keys()) settings.add(setting(key, node.get(key)));
     }
 
-    JointDef def(Roster<Entity> bodies) {
+    JointDef def(NameTable<Entity> bodies) {
         JointDef def = JointDef.of(type, bodies.get(a), b == null ? null : bodies.get(b));
         if (name != null) def.name(name);
         settings.forEach(setting -> setting.accept(def));
         return def;
     }
 
-    private static Consumer<JointDef> setting(String key, Node value) {
+    private static Consumer<JointDef> setting(String key, SceneNode value) {
         return switch (key) {
             case "at" -> with(value.asVec(), (def, v) -> def.at(v.x(), v.y(), v.z()));
             case "to" -> with(value.asVec(), (def, v) -> def.to(v.x(), v.y(), v.z()));

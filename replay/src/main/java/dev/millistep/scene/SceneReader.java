@@ -75,7 +75,7 @@ public final class SceneReader {
     }
 
     /** This comes first wherever meta stands, since the keys of a newer scene would look like mistakes. */
-    private static void requireKnown(Node meta, String key, int newest) {
+    private static void requireKnown(SceneNode meta, String key, int newest) {
         meta.ifHas(key, version -> {
             if (version.asInt(1, Integer.MAX_VALUE) > newest) {
                 String problem = version.shown() + " needs a newer Millistep; this one has up to " + newest;
@@ -109,26 +109,26 @@ public final class SceneReader {
         return scene;
     }
 
-    private void each(Place list, Consumer<Node> use) throws IOException {
+    private void each(Place list, Consumer<SceneNode> use) throws IOException {
         if (!parser.isExpectedStartArrayToken()) throw source.read(parser, list).expected("a list [ ... ]");
         for (int index = 0; parser.nextToken() != JsonToken.END_ARRAY; index++) {
             use.accept(source.read(parser, list.index(index)));
         }
     }
 
-    private void body(Node node) {
-        SceneBody body = BodyReader.body(node);
+    private void body(SceneNode node) {
+        SceneBody body = SceneBodyReader.body(node);
         bodyNames.declare(body.def().name());
         scene.bodies.add(body);
     }
 
-    private void joint(Node node) {
+    private void joint(SceneNode node) {
         SceneJoint joint = new SceneJoint(node, bodyNames);
         jointNames.declare(joint.name);
         scene.joints.add(joint);
     }
 
-    private void meta(Node meta) {
+    private void meta(SceneNode meta) {
         meta.only("gravity", "layers", "plane", "bounds", "sleep", "maxPairs", "physicsRevision", "format");
         World.Builder options = scene.options;
         option(meta, "gravity", value -> value.vecTo(options::gravity));
@@ -144,7 +144,7 @@ public final class SceneReader {
         });
     }
 
-    private static void option(Node meta, String key, Consumer<Node> set) {
+    private static void option(SceneNode meta, String key, Consumer<SceneNode> set) {
         try {
             meta.ifHas(key, set);
         } catch (ContractException refusal) {

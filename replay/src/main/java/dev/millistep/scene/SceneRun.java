@@ -17,8 +17,8 @@ import java.util.TreeSet;
  * world back to a restored snapshot, provided that it has made nothing since.
  */
 public final class SceneRun {
-    final Roster<Entity> bodies = new Roster<>();
-    final Roster<Joint> joints = new Roster<>();
+    final NameTable<Entity> bodies = new NameTable<>();
+    final NameTable<Joint> joints = new NameTable<>();
 
     private final World world;
     private final SceneText source;
@@ -104,7 +104,7 @@ public final class SceneRun {
         }
     }
 
-    void answer(Node as, JsonNode answer) {
+    void answer(SceneNode as, JsonNode answer) {
         if (answers.put(as.asText(), answer) != null) {
             throw as.error("tick " + world.tick() + " already has an answer named " + as.shown());
         }

@@ -77,16 +77,16 @@ final class SceneText {
     }
 
     /** Reads the value that the parser is at. */
-    Node read(JsonParser parser, Place place) throws IOException {
+    SceneNode read(JsonParser parser, Place place) throws IOException {
         try {
-            return new Node(this, place, JSON.readTree(bounded(parser, place)));
+            return new SceneNode(this, place, JSON.readTree(bounded(parser, place)));
         } catch (NumberFormatException e) {
             throw error(parser, "this number is out of range");
         }
     }
 
     /** Reads one value ahead of its turn. It is empty if the file lacks it or has a fault before its end. */
-    Optional<Node> peek(Place place) {
+    Optional<SceneNode> peek(Place place) {
         try (JsonParser parser = parser()) {
             parser.nextToken();
             for (Object step : place.steps()) {

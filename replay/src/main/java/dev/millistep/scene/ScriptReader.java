@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** Reads the lines of a script. Each verb, the value of {@code do}, is the name of a method of {@link World}. */
 final class ScriptReader {
-    private record Verb(List<String> keys, Function<Node, Action> read) {}
+    private record Verb(List<String> keys, Function<SceneNode, Action> read) {}
 
     private interface NumberCommand {
         void call(World world, Entity body, int[] args);
@@ -36,7 +36,7 @@ final class ScriptReader {
         new QueryVerbs(this, bodyNames).addAll();
     }
 
-    ScriptLine line(Node node) {
+    ScriptLine line(SceneNode node) {
         Verb verb = Objects.requireNonNull(verbs.get(node.get("do").oneOf(verbs.keySet())));
         int tick = node.only(verb.keys).get("tick").asInt(0, Integer.MAX_VALUE);
         int until = node.has("until") ? node.get("until").asInt(tick, Integer.MAX_VALUE) : tick;
@@ -44,7 +44,7 @@ final class ScriptReader {
     }
 
     /** Adds a verb whose lines may have these keys, besides those that every line has. */
-    void verb(String name, List<String> keys, Function<Node, Action> read) {
+    void verb(String name, List<String> keys, Function<SceneNode, Action> read) {
         verbs.put(
                 name,
                 new Verb(
@@ -110,9 +110,9 @@ final class ScriptReader {
             return (g, e) -> g.setHits(e, collider, layers);
         });
         verb("ignorePair", List.of("body", "args"), line -> {
-            Node body = bodyNames.use(line.get("body"));
-            List<Node> args = line.get("args").tuple("other", "ignore");
-            Node other = bodyNames.use(args.get(0));
+            SceneNode body = bodyNames.use(line.get("body"));
+            List<SceneNode> args = line.get("args").tuple("other", "ignore");
+            SceneNode other = bodyNames.use(args.get(0));
             boolean ignore = args.get(1).asBoolean();
             return (run, elapsed) -> run.world().ignorePair(run.bodies.get(body), run.bodies.get(other), ignore);
         });
@@ -120,7 +120,7 @@ final class ScriptReader {
 
     private void addLifetimes() {
         verb("spawn", List.of("def"), line -> {
-            SceneBody body = BodyReader.body(line.get("def"));
+            SceneBody body = SceneBodyReader.body(line.get("def"));
             bodyNames.declare(body.def().name());
             return (run, elapsed) -> run.create(body);
         });
@@ -132,20 +132,20 @@ final class ScriptReader {
         verb("destroy", List.of("body", "joint"), line -> {
             if (!line.has("joint")) return onBody(line, World::destroy);
             if (line.has("body")) throw line.error("destroy takes a body or a joint, not both");
-            Node joint = jointNames.use(line.get("joint"));
+            SceneNode joint = jointNames.use(line.get("joint"));
             return (run, elapsed) -> run.world().destroy(run.joints.get(joint));
         });
     }
 
     private void addMotors() {
         verb("setMotorSpeed", List.of("joint", "args", "add"), line -> {
-            Node joint = jointNames.use(line.get("joint"));
+            SceneNode joint = jointNames.use(line.get("joint"));
             Arguments args = new Arguments(line, false, "speed");
             return (run, elapsed) -> run.world().setMotorSpeed(run.joints.get(joint), args.at(elapsed)[0]);
         });
         verb("setMotor", List.of("joint", "args"), line -> {
-            Node joint = jointNames.use(line.get("joint"));
-            List<Node> args = line.get("args").tuple("speed", "maxForce");
+            SceneNode joint = jointNames.use(line.get("joint"));
+            List<SceneNode> args = line.get("args").tuple("speed", "maxForce");
             int speed = args.get(0).asInt();
             long maxForce = args.get(1).asLong();
             return (run, elapsed) -> run.world().setMotor(run.joints.get(joint), speed, maxForce);
@@ -154,7 +154,7 @@ final class ScriptReader {
 
     private void numbers(String name, String argumentNames, NumberCommand command) {
         verb(name, List.of("body", "args", "add"), line -> {
-            Node body = bodyNames.use(line.get("body"));
+            SceneNode body = bodyNames.use(line.get("body"));
             Arguments args = new Arguments(line, name.equals("setVelocity"), argumentNames.split(" "));
             return (run, elapsed) -> {
                 Entity entity = run.bodies.get(body);
@@ -163,16 +163,16 @@ final class ScriptReader {
         });
     }
 
-    private void command(String name, Function<Node, BodyCommand> readArgs) {
+    private void command(String name, Function<SceneNode, BodyCommand> readArgs) {
         verb(name, List.of("body", "args"), line -> onBody(line, readArgs.apply(line.get("args"))));
     }
 
-    private Action onBody(Node line, BodyCommand command) {
-        Node body = bodyNames.use(line.get("body"));
+    private Action onBody(SceneNode line, BodyCommand command) {
+        SceneNode body = bodyNames.use(line.get("body"));
         return (run, elapsed) -> command.call(run.world(), run.bodies.get(body));
     }
 
-    private static Node afterOptionalCollider(Node args, String name) {
+    private static SceneNode afterOptionalCollider(SceneNode args, String name) {
         int count = args.json().isArray() ? args.json().size() : 0;
         if (count != 1 && count != 2) throw args.expected("[" + name + "] or [collider, " + name + "]");
         return args.list().get(count - 1);

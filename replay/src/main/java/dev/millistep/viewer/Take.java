@@ -44,7 +44,7 @@ public final class Take {
     private final String name;
     private final long room;
     private final ChangeLog log = new ChangeLog();
-    private final Chunk chunk = new Chunk();
+    private final PageChunk chunk = new PageChunk();
     private final List<byte[]> blocks = new ArrayList<>();
     private final List<ChunkIndex> chunks = new ArrayList<>();
     private final List<Integer> contacts = new ArrayList<>();

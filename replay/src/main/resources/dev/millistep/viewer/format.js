@@ -79,7 +79,7 @@ export const GAME = 0;
 
 export const TICKS_PER_SECOND = 30;
 
-/** The tables of a chunk, in the order of their blocks (Chunk). */
+/** The tables of a chunk, in the order of their blocks (PageChunk). */
 export const TABLES = { motion: 0, touches: 1, contacts: 2, joints: 3, hashes: 4 };
 
 /** Where each read starts in a row of the motion table. All but the flags have three channels. */

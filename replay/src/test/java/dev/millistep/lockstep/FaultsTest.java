@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millistep.World;
 import dev.millistep.lockstep.Ending.Reason;
 import dev.millistep.lockstep.Party.Guest;
-import dev.millistep.lockstep.internal.Row;
+import dev.millistep.lockstep.internal.InputRow;
 import dev.millistep.replay.Status;
 import dev.millistep.replay.Verdict;
 import java.io.IOException;
@@ -29,7 +29,7 @@ class FaultsTest {
         Party party = playing(4);
         party.network.cut(Party.address(from), Party.address(to));
         party.finish()
-                .assertFinishedAlike(Row.slotsOf(0b1111 & ~(1 << from)).stream()
+                .assertFinishedAlike(InputRow.slotsOf(0b1111 & ~(1 << from)).stream()
                         .mapToInt(i -> i)
                         .toArray());
         party.assertEnded(Reason.DROPPED, from);

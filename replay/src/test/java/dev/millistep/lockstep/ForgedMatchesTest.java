@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import dev.millistep.World;
 import dev.millistep.lockstep.Recordings.Recording;
 import dev.millistep.lockstep.internal.Digest;
+import dev.millistep.lockstep.internal.InputRow;
 import dev.millistep.lockstep.internal.MatchHeader;
 import dev.millistep.lockstep.internal.MatchWriter;
 import dev.millistep.lockstep.internal.Played;
 import dev.millistep.lockstep.internal.Referee;
-import dev.millistep.lockstep.internal.Row;
 import dev.millistep.lockstep.internal.TickRecord;
 import dev.millistep.replay.Forger;
 import dev.millistep.replay.Limits;
@@ -51,14 +51,15 @@ class ForgedMatchesTest {
 
     /** Plays the honest inputs through a modified program, which may change each row and each claim. */
     private static byte[] forge(
-            int ticks, BiFunction<Integer, Row, Row> rows, BiFunction<Integer, Played, Played> claims) {
+            int ticks, BiFunction<Integer, InputRow, InputRow> rows, BiFunction<Integer, Played, Played> claims) {
         Referee referee = Referee.start(new Brawl(), MATCH);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         MatchWriter writer = new MatchWriter(bytes, referee.terms());
-        Row row = Row.empty(2);
+        InputRow row = InputRow.empty(2);
         for (int tick = 0; tick < ticks; tick++) {
             row = rows.apply(
-                    tick, row.followedBy(List.of(Row.boxed(Brawl.bot(0, tick)), Row.boxed(Brawl.bot(1, tick)))));
+                    tick,
+                    row.followedBy(List.of(InputRow.boxed(Brawl.bot(0, tick)), InputRow.boxed(Brawl.bot(1, tick)))));
             Played played = claims.apply(tick, referee.play(row));
             writer.tick(row, played, referee.world().hash(), referee.world()::snapshot);
         }
@@ -66,7 +67,7 @@ class ForgedMatchesTest {
         return bytes.toByteArray();
     }
 
-    private static byte[] withRow(int at, UnaryOperator<Row> change) {
+    private static byte[] withRow(int at, UnaryOperator<InputRow> change) {
         return forge(40, (tick, row) -> tick == at ? change.apply(row) : row, (tick, played) -> played);
     }
 
@@ -74,8 +75,8 @@ class ForgedMatchesTest {
         return forge(ticks, (tick, row) -> row, (tick, played) -> tick == at ? claim : played);
     }
 
-    private static UnaryOperator<Row> secondInput(Integer... values) {
-        return row -> new Row(row.before(), List.of(row.values().get(0), List.of(values)), 0);
+    private static UnaryOperator<InputRow> secondInput(Integer... values) {
+        return row -> new InputRow(row.before(), List.of(row.values().get(0), List.of(values)), 0);
     }
 
     @Test
@@ -127,7 +128,7 @@ class ForgedMatchesTest {
 
     @Test
     void aPlayerThatJoinsWithoutHavingLeft() {
-        byte[] forged = withRow(10, row -> new Row(0b01, row.values(), 0));
+        byte[] forged = withRow(10, row -> new InputRow(0b01, row.values(), 0));
         MatchVerdict verdict = verify(SERVER, forged);
         assertThat(verdict.replay().status()).isEqualTo(Status.MISMATCH);
         assertThat(verdict.replay().message()).contains("status does not follow");
@@ -137,7 +138,7 @@ class ForgedMatchesTest {
     void aTimeoutOfAPlayerThatStays() {
         assertRefused(
                 SERVER,
-                withRow(10, row -> new Row(row.before(), row.values(), 0b10)),
+                withRow(10, row -> new InputRow(row.before(), row.values(), 0b10)),
                 Status.DAMAGED,
                 "times out without going");
     }
@@ -214,7 +215,11 @@ class ForgedMatchesTest {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         MatchWriter writer = new MatchWriter(bytes, referee.terms());
         writer.openAt(referee.world().snapshot(), referee.terms().firstDigest());
-        writer.tick(Row.empty(2), referee.play(Row.empty(2)), referee.world().hash(), referee.world()::snapshot);
+        writer.tick(
+                InputRow.empty(2),
+                referee.play(InputRow.empty(2)),
+                referee.world().hash(),
+                referee.world()::snapshot);
         writer.close();
         assertRefused(SERVER, bytes.toByteArray(), Status.MISMATCH, "a snapshot that nothing proves");
         assertThat(verify(SERVER.allowingSnapshot(), bytes.toByteArray()).result())
@@ -237,7 +242,7 @@ class ForgedMatchesTest {
         MatchWriter writer = new MatchWriter(bytes, referee.terms());
         World world = referee.world();
         for (int tick = 0; tick < 4000; tick++) {
-            writer.tick(Row.empty(2), referee.play(Row.empty(2)), world.hash(), () -> {
+            writer.tick(InputRow.empty(2), referee.play(InputRow.empty(2)), world.hash(), () -> {
                 world.state().set("drops", 1000);
                 return world.snapshot();
             });
@@ -282,7 +287,7 @@ class ForgedMatchesTest {
 
     @Test
     void aTickWithBytesLeftOverIsDamage() {
-        byte[] record = new TickRecord(Row.empty(2), Played.QUIET.fate()).toBytes();
+        byte[] record = new TickRecord(InputRow.empty(2), Played.QUIET.fate()).toBytes();
         Forger forger = Forger.of(HONEST.bytes()).edit(entry -> {
             if (entry.tick == 0) {
                 entry.body = ByteBuffer.allocate(record.length + 1).put(record).array();

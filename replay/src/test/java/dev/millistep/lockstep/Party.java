@@ -143,14 +143,14 @@ final class Party {
     /** Has every player admit a slot, and adds its peer. */
     Guest join(int slot) {
         for (Guest guest : guests) {
-            if (guest.slot != Link.SPECTATOR) guest.session.admit(slot, address(slot));
+            if (guest.slot != PeerLink.SPECTATOR) guest.session.admit(slot, address(slot));
         }
         return add(slot);
     }
 
     Guest watch(String name) {
         for (Guest guest : guests) guest.session.admitSpectator(name);
-        return add(name, Link.SPECTATOR, match);
+        return add(name, PeerLink.SPECTATOR, match);
     }
 
     Guest add(String name, int slot, Match itsMatch) {
@@ -165,7 +165,8 @@ final class Party {
         }
         options.accept(builder);
         try {
-            guests.add(new Guest(name, slot, slot == Link.SPECTATOR ? builder.watch() : builder.play(slot), recording));
+            guests.add(new Guest(
+                    name, slot, slot == PeerLink.SPECTATOR ? builder.watch() : builder.play(slot), recording));
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

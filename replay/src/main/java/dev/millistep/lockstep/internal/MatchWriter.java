@@ -43,7 +43,7 @@ public final class MatchWriter {
     }
 
     /** Adds a tick. The snapshot after it is asked for only when a keyframe is due. */
-    public void tick(Row row, Played played, long hashAfter, Supplier<Snapshot> after) {
+    public void tick(InputRow row, Played played, long hashAfter, Supplier<Snapshot> after) {
         InputWriter out = writer(null);
         byte[] record = new TickRecord(row, played.fate()).toBytes();
         out.tick(record, 0, record.length, played.thrown() == null ? hashAfter : 0);

@@ -47,12 +47,12 @@ public final class RecordedMatch implements Game {
 
     /** Returns the slots whose players said goodbye in the ticks read so far. */
     public synchronized List<Integer> left() {
-        return Row.slotsOf(left);
+        return InputRow.slotsOf(left);
     }
 
     /** Returns the slots whose players were dropped with no goodbye in the ticks read so far. */
     public synchronized List<Integer> timedOut() {
-        return Row.slotsOf(timedOut);
+        return InputRow.slotsOf(timedOut);
     }
 
     @Override

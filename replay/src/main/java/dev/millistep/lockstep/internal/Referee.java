@@ -50,7 +50,7 @@ public final class Referee {
     }
 
     /** Plays one tick. If the rules throw, the world is left as they left it, and does not step. */
-    public Played play(Row row) {
+    public Played play(InputRow row) {
         TickInputs inputs = new TickInputs(terms, row);
         try {
             lend(lent -> rules.tick(lent, inputs));

@@ -23,7 +23,7 @@ public record Terms(String name, String version, int physicsRevision, Match matc
     public Terms {
         Checks.name("the rules' name", name);
         Checks.name("the rules' version", version);
-        Checks.range("the number of the rules' inputs", ranges.size(), 1, Row.MAX_WIDTH);
+        Checks.range("the number of the rules' inputs", ranges.size(), 1, InputRow.MAX_WIDTH);
         ranges = List.copyOf(ranges);
     }
 
@@ -82,14 +82,14 @@ public record Terms(String name, String version, int physicsRevision, Match matc
         return input;
     }
 
-    public Row check(Row row) {
+    public InputRow check(InputRow row) {
         for (List<Integer> input : row.values()) {
             if (!input.isEmpty()) check(input);
         }
         return row;
     }
 
-    public Row readRow(ByteBuffer in) {
-        return check(Row.read(in, slots(), width()));
+    public InputRow readRow(ByteBuffer in) {
+        return check(InputRow.read(in, slots(), width()));
     }
 }

@@ -13,12 +13,12 @@ final class TickInputs implements Inputs {
     private static final int MAX_VALUES = 8;
 
     private final Terms terms;
-    private final Row row;
+    private final InputRow row;
     private final List<Emitted> events = new ArrayList<>();
     private @Nullable String result;
     private boolean expired;
 
-    TickInputs(Terms terms, Row row) {
+    TickInputs(Terms terms, InputRow row) {
         this.terms = terms;
         this.row = row;
     }
@@ -43,7 +43,7 @@ final class TickInputs implements Inputs {
 
     @Override
     public boolean timedOut(int slot) {
-        return Row.has(row.timedOut(), checkSlot(slot));
+        return InputRow.has(row.timedOut(), checkSlot(slot));
     }
 
     @Override
@@ -59,7 +59,7 @@ final class TickInputs implements Inputs {
         Checks.text("an event's kind", kind, Checks.MAX_NAME);
         Checks.range("the number of an event's values", values.length, 0, MAX_VALUES);
         Checks.range("the number of events in this tick", events.size() + 1, 0, MAX_EVENTS);
-        events.add(new Emitted(kind, Row.boxed(values)));
+        events.add(new Emitted(kind, InputRow.boxed(values)));
     }
 
     @Override

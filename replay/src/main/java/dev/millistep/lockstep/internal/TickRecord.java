@@ -5,7 +5,7 @@ import dev.millistep.replay.internal.ReplayException;
 import java.nio.ByteBuffer;
 
 /** One tick of a replay: the inputs, and how the rules are claimed to have ended the match in it, if they did. */
-public record TickRecord(Row row, Played.Fate fate) {
+public record TickRecord(InputRow row, Played.Fate fate) {
     /** Reads it, or throws {@link ReplayException}. */
     public static TickRecord read(Terms terms, byte[] bytes, int from, int to) {
         try {
@@ -20,7 +20,7 @@ public record TickRecord(Row row, Played.Fate fate) {
     }
 
     public byte[] toBytes() {
-        return Wire.bytes(Row.MAX_BYTES + Played.Fate.MAX_BYTES, out -> {
+        return Wire.bytes(InputRow.MAX_BYTES + Played.Fate.MAX_BYTES, out -> {
             row.write(out);
             fate.write(out);
         });

@@ -38,7 +38,7 @@ public final class Playback implements AutoCloseable {
     private @Nullable Chunk chunkHeld;
 
     /** The world is the player's, or else the base's, with the backlog still to be played. */
-    private @Nullable Player player;
+    private @Nullable RecordPlayer player;
 
     private @Nullable Chunk base;
     private final Bytes backlog = new Bytes();
@@ -190,8 +190,8 @@ public final class Playback implements AutoCloseable {
 
     /** Returns the world of this frame, to be read and not changed. Another frame's may be another object. */
     public World world() {
-        Player playing = player == null
-                ? new Player(World.builder().build(), limits, limits.maxWork() - earlierWork, () -> {})
+        RecordPlayer playing = player == null
+                ? new RecordPlayer(World.builder().build(), limits, limits.maxWork() - earlierWork, () -> {})
                 : player;
         try {
             if (player == null) playing.start(base, reader.game);

@@ -48,7 +48,7 @@ public final class Verification {
     private @Nullable Chunk nextStart;
 
     // Guarded by this.
-    private final Tally tally;
+    private final StretchTotals totals;
     private boolean fileTaken;
     private int tasks;
     private long stretches;
@@ -73,7 +73,7 @@ public final class Verification {
         this.executor = executor;
         this.maxTasks = maxTasks;
         this.progress = progress;
-        tally = new Tally(limits);
+        totals = new StretchTotals(limits);
     }
 
     /** Verifies a file on the calling thread. */
@@ -183,7 +183,7 @@ public final class Verification {
 
     /** Returns the index of the stretch that is now this task's, or -1 if the task is to end. */
     private synchronized long takeFile() {
-        if (fileTaken || result.isDone() || firstFailed < stretches || tally.waiting() >= MAX_WAITING) {
+        if (fileTaken || result.isDone() || firstFailed < stretches || totals.waiting() >= MAX_WAITING) {
             tasks--;
             return -1;
         }
@@ -208,13 +208,13 @@ public final class Verification {
         }
     }
 
-    private synchronized @Nullable Outcome count(long index, Tally.Stretch stretch) {
+    private synchronized @Nullable Outcome count(long index, StretchTotals.Stretch stretch) {
         if (stretch.failure() != null) firstFailed = Math.min(firstFailed, index);
-        return result.isDone() ? null : tally.add(index, stretch);
+        return result.isDone() ? null : totals.add(index, stretch);
     }
 
     private synchronized long workLeft() {
-        return tally.workLeft();
+        return totals.workLeft();
     }
 
     private void stopIfUnwanted(long index) {
@@ -222,10 +222,10 @@ public final class Verification {
         if (result.isDone() || firstFailed < index) throw new CancellationException();
     }
 
-    private Tally.Stretch play(long index) {
-        Player player = new Player(worlds.get(), limits, workLeft(), () -> stopIfUnwanted(index));
+    private StretchTotals.Stretch play(long index) {
+        RecordPlayer player = new RecordPlayer(worlds.get(), limits, workLeft(), () -> stopIfUnwanted(index));
         long firstTick = 0;
-        Tally.Start proof = Tally.Start.REACHED;
+        StretchTotals.Start proof = StretchTotals.Start.REACHED;
         try {
             stopIfUnwanted(index);
             ReplayReader file = reader == null ? open() : reader;
@@ -240,7 +240,7 @@ public final class Verification {
             if (start != null) {
                 firstTick = start.tick;
                 if (start.type == Chunk.SNAPSHOT && (file.game != null || !player.isFresh())) {
-                    proof = trust.covers(start.content) ? Tally.Start.TRUSTED : Tally.Start.CLAIMED;
+                    proof = trust.covers(start.content) ? StretchTotals.Start.TRUSTED : StretchTotals.Start.CLAIMED;
                 }
                 progress.accept(start.sizeInFile);
             }
@@ -262,7 +262,7 @@ public final class Verification {
         ReplayReader opened = new ReplayReader(source.open(result), limits, games);
         reader = opened;
         synchronized (this) {
-            tally.opened(opened);
+            totals.opened(opened);
         }
         return opened;
     }
@@ -274,16 +274,20 @@ public final class Verification {
         return allRead;
     }
 
-    private void playWhatIsRead(StretchReader stretch, Player player) {
+    private void playWhatIsRead(StretchReader stretch, RecordPlayer player) {
         for (Chunk records = stretch.poll(); records != null; records = stretch.poll()) {
             player.play(new Records(records.content));
             progress.accept(records.sizeInFile);
         }
     }
 
-    private static Tally.Stretch report(
-            Player player, long firstTick, Tally.Start proof, @Nullable Throwable failure, @Nullable World world) {
-        return new Tally.Stretch(
+    private static StretchTotals.Stretch report(
+            RecordPlayer player,
+            long firstTick,
+            StretchTotals.Start proof,
+            @Nullable Throwable failure,
+            @Nullable World world) {
+        return new StretchTotals.Stretch(
                 firstTick, proof, player.goodTick(), player.tickInHand(), player.work(), failure, world);
     }
 }

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** What changes at every tick, over a stretch that the page can unpack on its own, and quickly enough to scrub. */
-final class Chunk {
+final class PageChunk {
     private static final int MOST_TICKS = 256;
 
     /** About ten milliseconds of unpacking. */

@@ -1,7 +1,7 @@
 package dev.millistep.lockstep;
 
 /** The counts behind {@link Session.Stats}. */
-final class Tally {
+final class SessionCounters {
     long frames;
     long stalls;
     long rollbacks;

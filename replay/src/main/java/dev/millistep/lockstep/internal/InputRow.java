@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  * @param values each slot's input, which is empty if the slot has no player
  * @param timedOut the slots that are gone in this tick with no goodbye
  */
-public record Row(int before, List<List<Integer>> values, int timedOut) {
+public record InputRow(int before, List<List<Integer>> values, int timedOut) {
     /** The most integers in one player's input. */
     public static final int MAX_WIDTH = 8;
 
@@ -26,11 +26,11 @@ public record Row(int before, List<List<Integer>> values, int timedOut) {
     public static final int MAX_BYTES = 5 + Match.MAX_SLOTS * MAX_WIDTH * 5;
 
     /** Returns the row before tick 0, when nobody is there. */
-    public static Row empty(int slots) {
-        return new Row(0, Collections.nCopies(slots, List.of()), 0);
+    public static InputRow empty(int slots) {
+        return new InputRow(0, Collections.nCopies(slots, List.of()), 0);
     }
 
-    public static Row read(ByteBuffer in, int slots, int width) {
+    public static InputRow read(ByteBuffer in, int slots, int width) {
         int past = Wire.get(in, 0, Integer.MAX_VALUE);
         int before = Checks.range("a set of slots", past % (1 << Match.MAX_SLOTS), 0, (1 << slots) - 1);
         int timedOut = past >> Match.MAX_SLOTS;
@@ -40,7 +40,7 @@ public record Row(int before, List<List<Integer>> values, int timedOut) {
         if ((timedOut & ~(before & ~present)) != 0) {
             throw new IllegalArgumentException("a player times out without going");
         }
-        return new Row(before, values, timedOut);
+        return new InputRow(before, values, timedOut);
     }
 
     public static List<Integer> readValues(ByteBuffer in, int count) {
@@ -78,13 +78,13 @@ public record Row(int before, List<List<Integer>> values, int timedOut) {
         return Wire.bytes(MAX_BYTES, this::write);
     }
 
-    public Row followedBy(List<List<Integer>> next) {
-        return new Row(present(), next, 0);
+    public InputRow followedBy(List<List<Integer>> next) {
+        return new InputRow(present(), next, 0);
     }
 
     /** Returns this row, in which those of some slots that are gone have timed out. */
-    public Row timingOut(int slots) {
-        return new Row(before, values, gone() & slots);
+    public InputRow timingOut(int slots) {
+        return new InputRow(before, values, gone() & slots);
     }
 
     /** Returns the slots that had a player in the tick before and have none now. */
@@ -93,7 +93,7 @@ public record Row(int before, List<List<Integer>> values, int timedOut) {
     }
 
     /** Returns the next row from a game's arrays, in which null or a missing slot stands for no player. */
-    public Row followedBy(Terms terms, int[][] inputs) {
+    public InputRow followedBy(Terms terms, int[][] inputs) {
         Checks.range("the number of inputs", inputs.length, 0, values.size());
         List<List<Integer>> next = new ArrayList<>(Collections.nCopies(values.size(), List.of()));
         for (int slot = 0; slot < inputs.length; slot++) {

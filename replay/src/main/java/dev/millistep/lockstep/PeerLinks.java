@@ -14,7 +14,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The admitted addresses. It greets them, and lets through only sound packets from those on the same terms. */
-final class Links<A> {
+final class PeerLinks<A> {
     static final int MAX_SPECTATORS = 32;
 
     /** Keeps a flood from holding up the game's loop. */
@@ -26,58 +26,58 @@ final class Links<A> {
     private final Terms terms;
     private final int ownSlot;
     private final Clock clock;
-    private final Tally tally;
+    private final SessionCounters counters;
     private final Credentials credentials;
-    private final Map<A, Link> byAddress = new LinkedHashMap<>();
+    private final Map<A, PeerLink> byAddress = new LinkedHashMap<>();
 
     /** One byte more than any datagram, to tell one that was cut to fit. */
     private final ByteBuffer in = ByteBuffer.allocate(Transport.MAX_DATAGRAM + 1);
 
-    Links(Transport<A> transport, Terms terms, int ownSlot, byte[] key, Clock clock, Tally tally) {
+    PeerLinks(Transport<A> transport, Terms terms, int ownSlot, byte[] key, Clock clock, SessionCounters counters) {
         this.transport = transport;
         this.terms = terms;
         this.ownSlot = ownSlot;
         this.clock = clock;
-        this.tally = tally;
+        this.counters = counters;
         this.credentials = new Credentials(terms.match().id(), Identity.of(terms), ownSlot, key, transport.sealed());
     }
 
     /** Admits an address, in place of any that the slot had. Admitting it again as the same changes nothing. */
     void admit(int slot, A address) {
-        Link known = byAddress.get(address);
+        PeerLink known = byAddress.get(address);
         if (known != null && known.slot == slot) return;
-        if (known != null && known.slot != Link.SPECTATOR) {
+        if (known != null && known.slot != PeerLink.SPECTATOR) {
             throw new IllegalArgumentException(address + " is already the address of slot " + known.slot);
         }
-        if (slot == Link.SPECTATOR) {
+        if (slot == PeerLink.SPECTATOR) {
             makeRoomForSpectator();
         } else {
             all().removeIf(link -> link.slot == slot);
         }
         Connection connection = new Connection(credentials, slot, datagram -> transport.send(address, datagram));
-        byAddress.put(address, new Link(slot, address, clock.now(), connection));
+        byAddress.put(address, new PeerLink(slot, address, clock.now(), connection));
     }
 
-    Collection<Link> all() {
+    Collection<PeerLink> all() {
         return byAddress.values();
     }
 
     /** Returns the links to a set of slots. */
-    List<Link> to(int slots) {
+    List<PeerLink> to(int slots) {
         return all().stream().filter(link -> (link.bit() & slots) != 0).toList();
     }
 
     /** Returns the set of slots that have said hello, this peer's own included. */
     int greeted() {
-        int slots = ownSlot == Link.SPECTATOR ? 0 : 1 << ownSlot;
-        for (Link link : all()) slots |= link.greeted() ? link.bit() : 0;
+        int slots = ownSlot == PeerLink.SPECTATOR ? 0 : 1 << ownSlot;
+        for (PeerLink link : all()) slots |= link.greeted() ? link.bit() : 0;
         return slots;
     }
 
     /** Returns the refusal of the first of these slots that cannot play with this peer, or null. */
     @Nullable
     Ending refusal(int slots) {
-        for (Link link : to(slots)) {
+        for (PeerLink link : to(slots)) {
             String objection = link.connection.objection();
             if (objection != null) return Ending.of(Ending.Reason.REFUSED, 0, link + " " + objection);
         }
@@ -87,7 +87,7 @@ final class Links<A> {
     /** Returns words to end a timeout's message with, on why players' links may not have opened. */
     String doubts() {
         StringBuilder words = new StringBuilder();
-        for (Link link : to(-1)) {
+        for (PeerLink link : to(-1)) {
             String doubt = link.connection.doubt();
             if (doubt != null) {
                 words.append("; it seems that ").append(link).append(' ').append(doubt);
@@ -97,13 +97,13 @@ final class Links<A> {
     }
 
     /** Hands over the packets that are waiting, and counts what it drops. */
-    void receive(BiConsumer<Link, Packet> receiver) {
+    void receive(BiConsumer<PeerLink, Packet> receiver) {
         for (int i = 0; i < MAX_DATAGRAMS_A_FRAME; i++) {
             A from = transport.receive(in.clear());
             if (from == null) return;
-            Link link = byAddress.get(from);
+            PeerLink link = byAddress.get(from);
             if (link == null) {
-                tally.unknownAddress++;
+                counters.unknownAddress++;
                 continue;
             }
             Packet packet = open(link, in.flip());
@@ -113,39 +113,39 @@ final class Links<A> {
 
     /** For a while says hello unasked, which also opens a way through this side's firewall. */
     void greet() {
-        for (Link link : all()) {
+        for (PeerLink link : all()) {
             link.connection.endFrame(clock.since(link.admittedAt) < clock.patience() && clock.every(FRAMES_A_HELLO));
         }
     }
 
     /** Keeps a session that has ended from pairing with the next ones at the same addresses. */
     void pin() {
-        for (Link link : all()) link.connection.pin();
+        for (PeerLink link : all()) link.connection.pin();
     }
 
-    private @Nullable Packet open(Link link, ByteBuffer datagram) {
+    private @Nullable Packet open(PeerLink link, ByteBuffer datagram) {
         try {
             switch (link.connection.receive(datagram)) {
                 case PACKET -> {
                     return PacketCodec.read(datagram, terms);
                 }
                 case PAIRED -> link.heardAt = clock.now();
-                case FOREIGN -> tally.otherMatch++;
+                case FOREIGN -> counters.otherMatch++;
                 case NOTHING_NEW -> {}
             }
         } catch (Terms.OutOfRange forbidden) {
-            tally.outOfRange++;
+            counters.outOfRange++;
         } catch (IllegalArgumentException malformed) {
-            tally.malformed++;
+            counters.malformed++;
         }
         return null;
     }
 
     private void makeRoomForSpectator() {
-        List<Link> spectators =
-                all().stream().filter(link -> link.slot == Link.SPECTATOR).toList();
+        List<PeerLink> spectators =
+                all().stream().filter(link -> link.slot == PeerLink.SPECTATOR).toList();
         if (spectators.size() < MAX_SPECTATORS) return;
-        Link quietest = spectators.stream()
+        PeerLink quietest = spectators.stream()
                 .min(Comparator.comparingLong(link -> link.heardAt))
                 .orElseThrow();
         if (clock.since(quietest.heardAt) < clock.timeout()) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A player's service to those who follow the match or want its evidence. It answers and never pushes, and keeps nothing
  * back for anyone, so a follower that is slow or silent costs the match nothing.
  */
-final class Host {
+final class FollowerService {
     /** How long a request shows that its sender is still there. */
     private static final int FRESH_MILLIS = 1000;
 
@@ -40,13 +40,13 @@ final class Host {
     private final Clock clock;
     private final Timeline timeline;
 
-    Host(Peer peer) {
+    FollowerService(Peer peer) {
         this.peer = peer;
         this.clock = peer.clock();
         this.timeline = peer.timeline();
     }
 
-    void receive(Link from, Follow follow) {
+    void receive(PeerLink from, Follow follow) {
         Order order = from.order;
         order.follow = follow;
         order.followedAt = clock.now();
@@ -54,7 +54,7 @@ final class Host {
         if (follow.wantsTurns()) order.upload = null;
     }
 
-    void receive(Link from, Fetch fetch) {
+    void receive(PeerLink from, Fetch fetch) {
         Order order = from.order;
         order.fetchedAt = clock.now();
         if (order.upload == null || order.upload.subject() != fetch.subject()) {
@@ -71,7 +71,7 @@ final class Host {
 
     /** Ends a frame by answering each follower that asked in it. */
     void serve(View view) {
-        for (Link link : peer.links().all()) {
+        for (PeerLink link : peer.links().all()) {
             Order order = link.order;
             if (order.follow != null && !order.answered) answer(link, order.follow, view);
             order.answered = true;
@@ -83,7 +83,7 @@ final class Host {
     /** Returns the slots whose joiners have caught up and ask to be voted in. */
     int ready() {
         int slots = 0;
-        for (Link link : peer.links().all()) {
+        for (PeerLink link : peer.links().all()) {
             Follow follow = current(link.order);
             if (follow != null && follow.ready()) slots |= link.bit();
         }
@@ -109,7 +109,7 @@ final class Host {
         return disputable ? new Upload(subject, Parcel.of(timeline.frame(subject))) : null;
     }
 
-    private void answer(Link link, Follow follow, View view) {
+    private void answer(PeerLink link, Follow follow, View view) {
         Ledger ledger = peer.ledger();
         int tick = follow.next();
         boolean kept = follow.wantsTurns() && tick >= ledger.oldest();

@@ -7,7 +7,7 @@ import dev.millistep.lockstep.wire.Credentials;
 import org.jspecify.annotations.Nullable;
 
 /** One address that the game has admitted, and the latest that is known of the peer there. */
-final class Link {
+final class PeerLink {
     /** The slot of a peer that only watches. */
     static final int SPECTATOR = Credentials.SPECTATOR;
 
@@ -28,9 +28,9 @@ final class Link {
     Turns answer;
 
     /** What it is being served, once it has asked for something. */
-    final Host.Order order = new Host.Order();
+    final FollowerService.Order order = new FollowerService.Order();
 
-    Link(int slot, Object address, long now, Connection connection) {
+    PeerLink(int slot, Object address, long now, Connection connection) {
         this.slot = slot;
         this.address = address;
         this.admittedAt = now;

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** A value in a scene file. Reading it as what it is not throws a {@link SceneException} that points at it. */
-record Node(SceneText source, Place place, JsonNode json) {
+record SceneNode(SceneText source, Place place, JsonNode json) {
     /** Takes three integers, as the engine's setters do. */
     interface Triple {
         void accept(int x, int y, int z);
@@ -28,16 +28,16 @@ record Node(SceneText source, Place place, JsonNode json) {
     }
 
     /** Returns the value of an object's key, which may be missing. */
-    Node get(String key) {
+    SceneNode get(String key) {
         if (!json.isObject()) throw expected("an object { ... }");
-        return new Node(source, place.key(key), json.path(key));
+        return new SceneNode(source, place.key(key), json.path(key));
     }
 
     boolean has(String key) {
         return json.has(key);
     }
 
-    void ifHas(String key, Consumer<Node> use) {
+    void ifHas(String key, Consumer<SceneNode> use) {
         if (has(key)) use.accept(get(key));
     }
 
@@ -49,32 +49,32 @@ record Node(SceneText source, Place place, JsonNode json) {
     }
 
     /** Checks that this is an object with no keys but these. */
-    Node only(Collection<String> known) {
+    SceneNode only(Collection<String> known) {
         for (String key : keys()) {
             if (!known.contains(key)) throw get(key).error("unknown key; " + Spelling.advice(key, known));
         }
         return this;
     }
 
-    Node only(String... known) {
+    SceneNode only(String... known) {
         return only(List.of(known));
     }
 
-    List<Node> list() {
+    List<SceneNode> list() {
         if (!json.isArray()) throw expected("a list [ ... ]");
         return IntStream.range(0, json.size())
-                .mapToObj(i -> new Node(source, place.index(i), json.get(i)))
+                .mapToObj(i -> new SceneNode(source, place.index(i), json.get(i)))
                 .toList();
     }
 
     /** Returns the items of a list that has one for each name. */
-    List<Node> tuple(String... names) {
+    List<SceneNode> tuple(String... names) {
         if (!json.isArray() || json.size() != names.length) throw expected("[" + String.join(", ", names) + "]");
         return list();
     }
 
     int[] ints(String... names) {
-        return tuple(names).stream().mapToInt(Node::asInt).toArray();
+        return tuple(names).stream().mapToInt(SceneNode::asInt).toArray();
     }
 
     Vec asVec() {
@@ -132,7 +132,7 @@ record Node(SceneText source, Place place, JsonNode json) {
     }
 
     List<String> asTexts() {
-        return list().stream().map(Node::asText).toList();
+        return list().stream().map(SceneNode::asText).toList();
     }
 
     /** Returns a string that must be one of these. */

@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Map;
 
 /** Prints named values (numbers, text, and lists and maps of them), for scripts or for people. */
-final class Facts {
-    private Facts() {}
+final class FactPrinter {
+    private FactPrinter() {}
 
     /** Jackson takes a moment to load, which plain text need not wait for. */
     private static final class Json {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * The bodies or the joints that a run has made, by name and by {@code #N}. Destroyed ones stay, so that using one gets
  * the engine's own error.
  */
-final class Roster<T> {
+final class NameTable<T> {
     static final Pattern NUMBER = Pattern.compile("#\\d{1,9}");
 
     private final List<T> inOrder = new ArrayList<>();
@@ -22,7 +22,7 @@ final class Roster<T> {
         if (name != null) byName.put(name, made);
     }
 
-    T get(Node reference) {
+    T get(SceneNode reference) {
         String name = reference.asText();
         T found = byName.get(name);
         if (found == null && NUMBER.matcher(name).matches()) {

@@ -16,7 +16,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Plays records in one world, within the limits, and holds the world against what they claim. */
-final class Player {
+final class RecordPlayer {
     /** The state before a rollback's records, and the most memory that its snapshot has held. */
     private static final class Saved {
         final Snapshot snapshot = new Snapshot();
@@ -41,7 +41,7 @@ final class Player {
     private long tickInHand;
 
     /** Snapshots are restored into {@code blank}. {@code stopIfUnwanted} runs before each record, and throws to stop. */
-    Player(World blank, Limits limits, long workAllowed, Runnable stopIfUnwanted) {
+    RecordPlayer(World blank, Limits limits, long workAllowed, Runnable stopIfUnwanted) {
         world = blank;
         control = WorldControl.of(blank);
         this.limits = limits;

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A player's traffic with the others: their reports in, its own out, and the service to followers. */
-final class Mesh {
+final class ReportExchange {
     /** Leaves most of a datagram to inputs, and still confirms at full speed on a round trip of over a second. */
     private static final int MAX_CHECKS = 48;
 
@@ -21,17 +21,17 @@ final class Mesh {
     private final Peer peer;
     private final Timeline timeline;
     private final InputBoard board;
-    private final Host host;
+    private final FollowerService service;
 
-    Mesh(Peer peer, InputBoard board) {
+    ReportExchange(Peer peer, InputBoard board) {
         this.peer = peer;
         this.timeline = peer.timeline();
         this.board = board;
-        this.host = new Host(peer);
+        this.service = new FollowerService(peer);
     }
 
-    Host host() {
-        return host;
+    FollowerService service() {
+        return service;
     }
 
     /** Returns the slots that have a say in a tick that is settled and not confirmed, less the dropped and our own. */
@@ -42,7 +42,7 @@ final class Mesh {
     }
 
     /** Takes in a packet, short of acting on views. Returns whether it counts: those of dropped players do not. */
-    boolean receive(Link from, Packet packet) {
+    boolean receive(PeerLink from, Packet packet) {
         if ((from.bit() & board.view().dropped()) != 0) {
             if ((from.bit() & peer.roster().members()) == 0 && !(packet instanceof Dropped)) {
                 from.send(new Dropped(board.view().cuts().get(from.slot)));
@@ -50,8 +50,8 @@ final class Mesh {
             return false;
         }
         if (packet instanceof Report report) return receive(from, report);
-        if (packet instanceof Follow follow) host.receive(from, follow);
-        if (packet instanceof Fetch fetch) host.receive(from, fetch);
+        if (packet instanceof Follow follow) service.receive(from, follow);
+        if (packet instanceof Fetch fetch) service.receive(from, fetch);
         // A member shows that it is alive by its reports alone, so a joiner that is voted in and stuck gets dropped.
         if ((from.bit() & others()) == 0) from.heardAt = peer.clock().now();
         return true;
@@ -60,7 +60,7 @@ final class Mesh {
     /** Ends a frame. */
     void send(Standing standing) {
         report(standing);
-        host.serve(board.view());
+        service.serve(board.view());
     }
 
     void leave(Standing lastWord) {
@@ -69,14 +69,14 @@ final class Mesh {
 
     /** Returns whether nobody needs this peer any more. */
     boolean othersEnded() {
-        return !host.owesTurns()
+        return !service.owesTurns()
                 && peer.links().to(others()).stream()
                         .allMatch(link -> link.report != null && link.report.standing() != Standing.PLAYING);
     }
 
-    private boolean receive(Link from, Report report) {
-        if (from.slot == Link.SPECTATOR || (report.view().dropped() & (peer.bit() | from.bit())) != 0) {
-            peer.tally().malformed++;
+    private boolean receive(PeerLink from, Report report) {
+        if (from.slot == PeerLink.SPECTATOR || (report.view().dropped() & (peer.bit() | from.bit())) != 0) {
+            peer.counters().malformed++;
             return false;
         }
         if (from.report != null && !follows(report, from.report)) return false;
@@ -107,7 +107,7 @@ final class Mesh {
 
     private void report(Standing standing) {
         InputQueue own = board.queue(peer.slot());
-        for (Link link : peer.links().to(others())) {
+        for (PeerLink link : peer.links().to(others())) {
             if (!link.greeted()) continue;
             int ack = link.report == null ? 0 : link.report.ack();
             link.send(new Report(

@@ -15,8 +15,8 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 
 /** Reads bodies, colliders and shapes. Ranges are the engine's to check, when it makes the body. */
-final class BodyReader {
-    private static final SortedMap<String, BiConsumer<BodyDef, Node>> BODY_KEYS = new TreeMap<>(Map.ofEntries(
+final class SceneBodyReader {
+    private static final SortedMap<String, BiConsumer<BodyDef, SceneNode>> BODY_KEYS = new TreeMap<>(Map.ofEntries(
             entry("type", (def, value) -> {}),
             entry("name", (def, value) -> def.name(value.asText())),
             entry("kind", (def, value) -> def.kind(value.asText())),
@@ -38,7 +38,7 @@ final class BodyReader {
             entry("angularVelocity", (def, value) -> value.vecTo(def::angularVelocity)),
             entry("fields", (def, value) -> value.keys().forEach(key -> field(def, key, value.get(key))))));
 
-    private static final SortedMap<String, BiConsumer<Collider, Node>> COLLIDER_KEYS = new TreeMap<>(Map.of(
+    private static final SortedMap<String, BiConsumer<Collider, SceneNode>> COLLIDER_KEYS = new TreeMap<>(Map.of(
             "shape", (collider, value) -> {},
             "at", (collider, value) -> value.vecTo(collider::at),
             "facing", (collider, value) -> value.facingTo(collider::facing),
@@ -50,9 +50,9 @@ final class BodyReader {
             "restitution", (collider, value) -> collider.restitution(value.asInt()),
             "frictionCombine", (collider, value) -> collider.frictionCombine(frictionCombine(value))));
 
-    private BodyReader() {}
+    private SceneBodyReader() {}
 
-    static SceneBody body(Node node) {
+    static SceneBody body(SceneNode node) {
         BodyDef def = BodyDef.body();
         for (String key : node.keys()) {
             BODY_KEYS
@@ -63,8 +63,8 @@ final class BodyReader {
         return new SceneBody(node.place(), BodyType.valueOf(type.toUpperCase(Locale.ROOT)), def);
     }
 
-    private static void looseField(BodyDef def, Node body, String key) {
-        Node value = body.get(key);
+    private static void looseField(BodyDef def, SceneNode body, String key) {
+        SceneNode value = body.get(key);
         Spelling.nearMiss(key, BODY_KEYS.keySet()).ifPresent(known -> {
             throw value.error("did you mean \"" + known + "\"? If this is a field of your own, put it in \"fields\"");
         });
@@ -75,13 +75,13 @@ final class BodyReader {
         field(def, key, value);
     }
 
-    private static void field(BodyDef def, String typedKey, Node value) {
+    private static void field(BodyDef def, String typedKey, SceneNode value) {
         String key = Decoding.composed(typedKey);
         switch (value.json().getNodeType()) {
             case BOOLEAN -> def.field(key, value.asBoolean());
             case STRING -> def.field(key, value.asText());
             case ARRAY ->
-                def.field(key, value.list().stream().mapToInt(Node::asInt).toArray());
+                def.field(key, value.list().stream().mapToInt(SceneNode::asInt).toArray());
             case NUMBER -> {
                 long number = value.asLong();
                 if (number == (int) number) {
@@ -94,15 +94,15 @@ final class BodyReader {
         }
     }
 
-    private static Collider collider(Node node) {
+    private static Collider collider(SceneNode node) {
         Collider collider = Collider.of(shape(node.only(COLLIDER_KEYS.keySet()).get("shape")));
         COLLIDER_KEYS.forEach((key, set) -> node.ifHas(key, value -> set.accept(collider, value)));
         return collider;
     }
 
-    static Shape shape(Node node) {
+    static Shape shape(SceneNode node) {
         String type = node.get("type").oneOf("box", "ball", "capsule", "cylinder", "segment");
-        Node r = node.get("r");
+        SceneNode r = node.get("r");
         return switch (type) {
             case "box" -> {
                 Vec size = node.only("type", "size").get("size").asVec();
@@ -122,7 +122,7 @@ final class BodyReader {
         };
     }
 
-    private static FrictionCombine frictionCombine(Node node) {
+    private static FrictionCombine frictionCombine(SceneNode node) {
         return node.oneOf("average", "min").equals("min") ? FrictionCombine.MIN : FrictionCombine.AVERAGE;
     }
 }

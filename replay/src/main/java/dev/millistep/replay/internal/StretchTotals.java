@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Adds up the stretches of a replay in file order, whatever order they finish in. So a keyframe is believed only once the
  * stretch before it has reached it, and the verdict does not depend on the threads.
  */
-final class Tally {
+final class StretchTotals {
     /** Why the state that a stretch starts from may be believed. */
     enum Start {
         /** It is an empty world, the rules' setup or a keyframe. */
@@ -53,7 +53,7 @@ final class Tally {
     private long lastUnprovenTick;
     private long firstClaimedTick = -1;
 
-    Tally(Limits limits) {
+    StretchTotals(Limits limits) {
         this.limits = limits;
     }
 
