@@ -4,7 +4,7 @@ import dev.millistep.World;
 import dev.millistep.replay.Recorder;
 import dev.millistep.replay.Replays;
 import dev.millistep.replay.Verdict;
-import dev.millistep.replay.internal.ReplayFiles;
+import dev.millistep.replay.internal.format.ReplayFiles;
 import dev.millistep.scene.Scene;
 import dev.millistep.scene.SceneReader;
 import dev.millistep.scene.SceneRun;

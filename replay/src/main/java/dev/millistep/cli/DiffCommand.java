@@ -1,10 +1,10 @@
 package dev.millistep.cli;
 
 import dev.millistep.Difference;
-import dev.millistep.replay.internal.Comparison;
-import dev.millistep.replay.internal.Parting;
-import dev.millistep.replay.internal.ReplayException;
-import dev.millistep.replay.internal.Summary;
+import dev.millistep.replay.internal.format.ReplayException;
+import dev.millistep.replay.internal.playback.Comparison;
+import dev.millistep.replay.internal.playback.Parting;
+import dev.millistep.replay.internal.reading.Summary;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

@@ -1,8 +1,8 @@
 package dev.millistep.cli;
 
-import dev.millistep.replay.internal.Playback;
-import dev.millistep.replay.internal.ReplayException;
-import dev.millistep.replay.internal.Summary;
+import dev.millistep.replay.internal.format.ReplayException;
+import dev.millistep.replay.internal.playback.Playback;
+import dev.millistep.replay.internal.reading.Summary;
 import dev.millistep.scene.TraceWriter;
 import java.io.IOException;
 import java.io.PrintWriter;

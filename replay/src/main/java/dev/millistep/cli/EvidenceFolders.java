@@ -1,6 +1,6 @@
 package dev.millistep.cli;
 
-import dev.millistep.replay.internal.SnapshotFiles;
+import dev.millistep.replay.internal.format.SnapshotFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

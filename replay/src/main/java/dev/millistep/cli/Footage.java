@@ -2,10 +2,10 @@ package dev.millistep.cli;
 
 import dev.millistep.World;
 import dev.millistep.replay.Status;
-import dev.millistep.replay.internal.Playback;
-import dev.millistep.replay.internal.ReplayException;
-import dev.millistep.replay.internal.ReplayFiles;
-import dev.millistep.replay.internal.SnapshotFiles;
+import dev.millistep.replay.internal.format.ReplayException;
+import dev.millistep.replay.internal.format.ReplayFiles;
+import dev.millistep.replay.internal.format.SnapshotFiles;
+import dev.millistep.replay.internal.playback.Playback;
 import dev.millistep.scene.SceneRun;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,10 +2,10 @@ package dev.millistep.cli;
 
 import dev.millistep.Snapshot;
 import dev.millistep.World;
-import dev.millistep.replay.internal.ReplayException;
-import dev.millistep.replay.internal.ReplayFiles;
-import dev.millistep.replay.internal.SnapshotFiles;
-import dev.millistep.replay.internal.Summary;
+import dev.millistep.replay.internal.format.ReplayException;
+import dev.millistep.replay.internal.format.ReplayFiles;
+import dev.millistep.replay.internal.format.SnapshotFiles;
+import dev.millistep.replay.internal.reading.Summary;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.millistep.cli;
 
 import dev.millistep.replay.Limits;
-import dev.millistep.replay.internal.Limit;
+import dev.millistep.replay.internal.format.Limit;
 import java.math.BigInteger;
 import java.util.Locale;
 import java.util.regex.Matcher;

@@ -3,8 +3,8 @@ package dev.millistep.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millistep.World;
-import dev.millistep.replay.internal.Format;
-import dev.millistep.replay.internal.ReplayException;
+import dev.millistep.replay.internal.format.Format;
+import dev.millistep.replay.internal.format.ReplayException;
 import dev.millistep.scene.SceneException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

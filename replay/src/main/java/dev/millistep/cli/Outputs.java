@@ -2,8 +2,8 @@ package dev.millistep.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.millistep.replay.internal.FileDraft;
-import dev.millistep.replay.internal.ReplayException;
+import dev.millistep.replay.internal.format.FileDraft;
+import dev.millistep.replay.internal.format.ReplayException;
 import dev.millistep.scene.SceneException;
 import java.io.BufferedWriter;
 import java.io.IOException;

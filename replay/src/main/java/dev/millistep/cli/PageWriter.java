@@ -1,6 +1,6 @@
 package dev.millistep.cli;
 
-import dev.millistep.replay.internal.ReplayException;
+import dev.millistep.replay.internal.format.ReplayException;
 import dev.millistep.viewer.Page;
 import dev.millistep.viewer.Take;
 import java.io.BufferedOutputStream;

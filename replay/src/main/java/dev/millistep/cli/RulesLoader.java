@@ -1,9 +1,9 @@
 package dev.millistep.cli;
 
 import dev.millistep.lockstep.Rules;
-import dev.millistep.lockstep.internal.Checks;
-import dev.millistep.lockstep.internal.RulesFault;
-import dev.millistep.lockstep.internal.ScopedRules;
+import dev.millistep.lockstep.internal.codec.Checks;
+import dev.millistep.lockstep.internal.rules.RulesFault;
+import dev.millistep.lockstep.internal.rules.ScopedRules;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;

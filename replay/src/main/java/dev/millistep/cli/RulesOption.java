@@ -1,10 +1,10 @@
 package dev.millistep.cli;
 
 import dev.millistep.lockstep.Match;
-import dev.millistep.lockstep.internal.MatchHeader;
-import dev.millistep.lockstep.internal.RuleBook;
-import dev.millistep.replay.internal.Games;
-import dev.millistep.replay.internal.Header;
+import dev.millistep.lockstep.internal.recording.MatchHeader;
+import dev.millistep.lockstep.internal.recording.RuleBook;
+import dev.millistep.replay.internal.format.Header;
+import dev.millistep.replay.internal.reading.Games;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;

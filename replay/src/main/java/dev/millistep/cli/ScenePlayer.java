@@ -2,7 +2,7 @@ package dev.millistep.cli;
 
 import dev.millistep.World;
 import dev.millistep.replay.Recorder;
-import dev.millistep.replay.internal.ReplayFiles;
+import dev.millistep.replay.internal.format.ReplayFiles;
 import dev.millistep.scene.Scene;
 import dev.millistep.scene.SceneReader;
 import dev.millistep.scene.SceneRun;

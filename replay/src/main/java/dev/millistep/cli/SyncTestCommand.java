@@ -4,8 +4,9 @@ import dev.millistep.lockstep.Ending;
 import dev.millistep.lockstep.Match;
 import dev.millistep.lockstep.Rules;
 import dev.millistep.lockstep.SyncTest;
-import dev.millistep.lockstep.internal.RulesFault;
-import dev.millistep.lockstep.internal.Wire;
+import dev.millistep.lockstep.internal.codec.Wire;
+import dev.millistep.lockstep.internal.rules.Referee;
+import dev.millistep.lockstep.internal.rules.RulesFault;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -129,7 +130,7 @@ final class SyncTestCommand implements Callable<Integer> {
                 json ? FactPrinter.json(facts) : Terminal.safe(rules.name() + " " + rules.version() + ": " + message));
         if (thrown != null && !json) {
             for (StackTraceElement frame : thrown.getStackTrace()) {
-                if (frame.getClassName().startsWith("dev.millistep.lockstep.internal.Referee")) break;
+                if (frame.getClassName().startsWith(Referee.class.getName())) break;
                 out.println("    at " + Terminal.safe(frame));
             }
         }

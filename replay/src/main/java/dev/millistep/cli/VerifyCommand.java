@@ -1,13 +1,13 @@
 package dev.millistep.cli;
 
 import dev.millistep.World;
-import dev.millistep.lockstep.internal.Demands;
+import dev.millistep.lockstep.internal.recording.Demands;
 import dev.millistep.replay.Trust;
-import dev.millistep.replay.internal.Games;
-import dev.millistep.replay.internal.Limit;
-import dev.millistep.replay.internal.Outcome;
-import dev.millistep.replay.internal.ReplayFiles;
-import dev.millistep.replay.internal.Verification;
+import dev.millistep.replay.internal.format.Limit;
+import dev.millistep.replay.internal.format.ReplayFiles;
+import dev.millistep.replay.internal.reading.Games;
+import dev.millistep.replay.internal.verification.Outcome;
+import dev.millistep.replay.internal.verification.Verification;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

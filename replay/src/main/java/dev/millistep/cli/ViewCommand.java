@@ -1,10 +1,10 @@
 package dev.millistep.cli;
 
 import dev.millistep.replay.Limits;
-import dev.millistep.replay.internal.Games;
-import dev.millistep.replay.internal.Playback;
-import dev.millistep.replay.internal.ReplayException;
-import dev.millistep.replay.internal.Summary;
+import dev.millistep.replay.internal.format.ReplayException;
+import dev.millistep.replay.internal.playback.Playback;
+import dev.millistep.replay.internal.reading.Games;
+import dev.millistep.replay.internal.reading.Summary;
 import dev.millistep.scene.Scene;
 import dev.millistep.scene.SceneReader;
 import dev.millistep.viewer.Page;

@@ -1,11 +1,11 @@
 package dev.millistep.lockstep;
 
 import dev.millistep.Difference;
-import dev.millistep.lockstep.internal.Played;
+import dev.millistep.lockstep.internal.rules.Conclusion;
+import dev.millistep.lockstep.internal.rules.Played;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** How a match ended on this machine. */
 public final class Ending {
@@ -33,85 +33,50 @@ public final class Ending {
         FELL_BEHIND
     }
 
-    private final Reason reason;
-    private final long tick;
-    private final String message;
-    private final @Nullable Played last;
-    private final List<Difference> differences;
-    private final @Nullable Path evidence;
+    private final Conclusion conclusion;
 
-    private Ending(
-            Reason reason,
-            long tick,
-            String message,
-            @Nullable Played last,
-            List<Difference> differences,
-            @Nullable Path evidence) {
-        this.reason = reason;
-        this.tick = tick;
-        this.message = message;
-        this.last = last;
-        this.differences = List.copyOf(differences);
-        this.evidence = evidence;
-    }
-
-    static Ending of(Reason reason, long tick, String message) {
-        return new Ending(reason, tick, message, null, List.of(), null);
-    }
-
-    static Ending closed(long tick) {
-        return of(Reason.CLOSED, tick, "the game closed the match");
-    }
-
-    /** Returns the ending that the rules made in a tick, or null if the match goes on. */
-    static @Nullable Ending byRules(long tick, Played played) {
-        if (!played.ends()) return null;
-        return played.thrown() == null
-                ? new Ending(Reason.FINISHED, tick, "the result is " + played.result(), played, List.of(), null)
-                : new Ending(Reason.RULES_THREW, tick, "the rules threw " + played.thrown(), played, List.of(), null);
-    }
-
-    Ending withEvidence(List<Difference> found, @Nullable Path folder) {
-        return new Ending(reason, tick, message, last, found, folder);
+    Ending(Conclusion conclusion) {
+        this.conclusion = conclusion;
     }
 
     /** Returns why the match ended. */
     public Reason reason() {
-        return reason;
+        return conclusion.reason();
     }
 
     /** Returns the tick in which the rules ended the match or the peers parted, or else the first unconfirmed one. */
     public long tick() {
-        return tick;
+        return conclusion.tick();
     }
 
     /** Returns the cause in words. */
     public String message() {
-        return message;
+        return conclusion.message();
     }
 
     /** Returns the rules' result, if the match is {@link Reason#FINISHED}. */
     public Optional<String> result() {
-        return Optional.ofNullable(last == null ? null : last.result());
+        return Optional.ofNullable(conclusion.last()).map(Played::result);
     }
 
     /** Returns what the rules threw, for {@link Reason#RULES_THREW}. */
     public Optional<Throwable> cause() {
-        return Optional.ofNullable(last == null ? null : last.thrown());
+        return Optional.ofNullable(conclusion.last()).map(Played::thrown);
     }
 
     /** Returns the entities and fields that differ in a {@link Reason#DESYNC}, with this side's values on the left. */
     public List<Difference> differences() {
-        return differences;
+        return conclusion.differences();
     }
 
     /** Returns the folder with each side's snapshot and a report, if the peers parted and it could be written. */
     public Optional<Path> evidence() {
-        return Optional.ofNullable(evidence);
+        return Optional.ofNullable(conclusion.evidence());
     }
 
     @Override
     public String toString() {
-        return reason + " at tick " + tick + ": " + message + (evidence == null ? "" : "; see " + evidence);
+        String pointer = evidence().map(folder -> "; see " + folder).orElse("");
+        return reason() + " at tick " + tick() + ": " + message() + pointer;
     }
 }

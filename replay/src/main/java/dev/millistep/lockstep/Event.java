@@ -1,6 +1,6 @@
 package dev.millistep.lockstep;
 
-import dev.millistep.lockstep.internal.Emitted;
+import dev.millistep.lockstep.internal.rules.Emitted;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

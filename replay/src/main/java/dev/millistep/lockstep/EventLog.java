@@ -1,7 +1,8 @@
 package dev.millistep.lockstep;
 
 import dev.millistep.lockstep.Event.Phase;
-import dev.millistep.lockstep.internal.Emitted;
+import dev.millistep.lockstep.internal.rollback.EventSink;
+import dev.millistep.lockstep.internal.rules.Emitted;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -9,12 +10,12 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** Turns what the rules emit, in ticks that may be played many times, into news that tells each thing once. */
-final class EventLog {
+final class EventLog implements EventSink {
     private final NavigableMap<Integer, List<Emitted>> predicted = new TreeMap<>();
     private final List<Event> news = new ArrayList<>();
 
-    /** Notes a tick's events, in place of those from when it was last played. */
-    void played(int tick, List<Emitted> events) {
+    @Override
+    public void played(int tick, List<Emitted> events) {
         List<Emitted> before = events.isEmpty() ? predicted.remove(tick) : predicted.put(tick, events);
         List<Emitted> added = new ArrayList<>(events);
         if (before != null) {
@@ -25,12 +26,14 @@ final class EventLog {
         tell(Phase.PREDICTED, tick, added);
     }
 
-    void confirm(int tick) {
+    @Override
+    public void confirm(int tick) {
         List<Emitted> events = predicted.remove(tick);
         if (events != null) tell(Phase.CONFIRMED, tick, events);
     }
 
-    void cancelFrom(int tick) {
+    @Override
+    public void cancelFrom(int tick) {
         Map<Integer, List<Emitted>> later = predicted.tailMap(tick, true);
         later.forEach((at, events) -> tell(Phase.CANCELLED, at, events));
         later.clear();

@@ -1,6 +1,6 @@
 package dev.millistep.lockstep;
 
-import dev.millistep.lockstep.internal.Checks;
+import dev.millistep.lockstep.internal.codec.Checks;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

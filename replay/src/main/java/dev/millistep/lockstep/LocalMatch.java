@@ -1,12 +1,13 @@
 package dev.millistep.lockstep;
 
 import dev.millistep.World;
-import dev.millistep.lockstep.internal.Checks;
-import dev.millistep.lockstep.internal.Digest;
-import dev.millistep.lockstep.internal.InputRow;
-import dev.millistep.lockstep.internal.MatchWriter;
-import dev.millistep.lockstep.internal.Played;
-import dev.millistep.lockstep.internal.Referee;
+import dev.millistep.lockstep.internal.codec.Checks;
+import dev.millistep.lockstep.internal.codec.Digest;
+import dev.millistep.lockstep.internal.recording.MatchWriter;
+import dev.millistep.lockstep.internal.rules.Conclusion;
+import dev.millistep.lockstep.internal.rules.InputRow;
+import dev.millistep.lockstep.internal.rules.Played;
+import dev.millistep.lockstep.internal.rules.Referee;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -79,8 +80,11 @@ public final class LocalMatch implements AutoCloseable {
         int tick = Math.toIntExact(world.tick());
         Played played = referee.play(row);
         if (recording != null) recording.tick(row, played, world.hash(), world::snapshot);
-        ending = Ending.byRules(tick, played);
-        if (ending != null) close();
+        Conclusion conclusion = Conclusion.byRules(tick, played);
+        if (conclusion != null) {
+            ending = new Ending(conclusion);
+            close();
+        }
         events.played(tick, played.events());
         events.confirm(tick);
         return events.take();
@@ -118,7 +122,7 @@ public final class LocalMatch implements AutoCloseable {
     /** Ends the match, unless the rules have, and finishes the recording. Closing again does nothing. */
     @Override
     public void close() {
-        if (ending == null) ending = Ending.closed(world().tick());
+        if (ending == null) ending = new Ending(Conclusion.closed(world().tick()));
         if (recording != null) recording.close();
     }
 

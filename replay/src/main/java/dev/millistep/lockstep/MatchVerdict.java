@@ -1,8 +1,8 @@
 package dev.millistep.lockstep;
 
-import dev.millistep.lockstep.internal.RecordedMatch;
+import dev.millistep.lockstep.internal.recording.RecordedMatch;
 import dev.millistep.replay.Verdict;
-import dev.millistep.replay.internal.Outcome;
+import dev.millistep.replay.internal.verification.Outcome;
 import java.util.List;
 import java.util.Optional;
 

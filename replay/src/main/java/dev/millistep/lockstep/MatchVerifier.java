@@ -1,12 +1,12 @@
 package dev.millistep.lockstep;
 
-import dev.millistep.lockstep.internal.Demands;
-import dev.millistep.lockstep.internal.RuleBook;
-import dev.millistep.lockstep.internal.ScopedRules;
+import dev.millistep.lockstep.internal.recording.Demands;
+import dev.millistep.lockstep.internal.recording.RuleBook;
+import dev.millistep.lockstep.internal.rules.ScopedRules;
 import dev.millistep.replay.Limits;
 import dev.millistep.replay.Trust;
-import dev.millistep.replay.internal.Outcome;
-import dev.millistep.replay.internal.Verification;
+import dev.millistep.replay.internal.verification.Outcome;
+import dev.millistep.replay.internal.verification.Verification;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;

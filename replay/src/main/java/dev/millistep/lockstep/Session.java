@@ -1,11 +1,24 @@
 package dev.millistep.lockstep;
 
 import dev.millistep.World;
-import dev.millistep.lockstep.internal.Checks;
-import dev.millistep.lockstep.internal.InputRow;
-import dev.millistep.lockstep.internal.MatchWriter;
-import dev.millistep.lockstep.internal.Referee;
-import dev.millistep.lockstep.internal.Terms;
+import dev.millistep.lockstep.internal.agreement.Ledger;
+import dev.millistep.lockstep.internal.agreement.Roster;
+import dev.millistep.lockstep.internal.codec.Checks;
+import dev.millistep.lockstep.internal.peer.Clock;
+import dev.millistep.lockstep.internal.peer.Peer;
+import dev.millistep.lockstep.internal.peer.PeerLink;
+import dev.millistep.lockstep.internal.peer.PeerLinks;
+import dev.millistep.lockstep.internal.recording.MatchWriter;
+import dev.millistep.lockstep.internal.role.Farewell;
+import dev.millistep.lockstep.internal.role.Follower;
+import dev.millistep.lockstep.internal.role.Player;
+import dev.millistep.lockstep.internal.role.Role;
+import dev.millistep.lockstep.internal.rollback.SessionCounters;
+import dev.millistep.lockstep.internal.rollback.Timeline;
+import dev.millistep.lockstep.internal.rules.Conclusion;
+import dev.millistep.lockstep.internal.rules.InputRow;
+import dev.millistep.lockstep.internal.rules.Referee;
+import dev.millistep.lockstep.internal.rules.Terms;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -41,14 +54,17 @@ public final class Session<A> implements AutoCloseable {
     private final World world;
     private final PeerLinks<A> links;
     private final Peer peer;
+    private final EventLog events;
     private final @Nullable MatchWriter recording;
     private final Stats stats;
     private Role role;
+    private @Nullable Ending ending;
 
-    private Session(World world, PeerLinks<A> links, Peer peer, @Nullable MatchWriter recording) {
+    private Session(World world, PeerLinks<A> links, Peer peer, EventLog events, @Nullable MatchWriter recording) {
         this.world = world;
         this.links = links;
         this.peer = peer;
+        this.events = events;
         this.recording = recording;
         this.stats = new Stats(peer);
         boolean starts = (peer.bit() & peer.roster().playing()) != 0;
@@ -81,7 +97,7 @@ public final class Session<A> implements AutoCloseable {
             links.pin();
             if (recording != null) recording.close();
         }
-        return peer.timeline().takeEvents();
+        return events.take();
     }
 
     /** Returns whether the last {@link #advance} used its input. If not, keep a tapped button down for the next. */
@@ -114,7 +130,11 @@ public final class Session<A> implements AutoCloseable {
 
     /** Returns how the match ended, once the session has nothing left to do. */
     public Optional<Ending> ending() {
-        return Optional.ofNullable(role instanceof Farewell farewell ? farewell.ending() : null);
+        if (ending == null && role instanceof Farewell farewell) {
+            Conclusion conclusion = farewell.ending();
+            if (conclusion != null) ending = new Ending(conclusion);
+        }
+        return Optional.ofNullable(ending);
     }
 
     /** Returns why the recording stopped early, such as a full disk. The match goes on without it. */
@@ -165,7 +185,7 @@ public final class Session<A> implements AutoCloseable {
             role.leave();
         } finally {
             if (!(role instanceof Farewell)) {
-                role = Farewell.atOnce(peer, Ending.closed(peer.timeline().confirmed()), null);
+                role = Farewell.atOnce(peer, Conclusion.closed(peer.timeline().confirmed()), null);
             }
             if (recording != null) recording.close();
         }
@@ -372,9 +392,10 @@ public final class Session<A> implements AutoCloseable {
             }
             MatchWriter writer = recording == null ? null : new MatchWriter(recording.open(), terms);
             Ledger ledger = new Ledger(writer);
-            Timeline timeline = new Timeline(referee, ledger, counters);
+            EventLog events = new EventLog();
+            Timeline timeline = new Timeline(referee, ledger, events, counters);
             Peer peer = new Peer(terms, slot, inputDelay, window, evidence, clock, links, timeline, ledger, counters);
-            return new Session<>(referee.world(), links, peer, writer);
+            return new Session<>(referee.world(), links, peer, events, writer);
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.millistep.lockstep;
 
-import dev.millistep.lockstep.internal.Checks;
+import dev.millistep.lockstep.internal.codec.Checks;
 import java.nio.ByteBuffer;
 import java.util.Comparator;
 import java.util.HashMap;

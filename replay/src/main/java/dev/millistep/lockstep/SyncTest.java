@@ -3,11 +3,14 @@ package dev.millistep.lockstep;
 import dev.millistep.Difference;
 import dev.millistep.Snapshot;
 import dev.millistep.World;
-import dev.millistep.lockstep.internal.Checks;
-import dev.millistep.lockstep.internal.InputRow;
-import dev.millistep.lockstep.internal.Played;
-import dev.millistep.lockstep.internal.Referee;
-import dev.millistep.lockstep.internal.Wire;
+import dev.millistep.lockstep.internal.codec.Checks;
+import dev.millistep.lockstep.internal.codec.Wire;
+import dev.millistep.lockstep.internal.rollback.Timeline;
+import dev.millistep.lockstep.internal.rules.Conclusion;
+import dev.millistep.lockstep.internal.rules.InputRow;
+import dev.millistep.lockstep.internal.rules.Played;
+import dev.millistep.lockstep.internal.rules.RandomPlayers;
+import dev.millistep.lockstep.internal.rules.Referee;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.function.Function;
@@ -82,8 +85,8 @@ public final class SyncTest {
         for (int tick = 0; tick < ticks; tick++) {
             row = row.followedBy(referee.terms(), bots.apply(world));
             Played played = referee.play(row);
-            Ending ending = Ending.byRules(tick, played);
-            if (ending != null && played.thrown() != null) throw new Failure(ending);
+            Conclusion ending = Conclusion.byRules(tick, played);
+            if (ending != null && played.thrown() != null) throw new Failure(new Ending(ending));
             recent.add(new Step(before, row, played, world.snapshot()));
             before = recent.getLast().after();
             if (recent.size() > depth) recent.remove();
@@ -127,7 +130,7 @@ public final class SyncTest {
     }
 
     private static Failure parted(long tick, String what, String when, List<Difference> differences) {
-        return new Failure(
-                Ending.of(Ending.Reason.DESYNC, tick, what + " " + when).withEvidence(differences, null));
+        Conclusion desync = Conclusion.of(Ending.Reason.DESYNC, tick, what + " " + when);
+        return new Failure(new Ending(desync.withEvidence(differences, null)));
     }
 }

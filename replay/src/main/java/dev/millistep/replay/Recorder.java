@@ -2,9 +2,9 @@ package dev.millistep.replay;
 
 import dev.millistep.World;
 import dev.millistep.internal.control.WorldControl;
-import dev.millistep.replay.internal.CallWriter;
-import dev.millistep.replay.internal.FileDraft;
-import dev.millistep.replay.internal.Header;
+import dev.millistep.replay.internal.format.FileDraft;
+import dev.millistep.replay.internal.format.Header;
+import dev.millistep.replay.internal.writing.CallWriter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,7 +1,7 @@
 package dev.millistep.replay;
 
-import dev.millistep.replay.internal.Games;
-import dev.millistep.replay.internal.Verification;
+import dev.millistep.replay.internal.reading.Games;
+import dev.millistep.replay.internal.verification.Verification;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.concurrent.CancellationException;

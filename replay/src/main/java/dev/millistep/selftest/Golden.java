@@ -1,11 +1,11 @@
 package dev.millistep.selftest;
 
 import dev.millistep.World;
-import dev.millistep.lockstep.internal.RuleBook;
+import dev.millistep.lockstep.internal.recording.RuleBook;
 import dev.millistep.replay.Limits;
 import dev.millistep.replay.Verdict;
-import dev.millistep.replay.internal.ReplayFiles;
-import dev.millistep.replay.internal.Verification;
+import dev.millistep.replay.internal.format.ReplayFiles;
+import dev.millistep.replay.internal.verification.Verification;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,7 +2,7 @@ package dev.millistep.viewer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.millistep.replay.internal.Format;
+import dev.millistep.replay.internal.format.Format;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;

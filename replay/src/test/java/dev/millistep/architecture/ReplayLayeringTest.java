@@ -1,20 +1,101 @@
 package dev.millistep.architecture;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.millistep.lockstep.Ending;
+import dev.millistep.lockstep.InputRange;
+import dev.millistep.lockstep.Inputs;
+import dev.millistep.lockstep.Match;
+import dev.millistep.lockstep.Rules;
+import dev.millistep.lockstep.Transport;
+import dev.millistep.replay.Limits;
 import dev.millistep.replay.Replays;
+import dev.millistep.replay.Status;
+import dev.millistep.replay.Trust;
+import dev.millistep.replay.Verdict;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ReplayLayeringTest {
+    /** The API's values and interfaces, in which the internal packages speak. The rest of the API is built on those. */
+    private static final List<Class<?>> VOCABULARY = List.of(
+            Limits.class,
+            Status.class,
+            Trust.class,
+            Verdict.class,
+            Match.class,
+            InputRange.class,
+            Inputs.class,
+            Inputs.Status.class,
+            Rules.class,
+            Transport.class,
+            Ending.Reason.class);
+
+    /** Each layer may use only those before it. A layer is a package, or the vocabulary of one. */
+    private static final List<String> ORDER = List.of(
+            "vocabulary of replay",
+            "replay.internal.format",
+            "replay.internal.writing",
+            "replay.internal.reading",
+            "replay.internal.playback",
+            "replay.internal.verification",
+            "replay",
+            "lockstep.internal.codec",
+            "vocabulary of lockstep",
+            "lockstep.internal.rules",
+            "lockstep.internal.recording",
+            "lockstep.internal.agreement",
+            "lockstep.internal.rollback",
+            "lockstep.internal.wire",
+            "lockstep.internal.peer",
+            "lockstep.internal.joining",
+            "lockstep.internal.role",
+            "lockstep",
+            "scene",
+            "viewer",
+            "selftest",
+            "cli");
+
     private static final JavaClasses MODULE = new ClassFileImporter()
             .importUrl(Replays.class.getProtectionDomain().getCodeSource().getLocation());
 
     @Test
-    void packagesDependOneWay() {
-        slices().matching("dev.millistep.(*)..").should().beFreeOfCycles().check(MODULE);
+    void everyPackageHasItsPlaceInTheOrder() {
+        assertThat(MODULE).map(ReplayLayeringTest::layerOf).hasSameElementsAs(ORDER);
+    }
+
+    @Test
+    void layersUseOnlyEarlierOnes() {
+        assertThat(usesWithinTheModule())
+                .isNotEmpty()
+                .filteredOn(use -> placeOf(use.getTargetClass()) > placeOf(use.getOriginClass()))
+                .isEmpty();
+    }
+
+    @Test
+    void theVocabularyIsOnlyWhatInternalPackagesUse() {
+        assertThat(usesWithinTheModule()
+                        .filter(use -> use.getOriginClass().getPackageName().contains(".internal."))
+                        .map(use -> use.getTargetClass().getName()))
+                .containsAll(VOCABULARY.stream().map(Class::getName).toList());
+    }
+
+    /** {@code EventLog} calls a constructor that games must not have. */
+    @Test
+    void theApiPackagesHoldOneHelper() {
+        assertThat(MODULE)
+                .filteredOn(type -> type.getPackageName().matches("dev\\.millistep\\.(replay|lockstep)"))
+                .filteredOn(type -> type.isTopLevelClass() && !type.getName().endsWith("-info"))
+                .filteredOn(type -> !type.getModifiers().contains(JavaModifier.PUBLIC))
+                .map(JavaClass::getSimpleName)
+                .containsExactly("EventLog");
     }
 
     @Test
@@ -35,5 +116,22 @@ class ReplayLayeringTest {
                         "javax.crypto..",
                         "org.jspecify.annotations")
                 .check(MODULE);
+    }
+
+    private static Stream<Dependency> usesWithinTheModule() {
+        return MODULE.stream()
+                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                .filter(use -> ORDER.contains(layerOf(use.getTargetClass())));
+    }
+
+    private static int placeOf(JavaClass type) {
+        return ORDER.indexOf(layerOf(type));
+    }
+
+    private static String layerOf(JavaClass type) {
+        String name = type.getPackageName().replace("dev.millistep.", "");
+        return VOCABULARY.stream().anyMatch(type.getBaseComponentType()::isEquivalentTo)
+                ? "vocabulary of " + name
+                : name;
     }
 }

@@ -132,7 +132,9 @@ class MatchCommandsTest {
         assertThat(Cli.run("verify", "--rules", throwing, crash).status()).isEqualTo(7);
         Cli synctest = Cli.run("synctest", "--rules", throwing);
         assertThat(synctest.status()).isEqualTo(7);
-        assertThat(synctest.out()).contains("tick 40", "planted", "Brawl$Throwing.tick");
+        assertThat(synctest.out())
+                .contains("tick 40", "planted", "Brawl$Throwing.tick")
+                .doesNotContain("Referee");
     }
 
     @Test

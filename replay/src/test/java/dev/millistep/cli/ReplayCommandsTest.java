@@ -11,7 +11,7 @@ import dev.millistep.replay.Forger;
 import dev.millistep.replay.Limits;
 import dev.millistep.replay.Recorder;
 import dev.millistep.replay.Yard;
-import dev.millistep.replay.internal.Limit;
+import dev.millistep.replay.internal.format.Limit;
 import dev.millistep.scene.TraceWriter;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -9,7 +9,7 @@ import dev.millistep.lockstep.LocalMatch;
 import dev.millistep.lockstep.Match;
 import dev.millistep.lockstep.MatchVerifier;
 import dev.millistep.lockstep.Rules;
-import dev.millistep.lockstep.internal.ScopedRules;
+import dev.millistep.lockstep.internal.rules.ScopedRules;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Method;

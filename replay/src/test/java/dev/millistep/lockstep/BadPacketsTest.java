@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millistep.lockstep.Ending.Reason;
 import dev.millistep.lockstep.Party.Guest;
-import dev.millistep.lockstep.internal.Referee;
-import dev.millistep.lockstep.wire.Connection;
-import dev.millistep.lockstep.wire.Credentials;
-import dev.millistep.lockstep.wire.Envelope;
-import dev.millistep.lockstep.wire.Identity;
+import dev.millistep.lockstep.internal.rules.Referee;
+import dev.millistep.lockstep.internal.wire.Connection;
+import dev.millistep.lockstep.internal.wire.Credentials;
+import dev.millistep.lockstep.internal.wire.Envelope;
+import dev.millistep.lockstep.internal.wire.Identity;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;

@@ -8,6 +8,8 @@ import dev.millistep.Entity;
 import dev.millistep.World;
 import dev.millistep.lockstep.Ending.Reason;
 import dev.millistep.lockstep.Party.Guest;
+import dev.millistep.lockstep.internal.agreement.Ledger;
+import dev.millistep.lockstep.internal.wire.Packet;
 import dev.millistep.replay.Status;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;

@@ -3,6 +3,7 @@ package dev.millistep.lockstep;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millistep.lockstep.Ending.Reason;
+import dev.millistep.lockstep.internal.peer.PeerLink;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import dev.millistep.lockstep.Ending.Reason;
 import dev.millistep.lockstep.Party.Guest;
-import dev.millistep.lockstep.wire.Envelope;
+import dev.millistep.lockstep.internal.wire.Envelope;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HexFormat;

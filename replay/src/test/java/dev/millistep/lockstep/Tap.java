@@ -3,10 +3,13 @@ package dev.millistep.lockstep;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.millistep.lockstep.internal.Digest;
-import dev.millistep.lockstep.internal.Referee;
-import dev.millistep.lockstep.internal.Terms;
-import dev.millistep.lockstep.wire.Envelope;
+import dev.millistep.lockstep.internal.codec.Digest;
+import dev.millistep.lockstep.internal.rollback.InputQueue;
+import dev.millistep.lockstep.internal.rules.Referee;
+import dev.millistep.lockstep.internal.rules.Terms;
+import dev.millistep.lockstep.internal.wire.Envelope;
+import dev.millistep.lockstep.internal.wire.Packet;
+import dev.millistep.lockstep.internal.wire.PacketCodec;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

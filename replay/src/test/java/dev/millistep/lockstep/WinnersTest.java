@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millistep.World;
 import dev.millistep.lockstep.Ending.Reason;
 import dev.millistep.lockstep.Party.Guest;
+import dev.millistep.lockstep.internal.wire.Packet;
 import dev.millistep.replay.Status;
 import java.util.List;
 import org.junit.jupiter.api.Test;

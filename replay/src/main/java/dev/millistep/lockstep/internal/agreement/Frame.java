@@ -1,0 +1,31 @@
+package dev.millistep.lockstep.internal.agreement;
+
+import dev.millistep.Snapshot;
+import dev.millistep.lockstep.internal.codec.Digest;
+import dev.millistep.lockstep.internal.codec.Wire;
+import dev.millistep.lockstep.internal.rules.Played;
+
+/**
+ * One tick as it was played here.
+ *
+ * @param after the world after the tick, or before it if the rules threw
+ * @param digest of the match and its inputs, through this tick
+ * @param check what peers compare. It covers the digest, the roster, the world's hash and how the rules ended.
+ */
+public record Frame(Turn turn, Played played, Snapshot after, Digest digest, long check) {
+    /** Returns a frame that is not settled yet, whose digest and check mean nothing. */
+    public static Frame unsettled(Turn turn, Played played, Snapshot after, Frame previous) {
+        return new Frame(turn, played, after, previous.digest, 0);
+    }
+
+    /** Returns this frame with its digest and check. */
+    public Frame settle(Frame previous) {
+        Digest chained = previous.digest.then(turn.row().toBytes());
+        byte[] outcome = Wire.bytes(Turn.MAX_BYTES + Played.Fate.MAX_BYTES, out -> {
+            turn.roster().write(out);
+            out.putLong(after.hash());
+            played.fate().write(out);
+        });
+        return new Frame(turn, played, after, chained, chained.then(outcome).prefix());
+    }
+}

@@ -1,0 +1,67 @@
+package dev.millistep.lockstep.internal.agreement;
+
+import dev.millistep.lockstep.internal.codec.Wire;
+import dev.millistep.lockstep.internal.recording.MatchWriter;
+import dev.millistep.lockstep.internal.rules.Terms;
+import dev.millistep.replay.internal.format.DesyncSide;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** The confirmed ticks. All go to the recording, and the latest stay in memory for peers that are behind. */
+public final class Ledger {
+    /** 68 s: how long a follower may take over a snapshot, or fall behind. */
+    public static final int CAPACITY = 2048;
+
+    /** A confirmed turn, with the check that playing it must give. */
+    public record Entry(Turn turn, long check) {
+        public static final int MAX_BYTES = Turn.MAX_BYTES + Long.BYTES;
+
+        public static Entry read(ByteBuffer in, Terms terms) {
+            return new Entry(Turn.read(in, terms), in.getLong());
+        }
+
+        public void write(ByteBuffer out) {
+            turn.write(out);
+            out.putLong(check);
+        }
+
+        public int size() {
+            return Wire.bytes(MAX_BYTES, this::write).length;
+        }
+    }
+
+    private final Entry[] ring = new Entry[CAPACITY];
+    private final @Nullable MatchWriter recording;
+    private int oldest;
+    private int next;
+
+    public Ledger(@Nullable MatchWriter recording) {
+        this.recording = recording;
+    }
+
+    public void openAt(int tick, Frame frame) {
+        oldest = next = tick;
+        if (recording != null) recording.openAt(frame.after(), frame.digest());
+    }
+
+    public void add(Frame frame) {
+        ring[next++ % CAPACITY] = new Entry(frame.turn(), frame.check());
+        oldest = Math.max(oldest, next - CAPACITY);
+        if (recording != null) {
+            recording.tick(frame.turn().row(), frame.played(), frame.after().hash(), frame::after);
+        }
+    }
+
+    public void desync(DesyncSide side) {
+        if (recording != null) recording.desync(side);
+    }
+
+    public int oldest() {
+        return oldest;
+    }
+
+    public Entry get(int tick) {
+        assert tick >= oldest && tick < next;
+        return ring[tick % CAPACITY];
+    }
+}

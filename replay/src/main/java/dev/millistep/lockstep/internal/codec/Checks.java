@@ -1,0 +1,39 @@
+package dev.millistep.lockstep.internal.codec;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.regex.Pattern;
+
+/** Checks of arguments. Each returns its value, or throws {@link IllegalArgumentException}. */
+public final class Checks {
+    /** The most characters in a name. */
+    public static final int MAX_NAME = 64;
+
+    /** Names cross the network and end up in logs, so they hold nothing that a terminal acts on. */
+    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{M}\\p{N} ._+-]+");
+
+    private Checks() {}
+
+    public static int range(String what, int value, int min, int max) {
+        if (value < min || value > max) {
+            throw new IllegalArgumentException(what + " is " + value + ", and must be " + min + " to " + max);
+        }
+        return value;
+    }
+
+    /** Checks text that must survive a trip through UTF-8. */
+    public static String text(String what, String text, int maxLength) {
+        range("the length of " + what, text.length(), 1, maxLength);
+        if (!UTF_8.newEncoder().canEncode(text)) {
+            throw new IllegalArgumentException(what + " has half of a surrogate pair");
+        }
+        return text;
+    }
+
+    public static String name(String what, String name) {
+        if (!NAME.matcher(text(what, name, MAX_NAME)).matches()) {
+            throw new IllegalArgumentException(what + " may have only letters, digits, spaces and . _ + -");
+        }
+        return name;
+    }
+}

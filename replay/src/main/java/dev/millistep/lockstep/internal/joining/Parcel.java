@@ -1,0 +1,46 @@
+package dev.millistep.lockstep.internal.joining;
+
+import dev.millistep.Snapshot;
+import dev.millistep.lockstep.internal.agreement.Frame;
+import dev.millistep.lockstep.internal.agreement.Turn;
+import dev.millistep.lockstep.internal.codec.Digest;
+import dev.millistep.lockstep.internal.codec.Wire;
+import dev.millistep.lockstep.internal.rules.Played;
+import dev.millistep.lockstep.internal.rules.Terms;
+import java.nio.ByteBuffer;
+
+/** A frame as it is sent to another peer: for a late joiner to start from, or as evidence in a dispute. */
+public record Parcel(Turn turn, Played.Fate fate, Digest digest, Snapshot snapshot) {
+    /** The most bytes of a parcel. At the pace of a {@link Download} that takes half of what the ledger keeps. */
+    static final int MAX_BYTES = 32 << 20;
+
+    private static final long MAX_MEMORY = 512L << 20;
+
+    /** More than all but the snapshot takes. */
+    private static final int HEAD_BYTES = 2048;
+
+    public static Parcel of(Frame frame) {
+        return new Parcel(frame.turn(), frame.played().fate(), frame.digest(), frame.after());
+    }
+
+    /** Reads a parcel, or throws {@link IllegalArgumentException}. */
+    static Parcel read(byte[] bytes, Terms terms) {
+        return Wire.whole(
+                ByteBuffer.wrap(bytes),
+                in -> new Parcel(
+                        Turn.read(in, terms),
+                        Played.Fate.read(in),
+                        Digest.read(in),
+                        Snapshot.fromBytes(Wire.getBytes(in), MAX_MEMORY)));
+    }
+
+    byte[] toBytes() {
+        byte[] world = snapshot.toBytes();
+        return Wire.bytes(HEAD_BYTES + world.length, out -> {
+            turn.write(out);
+            fate.write(out);
+            digest.write(out);
+            Wire.putBytes(out, world);
+        });
+    }
+}

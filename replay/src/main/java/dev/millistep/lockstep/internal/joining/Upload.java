@@ -1,0 +1,31 @@
+package dev.millistep.lockstep.internal.joining;
+
+import dev.millistep.lockstep.internal.wire.Envelope;
+import dev.millistep.lockstep.internal.wire.Packet.Piece;
+import java.nio.ByteBuffer;
+
+/** A {@link Parcel} cut into pieces, which are sent only when asked for. */
+final class Upload {
+
+    private final int subject;
+    private final ByteBuffer bytes;
+    private final int checksum;
+
+    Upload(int subject, Parcel parcel) {
+        this.subject = subject;
+        this.bytes = ByteBuffer.wrap(parcel.toBytes());
+        this.checksum = Envelope.checksum(bytes);
+    }
+
+    int subject() {
+        return subject;
+    }
+
+    /** Returns a piece; or for one past the end, the first, which tells the asker that this is another parcel. */
+    Piece piece(int wanted) {
+        int length = bytes.limit();
+        int index = wanted < Piece.count(length) ? wanted : 0;
+        return new Piece(
+                subject, checksum, length, index, bytes.slice(index * Piece.SIZE, Piece.sizeOf(index, length)));
+    }
+}

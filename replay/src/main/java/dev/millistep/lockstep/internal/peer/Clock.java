@@ -1,0 +1,47 @@
+package dev.millistep.lockstep.internal.peer;
+
+/** A session's own time in milliseconds, from 0. It all but stands still while this process is paused. */
+public final class Clock {
+    /** The most that one frame counts for. Otherwise a peer would wake from a pause to find all the others silent. */
+    private static final int MAX_FRAME = 500;
+
+    /** How many timeouts a peer may take to start, or may answer without playing. */
+    private static final int PATIENCE = 6;
+
+    private final int timeout;
+    private long now;
+    private long lastReading;
+    private long frames;
+
+    public Clock(int timeout) {
+        this.timeout = timeout;
+    }
+
+    /** Begins a frame at a reading of the game's clock. */
+    public void frame(long reading) {
+        if (frames++ > 0) now += Math.max(0, Math.min(reading - lastReading, MAX_FRAME));
+        lastReading = reading;
+    }
+
+    public long now() {
+        return now;
+    }
+
+    public long since(long then) {
+        return now - then;
+    }
+
+    /** Returns true in one frame out of so many, the first included. */
+    public boolean every(int count) {
+        return (frames - 1) % count == 0;
+    }
+
+    /** Returns how long a peer may be silent. */
+    public int timeout() {
+        return timeout;
+    }
+
+    public long patience() {
+        return (long) PATIENCE * timeout;
+    }
+}

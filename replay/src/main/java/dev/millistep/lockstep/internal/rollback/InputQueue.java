@@ -1,0 +1,70 @@
+package dev.millistep.lockstep.internal.rollback;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One player's inputs for an unbroken run of ticks. */
+public final class InputQueue {
+    /** An honest peer is never further past our confirmed tick than twice the timeline's lead, plus its delay. */
+    private static final int CAPACITY = 4 * Timeline.MAX_LEAD;
+
+    /** A player's input for one tick, with the spare slots that it would let in, one bit each. */
+    public record Input(List<Integer> values, int votes) {
+        public static Input idle(int width) {
+            return new Input(Collections.nCopies(width, 0), 0);
+        }
+    }
+
+    private final List<Input> inputs = new ArrayList<>();
+    private Input latest;
+    private int first;
+
+    InputQueue(int width) {
+        latest = Input.idle(width);
+    }
+
+    /** Returns the first tick that has no input yet. */
+    public int next() {
+        return first + inputs.size();
+    }
+
+    /** Skips the ticks before a late start. */
+    public void startAt(int tick) {
+        assert inputs.isEmpty();
+        first = tick;
+    }
+
+    /** Takes an input if it is the next one and there is room. The sender repeats the others. */
+    public void offer(int tick, Input input) {
+        if (tick != next() || inputs.size() == CAPACITY) return;
+        inputs.add(input);
+        latest = input;
+    }
+
+    @Nullable
+    Input at(int tick) {
+        return tick >= first && tick < next() ? inputs.get(tick - first) : null;
+    }
+
+    /** Returns the prediction for the ticks to come: that the player keeps doing the same. */
+    Input latest() {
+        return latest;
+    }
+
+    /** Returns the first tick from this one on that is still kept, or else {@link #next}. */
+    public int keptFrom(int tick) {
+        return Math.min(Math.max(tick, first), next());
+    }
+
+    public List<Input> from(int tick) {
+        return inputs.subList(keptFrom(tick) - first, inputs.size());
+    }
+
+    void forgetBefore(int tick) {
+        int kept = keptFrom(tick);
+        inputs.subList(0, kept - first).clear();
+        first = kept;
+    }
+}

@@ -1,0 +1,41 @@
+package dev.millistep.lockstep.internal.wire;
+
+import dev.millistep.lockstep.Transport;
+import dev.millistep.lockstep.internal.codec.Checks;
+import java.nio.ByteBuffer;
+import java.util.function.Consumer;
+import java.util.zip.CRC32C;
+
+/**
+ * What is around every datagram, in every version of the protocol, so that two versions can tell that they differ: a
+ * CRC-32C of all that follows, a tag and the version.
+ *
+ * @param tag for a {@link Greeting}, made from the match's id; for anything else, the name of a {@link PacketSeal}
+ */
+public record Envelope(long tag, int version) {
+    public static final int VERSION = 2;
+
+    /** The bytes before the content. */
+    public static final int LENGTH = Integer.BYTES + Long.BYTES + 1;
+
+    public static int checksum(ByteBuffer bytes) {
+        CRC32C crc = new CRC32C();
+        crc.update(bytes.duplicate());
+        return (int) crc.getValue();
+    }
+
+    /** Returns the datagram of some content. */
+    static ByteBuffer around(long tag, Consumer<ByteBuffer> content) {
+        ByteBuffer out = ByteBuffer.allocate(Transport.MAX_DATAGRAM);
+        content.accept(out.putInt(0).putLong(tag).put((byte) VERSION));
+        out.flip().position(Integer.BYTES);
+        return out.putInt(0, checksum(out)).rewind();
+    }
+
+    /** Reads up to the content, or throws {@link IllegalArgumentException}. */
+    static Envelope read(ByteBuffer in) {
+        Checks.range("a datagram's length", in.remaining(), LENGTH, Transport.MAX_DATAGRAM);
+        if (in.getInt() != checksum(in)) throw new IllegalArgumentException("a datagram fails its checksum");
+        return new Envelope(in.getLong(), Byte.toUnsignedInt(in.get()));
+    }
+}

@@ -1,0 +1,56 @@
+package dev.millistep.lockstep.internal.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millistep.lockstep.internal.codec.Checks;
+import dev.millistep.lockstep.internal.codec.Digest;
+import dev.millistep.lockstep.internal.codec.Wire;
+import dev.millistep.lockstep.internal.rules.Terms;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A peer's {@link Terms}, short enough for a datagram. The match and the input ranges are fingerprints. */
+public record Identity(String name, String version, int physicsRevision, long match, long ranges) {
+    public static Identity of(Terms terms) {
+        List<String> ranges = terms.ranges().stream()
+                .map(range -> range.name() + ":" + range.min() + ":" + range.max())
+                .toList();
+        return new Identity(
+                terms.name(),
+                terms.version(),
+                terms.physicsRevision(),
+                Digest.of(Wire.bytes(Terms.MAX_BYTES, out -> Terms.write(out, terms.match())))
+                        .prefix(),
+                Digest.of(String.join(",", ranges).getBytes(UTF_8)).prefix());
+    }
+
+    static Identity read(ByteBuffer in) {
+        return new Identity(
+                Checks.name("a name", Wire.getText(in)),
+                Checks.name("a version", Wire.getText(in)),
+                Wire.get(in),
+                in.getLong(),
+                in.getLong());
+    }
+
+    void write(ByteBuffer out) {
+        Wire.putText(out, name);
+        Wire.putText(out, version);
+        Wire.put(out, physicsRevision);
+        out.putLong(match).putLong(ranges);
+    }
+
+    /** Says why a peer with the other identity cannot play with this one, or returns null if it can. */
+    @Nullable
+    String objection(Identity other) {
+        if (!name.equals(other.name) || !version.equals(other.version)) {
+            return "has the rules " + other.name + " " + other.version + ", and this peer has " + name + " " + version;
+        }
+        if (physicsRevision != other.physicsRevision) {
+            return "has physics revision " + other.physicsRevision + ", and this peer has " + physicsRevision;
+        }
+        if (ranges != other.ranges) return "has rules of the same name and version that declare other inputs";
+        return match == other.match ? null : "has another seed, number of players or slots, or other settings";
+    }
+}

@@ -1,0 +1,76 @@
+package dev.millistep.replay.internal.format;
+
+import dev.millistep.Snapshot;
+import dev.millistep.SnapshotException;
+import dev.millistep.replay.Limits;
+import dev.millistep.replay.Status;
+
+/** A chunk that has passed its checksums, unpacked. */
+public final class Chunk {
+    static final int HEADER = 'H';
+    public static final int RECORDS = 'R';
+
+    /** A snapshot of the state that the records before it reach. */
+    public static final int KEYFRAME = 'K';
+
+    /** A snapshot that replaces the state. */
+    public static final int SNAPSHOT = 'S';
+
+    public static final int END = 'E';
+
+    /** A {@link DesyncSide}. It is optional. */
+    public static final int DESYNC = 'd';
+
+    /** A recorder's own chunks of calls stay under this, however small the world. */
+    private static final long ALWAYS_ALLOWED = 3 << 20;
+
+    public final int type;
+
+    /** The world's tick after this chunk. */
+    public final long tick;
+
+    public final byte[] content;
+
+    /** How many bytes of the file it takes. */
+    public final long sizeInFile;
+
+    Chunk(int type, long tick, byte[] content, long sizeInFile) {
+        this.type = type;
+        this.tick = tick;
+        this.content = content;
+        this.sizeInFile = sizeInFile;
+    }
+
+    /** Whether a later release may have added it for its own readers, and any other passes over it. */
+    public boolean isOptional() {
+        return type >= 'a' && type <= 'z';
+    }
+
+    /** Several chunks are held beside the world, so each gets only a share of the memory limit. */
+    public static void checkSize(long size, Limits limits) {
+        if (size > ALWAYS_ALLOWED) Limit.MEMORY.check(8 * size, limits);
+    }
+
+    /** Reads a snapshot, leaving room for the world that is to restore it. */
+    static Snapshot load(byte[] bytes, String what, Limits limits) {
+        try {
+            return Snapshot.fromBytes(bytes, limits.maxMemory() / 2);
+        } catch (SnapshotException refused) {
+            String reason = what + " cannot be loaded: " + refused.getMessage();
+            throw switch (refused.reason()) {
+                case DAMAGED -> ReplayException.damaged(reason);
+                case UNSUPPORTED -> new ReplayException(Status.UNSUPPORTED, reason);
+                case TOO_LARGE -> Limit.MEMORY.passed(limits);
+            };
+        }
+    }
+
+    /** Reads the content of a keyframe or snapshot. */
+    public Snapshot snapshot(Limits limits) {
+        Snapshot snapshot = load(content, "its snapshot of tick " + tick, limits);
+        if (snapshot.tick() != tick) {
+            throw ReplayException.damaged("its snapshot of tick " + tick + " holds tick " + snapshot.tick());
+        }
+        return snapshot;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.millistep.replay.internal.writing;
+
+import dev.millistep.Snapshot;
+import dev.millistep.replay.internal.format.Bytes;
+import dev.millistep.replay.internal.format.Chunk;
+import dev.millistep.replay.internal.format.ChunkWriter;
+import dev.millistep.replay.internal.format.DesyncSide;
+import dev.millistep.replay.internal.format.Header;
+import dev.millistep.replay.internal.format.Records;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a replay of players' inputs. A write that fails stops it quietly, and {@link #close} throws the error. */
+public final class InputWriter implements Closeable {
+    /** One second. */
+    private static final int TICKS_IN_CHUNK = 30;
+
+    private final ChunkWriter out;
+    private final Bytes pending = new Bytes();
+    private long tick;
+    private long writtenTick;
+    private long keyframeTick;
+
+    public InputWriter(OutputStream stream, Header header) {
+        out = new ChunkWriter(stream, header);
+    }
+
+    /** Starts from a snapshot, in place of the rules' own setup. It must come before the first tick. */
+    public void opening(Snapshot snapshot) {
+        out.snapshot(snapshot.tick(), snapshot::toBytes);
+        tick = snapshot.tick();
+        writtenTick = tick;
+        keyframeTick = tick;
+    }
+
+    public void tick(byte[] inputs, int offset, int length, long hashAfter) {
+        pending.u8(Records.INPUTS).counted(inputs, offset, offset + length).u64(hashAfter);
+        tick++;
+        if (tick - writtenTick >= TICKS_IN_CHUNK) flush();
+    }
+
+    public boolean wantsKeyframe() {
+        return !out.stopped() && tick - keyframeTick >= CallWriter.DEFAULT_KEYFRAME_INTERVAL;
+    }
+
+    /** Adds a snapshot of the world after the last {@link #tick}. */
+    public void keyframe(Snapshot snapshot) {
+        if (snapshot.tick() != tick) {
+            throw new IllegalArgumentException("a keyframe of tick " + snapshot.tick() + " cannot follow tick " + tick);
+        }
+        flush();
+        out.tryWrite(Chunk.KEYFRAME, tick, snapshot::toBytes);
+        keyframeTick = tick;
+    }
+
+    /** Adds one side of the desync that ended the match. It changes no verdict. */
+    public void desync(DesyncSide side) {
+        flush();
+        out.tryWrite(Chunk.DESYNC, tick, side::toBytes);
+    }
+
+    public void flush() {
+        if (pending.size() > 0) out.write(Chunk.RECORDS, tick, pending.array(), pending.size());
+        pending.clear();
+        writtenTick = tick;
+    }
+
+    public @Nullable IOException failure() {
+        return out.failure();
+    }
+
+    @Override
+    public void close() throws IOException {
+        flush();
+        out.end();
+        out.close();
+    }
+}

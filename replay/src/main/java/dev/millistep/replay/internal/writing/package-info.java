@@ -1,0 +1,5 @@
+/** Writes replays, of a world's calls or of players' inputs. */
+@NullMarked
+package dev.millistep.replay.internal.writing;
+
+import org.jspecify.annotations.NullMarked;
