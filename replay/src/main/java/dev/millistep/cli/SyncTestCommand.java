@@ -4,7 +4,7 @@ import dev.millistep.lockstep.Ending;
 import dev.millistep.lockstep.Match;
 import dev.millistep.lockstep.Rules;
 import dev.millistep.lockstep.SyncTest;
-import dev.millistep.lockstep.internal.codec.Wire;
+import dev.millistep.lockstep.internal.codec.Checks;
 import dev.millistep.lockstep.internal.rules.Referee;
 import dev.millistep.lockstep.internal.rules.RulesFault;
 import java.io.IOException;
@@ -86,7 +86,7 @@ final class SyncTestCommand implements Callable<Integer> {
     }
 
     private Match match() throws IOException {
-        CommandFailure.within("--ticks", ticks, 1, Wire.MAX_TICK);
+        CommandFailure.within("--ticks", ticks, 1, Checks.MAX_TICK);
         CommandFailure.within("--depth", depth, 1, SyncTest.MAX_DEPTH);
         CommandFailure.within("--players", players, 1, Match.MAX_SLOTS);
         int slotCount = slots == null ? players : CommandFailure.within("--slots", slots, players, Match.MAX_SLOTS);

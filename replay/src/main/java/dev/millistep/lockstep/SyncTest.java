@@ -4,7 +4,6 @@ import dev.millistep.Difference;
 import dev.millistep.Snapshot;
 import dev.millistep.World;
 import dev.millistep.lockstep.internal.codec.Checks;
-import dev.millistep.lockstep.internal.codec.Wire;
 import dev.millistep.lockstep.internal.rollback.Timeline;
 import dev.millistep.lockstep.internal.rules.Conclusion;
 import dev.millistep.lockstep.internal.rules.InputRow;
@@ -75,7 +74,7 @@ public final class SyncTest {
      */
     public static int run(
             Supplier<? extends Rules> rules, Match match, int ticks, int depth, Function<World, int[][]> bots) {
-        Checks.range("ticks", ticks, 1, Wire.MAX_TICK);
+        Checks.range("ticks", ticks, 1, Checks.MAX_TICK);
         Checks.range("depth", depth, 1, MAX_DEPTH);
         Referee referee = Referee.start(rules.get(), match);
         World world = referee.world();

@@ -3,8 +3,8 @@ package dev.millistep.viewer;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.millistep.internal.bytes.ByteWriter;
 import java.io.ByteArrayOutputStream;
-import java.util.Arrays;
 import java.util.zip.Deflater;
 
 /** Data for the page, deflated so that a browser can unpack it unaided. */
@@ -20,8 +20,7 @@ final class Block {
     private final Deflater deflater = new Deflater();
     private final ByteArrayOutputStream packed = new ByteArrayOutputStream();
     private final byte[] buffer = new byte[8192];
-    private byte[] pending = new byte[1024];
-    private int pendingSize;
+    private final ByteWriter pending = new ByteWriter();
 
     /** Returns a block for numbers, among which short repeats are mostly chance and cost more than they save. */
     static Block ofNumbers() {
@@ -32,23 +31,18 @@ final class Block {
 
     /** Adds a signed number: seven bits to a byte, lowest first, with the sign in the lowest bit. */
     void number(long value) {
-        reserve(10);
-        long bits = (value << 1) ^ (value >> 63);
-        for (; (bits & ~127L) != 0; bits >>>= 7) pending[pendingSize++] = (byte) (bits | 128);
-        pending[pendingSize++] = (byte) bits;
+        withRoom().signed(value);
     }
 
     void ascii(char character) {
-        reserve(1);
-        pending[pendingSize++] = (byte) character;
+        // The varint of an ASCII character is its one byte.
+        withRoom().unsigned(character);
     }
 
     void json(Object value) {
         try {
             byte[] bytes = JSON.writeValueAsBytes(value);
-            reserve(bytes.length);
-            System.arraycopy(bytes, 0, pending, pendingSize, bytes.length);
-            pendingSize += bytes.length;
+            withRoom().raw(bytes, 0, bytes.length);
         } catch (JsonProcessingException impossible) {
             throw new IllegalStateException(impossible);
         }
@@ -56,17 +50,17 @@ final class Block {
 
     /** Says that what follows is of another kind, and is better packed apart. */
     void endSection() {
-        if (pendingSize >= SHORTEST_SECTION) deflate(Deflater.SYNC_FLUSH);
+        if (pending.size() >= SHORTEST_SECTION) deflate(Deflater.SYNC_FLUSH);
     }
 
     /** Returns at least the packed size of what has been added. */
     long packedSize() {
         endSection();
-        return (long) packed.size() + pendingSize;
+        return (long) packed.size() + pending.size();
     }
 
     long unpackedSize() {
-        return deflater.getBytesRead() + pendingSize;
+        return deflater.getBytesRead() + pending.size();
     }
 
     byte[] finish() {
@@ -77,18 +71,18 @@ final class Block {
         return packed.toByteArray();
     }
 
-    private void reserve(int bytes) {
-        if (pendingSize > MOST_PENDING) deflate(Deflater.SYNC_FLUSH);
-        if (pendingSize + bytes > pending.length) pending = Arrays.copyOf(pending, 2 * (pendingSize + bytes));
+    private ByteWriter withRoom() {
+        if (pending.size() > MOST_PENDING) deflate(Deflater.SYNC_FLUSH);
+        return pending;
     }
 
     private void deflate(int flush) {
-        deflater.setInput(pending, 0, pendingSize);
+        deflater.setInput(pending.array(), 0, pending.size());
         int size;
         do {
             size = deflater.deflate(buffer, 0, buffer.length, flush);
             packed.write(buffer, 0, size);
         } while (size == buffer.length || !deflater.needsInput());
-        pendingSize = 0;
+        pending.clear();
     }
 }

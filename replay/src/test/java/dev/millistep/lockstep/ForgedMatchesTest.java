@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import dev.millistep.World;
 import dev.millistep.lockstep.Recordings.Recording;
 import dev.millistep.lockstep.internal.codec.Digest;
+import dev.millistep.lockstep.internal.codec.WireReader;
 import dev.millistep.lockstep.internal.recording.MatchHeader;
 import dev.millistep.lockstep.internal.recording.MatchWriter;
 import dev.millistep.lockstep.internal.recording.TickRecord;
@@ -228,7 +229,7 @@ class ForgedMatchesTest {
 
     @Test
     void aBorrowedDigestWithNoSnapshot() throws IOException {
-        Digest borrowed = Digest.read(ByteBuffer.wrap(HexFormat.of().parseHex(HONEST.digest())));
+        Digest borrowed = WireReader.whole(ByteBuffer.wrap(HexFormat.of().parseHex(HONEST.digest())), Digest::read);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         byte[] match = new MatchHeader(Brawl.match(2, 1), borrowed).toBytes();
         new InputWriter(bytes, Header.ofInputs(1, "brawl", "1", match, Map.of())).close();

@@ -2,7 +2,7 @@ package dev.millistep.lockstep.internal.agreement;
 
 import dev.millistep.Snapshot;
 import dev.millistep.lockstep.internal.codec.Digest;
-import dev.millistep.lockstep.internal.codec.Wire;
+import dev.millistep.lockstep.internal.codec.WireWriter;
 import dev.millistep.lockstep.internal.rules.Played;
 
 /**
@@ -21,7 +21,7 @@ public record Frame(Turn turn, Played played, Snapshot after, Digest digest, lon
     /** Returns this frame with its digest and check. */
     public Frame settle(Frame previous) {
         Digest chained = previous.digest.then(turn.row().toBytes());
-        byte[] outcome = Wire.bytes(Turn.MAX_BYTES + Played.Fate.MAX_BYTES, out -> {
+        byte[] outcome = WireWriter.toBytes(out -> {
             turn.roster().write(out);
             out.putLong(after.hash());
             played.fate().write(out);

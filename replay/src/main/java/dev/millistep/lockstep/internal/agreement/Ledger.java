@@ -1,10 +1,10 @@
 package dev.millistep.lockstep.internal.agreement;
 
-import dev.millistep.lockstep.internal.codec.Wire;
+import dev.millistep.lockstep.internal.codec.WireReader;
+import dev.millistep.lockstep.internal.codec.WireWriter;
 import dev.millistep.lockstep.internal.recording.MatchWriter;
 import dev.millistep.lockstep.internal.rules.Terms;
 import dev.millistep.replay.internal.format.DesyncSide;
-import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The confirmed ticks. All go to the recording, and the latest stay in memory for peers that are behind. */
@@ -16,17 +16,17 @@ public final class Ledger {
     public record Entry(Turn turn, long check) {
         public static final int MAX_BYTES = Turn.MAX_BYTES + Long.BYTES;
 
-        public static Entry read(ByteBuffer in, Terms terms) {
+        public static Entry read(WireReader in, Terms terms) {
             return new Entry(Turn.read(in, terms), in.getLong());
         }
 
-        public void write(ByteBuffer out) {
+        public void write(WireWriter out) {
             turn.write(out);
             out.putLong(check);
         }
 
         public int size() {
-            return Wire.bytes(MAX_BYTES, this::write).length;
+            return WireWriter.toBytes(this::write).length;
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.millistep.lockstep.internal.agreement;
 
 import dev.millistep.lockstep.Match;
-import dev.millistep.lockstep.internal.codec.Wire;
-import java.nio.ByteBuffer;
+import dev.millistep.lockstep.internal.codec.WireReader;
+import dev.millistep.lockstep.internal.codec.WireWriter;
 
 /**
  * Who is in a match after some tick. It follows from the inputs and votes up to that tick, so all peers have the same.
@@ -20,14 +20,14 @@ public record Roster(int playing, int joining, int joinTick) {
         return new Roster((1 << match.players()) - 1, 0, 0);
     }
 
-    static Roster read(ByteBuffer in, int slots) {
-        return new Roster(Wire.getSlots(in, slots), Wire.getSlots(in, slots), Wire.getTick(in));
+    static Roster read(WireReader in, int slots) {
+        return new Roster(in.getSlots(slots), in.getSlots(slots), in.getTick());
     }
 
-    void write(ByteBuffer out) {
-        Wire.put(out, playing);
-        Wire.put(out, joining);
-        Wire.put(out, joinTick);
+    void write(WireWriter out) {
+        out.putInt(playing);
+        out.putInt(joining);
+        out.putInt(joinTick);
     }
 
     /** Returns the slots that have a say in confirming the next tick. */

@@ -1,9 +1,10 @@
 package dev.millistep.lockstep.internal.agreement;
 
 import dev.millistep.lockstep.Match;
+import dev.millistep.lockstep.internal.codec.WireReader;
+import dev.millistep.lockstep.internal.codec.WireWriter;
 import dev.millistep.lockstep.internal.rules.InputRow;
 import dev.millistep.lockstep.internal.rules.Terms;
-import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** One tick's inputs, and who is in the match after it. It is {@code real} if none of it is predicted. */
@@ -23,11 +24,11 @@ public record Turn(InputRow row, Roster roster, boolean real) {
         return new Turn(InputRow.empty(match.slots()), Roster.starting(match), true);
     }
 
-    public static Turn read(ByteBuffer in, Terms terms) {
+    public static Turn read(WireReader in, Terms terms) {
         return new Turn(terms.readRow(in), Roster.read(in, terms.slots()), true);
     }
 
-    public void write(ByteBuffer out) {
+    public void write(WireWriter out) {
         row.write(out);
         roster.write(out);
     }

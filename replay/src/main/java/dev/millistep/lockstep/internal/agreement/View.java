@@ -1,8 +1,9 @@
 package dev.millistep.lockstep.internal.agreement;
 
-import dev.millistep.lockstep.internal.codec.Wire;
+import dev.millistep.lockstep.internal.codec.Checks;
+import dev.millistep.lockstep.internal.codec.WireReader;
+import dev.millistep.lockstep.internal.codec.WireWriter;
 import dev.millistep.lockstep.internal.rules.InputRow;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,21 +27,21 @@ public record View(List<Integer> cuts, int departed) {
         return new View(Collections.nCopies(slots, UNCUT), 0);
     }
 
-    public static View read(ByteBuffer in, int slots) {
+    public static View read(WireReader in, int slots) {
         View view = whole(slots);
-        int dropped = Wire.getSlots(in, slots);
-        for (int slot : InputRow.slotsOf(dropped)) view = view.cut(slot, Wire.getTick(in));
-        return view.withDeparted(Wire.getSlots(in, slots) & dropped);
+        int dropped = in.getSlots(slots);
+        for (int slot : InputRow.slotsOf(dropped)) view = view.cut(slot, in.getTick());
+        return view.withDeparted(in.getSlots(slots) & dropped);
     }
 
-    public void write(ByteBuffer out) {
-        Wire.put(out, dropped());
-        for (int slot : InputRow.slotsOf(dropped())) Wire.put(out, cuts.get(slot));
-        Wire.put(out, departed);
+    public void write(WireWriter out) {
+        out.putInt(dropped());
+        for (int slot : InputRow.slotsOf(dropped())) out.putInt(cuts.get(slot));
+        out.putInt(departed);
     }
 
     public int dropped() {
-        return droppedBy(Wire.MAX_TICK);
+        return droppedBy(Checks.MAX_TICK);
     }
 
     /** Returns the slots that are left out of a tick. */

@@ -9,6 +9,9 @@ public final class Checks {
     /** The most characters in a name. */
     public static final int MAX_NAME = 64;
 
+    /** The highest tick, 414 days into a match. It leaves room to add to a tick without overflow. */
+    public static final int MAX_TICK = 1 << 30;
+
     /** Names cross the network and end up in logs, so they hold nothing that a terminal acts on. */
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{M}\\p{N} ._+-]+");
 

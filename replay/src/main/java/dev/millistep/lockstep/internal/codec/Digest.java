@@ -19,14 +19,12 @@ public final class Digest {
         return new Digest(Format.sha256().digest(content));
     }
 
-    public static Digest read(ByteBuffer in) {
-        byte[] bytes = new byte[LENGTH];
-        in.get(bytes);
-        return new Digest(bytes);
+    public static Digest read(WireReader in) {
+        return new Digest(in.getRaw(LENGTH));
     }
 
-    public void write(ByteBuffer out) {
-        out.put(bytes);
+    public void write(WireWriter out) {
+        out.putRaw(bytes);
     }
 
     /** Returns the SHA-256 of this digest followed by the content. */

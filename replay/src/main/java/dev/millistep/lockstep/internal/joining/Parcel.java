@@ -4,7 +4,8 @@ import dev.millistep.Snapshot;
 import dev.millistep.lockstep.internal.agreement.Frame;
 import dev.millistep.lockstep.internal.agreement.Turn;
 import dev.millistep.lockstep.internal.codec.Digest;
-import dev.millistep.lockstep.internal.codec.Wire;
+import dev.millistep.lockstep.internal.codec.WireReader;
+import dev.millistep.lockstep.internal.codec.WireWriter;
 import dev.millistep.lockstep.internal.rules.Played;
 import dev.millistep.lockstep.internal.rules.Terms;
 import java.nio.ByteBuffer;
@@ -16,31 +17,28 @@ public record Parcel(Turn turn, Played.Fate fate, Digest digest, Snapshot snapsh
 
     private static final long MAX_MEMORY = 512L << 20;
 
-    /** More than all but the snapshot takes. */
-    private static final int HEAD_BYTES = 2048;
-
     public static Parcel of(Frame frame) {
         return new Parcel(frame.turn(), frame.played().fate(), frame.digest(), frame.after());
     }
 
     /** Reads a parcel, or throws {@link IllegalArgumentException}. */
     static Parcel read(byte[] bytes, Terms terms) {
-        return Wire.whole(
+        return WireReader.whole(
                 ByteBuffer.wrap(bytes),
                 in -> new Parcel(
                         Turn.read(in, terms),
                         Played.Fate.read(in),
                         Digest.read(in),
-                        Snapshot.fromBytes(Wire.getBytes(in), MAX_MEMORY)));
+                        Snapshot.fromBytes(in.getBytes(), MAX_MEMORY)));
     }
 
     byte[] toBytes() {
-        byte[] world = snapshot.toBytes();
-        return Wire.bytes(HEAD_BYTES + world.length, out -> {
+
+        return WireWriter.toBytes(out -> {
             turn.write(out);
             fate.write(out);
             digest.write(out);
-            Wire.putBytes(out, world);
+            out.putBytes(snapshot.toBytes());
         });
     }
 }

@@ -2,7 +2,8 @@ package dev.millistep.lockstep.internal.recording;
 
 import dev.millistep.lockstep.Match;
 import dev.millistep.lockstep.internal.codec.Digest;
-import dev.millistep.lockstep.internal.codec.Wire;
+import dev.millistep.lockstep.internal.codec.WireReader;
+import dev.millistep.lockstep.internal.codec.WireWriter;
 import dev.millistep.lockstep.internal.rules.Terms;
 import dev.millistep.replay.Status;
 import dev.millistep.replay.internal.format.Header;
@@ -19,18 +20,18 @@ public record MatchHeader(Match match, @Nullable Digest opening) {
     /** Reads it, or throws {@link ReplayException}. */
     public static MatchHeader of(Header header) {
         try {
-            return Wire.whole(
+            return WireReader.whole(
                     ByteBuffer.wrap(header.match()),
-                    in -> new MatchHeader(Terms.readMatch(in), Wire.getFlag(in) ? Digest.read(in) : null));
+                    in -> new MatchHeader(Terms.readMatch(in), in.getFlag() ? Digest.read(in) : null));
         } catch (IllegalArgumentException malformed) {
             throw new ReplayException(Status.DAMAGED, "its match is malformed: " + malformed.getMessage());
         }
     }
 
     public byte[] toBytes() {
-        return Wire.bytes(Terms.MAX_BYTES, out -> {
+        return WireWriter.toBytes(out -> {
             Terms.write(out, match);
-            Wire.putFlag(out, opening != null);
+            out.putFlag(opening != null);
             if (opening != null) opening.write(out);
         });
     }

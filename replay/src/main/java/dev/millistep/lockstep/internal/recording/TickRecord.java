@@ -1,6 +1,7 @@
 package dev.millistep.lockstep.internal.recording;
 
-import dev.millistep.lockstep.internal.codec.Wire;
+import dev.millistep.lockstep.internal.codec.WireReader;
+import dev.millistep.lockstep.internal.codec.WireWriter;
 import dev.millistep.lockstep.internal.rules.InputRow;
 import dev.millistep.lockstep.internal.rules.Played;
 import dev.millistep.lockstep.internal.rules.Terms;
@@ -13,7 +14,7 @@ public record TickRecord(InputRow row, Played.Fate fate) {
     /** Reads it, or throws {@link ReplayException}. */
     public static TickRecord read(Terms terms, byte[] bytes, int from, int to) {
         try {
-            return Wire.whole(
+            return WireReader.whole(
                     ByteBuffer.wrap(bytes, from, to - from),
                     in -> new TickRecord(terms.readRow(in), Played.Fate.read(in)));
         } catch (Terms.OutOfRange forbidden) {
@@ -24,7 +25,7 @@ public record TickRecord(InputRow row, Played.Fate fate) {
     }
 
     public byte[] toBytes() {
-        return Wire.bytes(InputRow.MAX_BYTES + Played.Fate.MAX_BYTES, out -> {
+        return WireWriter.toBytes(out -> {
             row.write(out);
             fate.write(out);
         });

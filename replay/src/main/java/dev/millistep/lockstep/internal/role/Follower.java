@@ -4,7 +4,6 @@ import dev.millistep.lockstep.Ending.Reason;
 import dev.millistep.lockstep.internal.agreement.Frame;
 import dev.millistep.lockstep.internal.agreement.Ledger;
 import dev.millistep.lockstep.internal.codec.Checks;
-import dev.millistep.lockstep.internal.codec.Wire;
 import dev.millistep.lockstep.internal.joining.Download;
 import dev.millistep.lockstep.internal.joining.Parcel;
 import dev.millistep.lockstep.internal.peer.Clock;
@@ -104,7 +103,7 @@ public final class Follower implements Role {
         try {
             Parcel parcel = download.parcel(peer.terms());
             if (parcel == null) return null;
-            Checks.range("its tick", (int) Math.min(parcel.snapshot().tick(), Integer.MAX_VALUE), 0, Wire.MAX_TICK);
+            Checks.range("its tick", (int) Math.min(parcel.snapshot().tick(), Integer.MAX_VALUE), 0, Checks.MAX_TICK);
             timeline.openAt(new Frame(parcel.turn(), Played.QUIET, parcel.snapshot(), parcel.digest(), 0));
         } catch (IllegalArgumentException unusable) {
             return peer.ending(Reason.REFUSED, "the snapshot from " + host + " is no use: " + unusable.getMessage());

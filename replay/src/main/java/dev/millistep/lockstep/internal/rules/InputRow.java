@@ -3,8 +3,8 @@ package dev.millistep.lockstep.internal.rules;
 import dev.millistep.lockstep.Inputs.Status;
 import dev.millistep.lockstep.Match;
 import dev.millistep.lockstep.internal.codec.Checks;
-import dev.millistep.lockstep.internal.codec.Wire;
-import java.nio.ByteBuffer;
+import dev.millistep.lockstep.internal.codec.WireReader;
+import dev.millistep.lockstep.internal.codec.WireWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -32,11 +32,11 @@ public record InputRow(int before, List<List<Integer>> values, int timedOut) {
         return new InputRow(0, Collections.nCopies(slots, List.of()), 0);
     }
 
-    public static InputRow read(ByteBuffer in, int slots, int width) {
-        int past = Wire.get(in, 0, Integer.MAX_VALUE);
+    public static InputRow read(WireReader in, int slots, int width) {
+        int past = in.getInt(0, Integer.MAX_VALUE);
         int before = Checks.range("a set of slots", past % (1 << Match.MAX_SLOTS), 0, (1 << slots) - 1);
         int timedOut = past >> Match.MAX_SLOTS;
-        int present = Wire.getSlots(in, slots);
+        int present = in.getSlots(slots);
         List<List<Integer>> values = new ArrayList<>(slots);
         for (int slot = 0; slot < slots; slot++) values.add(readValues(in, has(present, slot) ? width : 0));
         if ((timedOut & ~(before & ~present)) != 0) {
@@ -45,9 +45,9 @@ public record InputRow(int before, List<List<Integer>> values, int timedOut) {
         return new InputRow(before, values, timedOut);
     }
 
-    public static List<Integer> readValues(ByteBuffer in, int count) {
+    public static List<Integer> readValues(WireReader in, int count) {
         Integer[] values = new Integer[count];
-        for (int i = 0; i < count; i++) values[i] = Wire.get(in);
+        for (int i = 0; i < count; i++) values[i] = in.getInt();
         return List.of(values);
     }
 
@@ -68,16 +68,16 @@ public record InputRow(int before, List<List<Integer>> values, int timedOut) {
                 .toList();
     }
 
-    public void write(ByteBuffer out) {
-        Wire.put(out, before | timedOut << Match.MAX_SLOTS);
-        Wire.put(out, present());
+    public void write(WireWriter out) {
+        out.putInt(before | timedOut << Match.MAX_SLOTS);
+        out.putInt(present());
         for (List<Integer> input : values) {
-            for (int value : input) Wire.put(out, value);
+            for (int value : input) out.putInt(value);
         }
     }
 
     public byte[] toBytes() {
-        return Wire.bytes(MAX_BYTES, this::write);
+        return WireWriter.toBytes(this::write);
     }
 
     public InputRow followedBy(List<List<Integer>> next) {

@@ -1,8 +1,8 @@
 package dev.millistep.lockstep.internal.rules;
 
 import dev.millistep.lockstep.internal.codec.Checks;
-import dev.millistep.lockstep.internal.codec.Wire;
-import java.nio.ByteBuffer;
+import dev.millistep.lockstep.internal.codec.WireReader;
+import dev.millistep.lockstep.internal.codec.WireWriter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,25 +27,22 @@ public record Played(
         /** The most characters in a result. */
         public static final int MAX_RESULT = 256;
 
-        /** The most bytes that {@link #write} takes. */
-        public static final int MAX_BYTES = 3 + 3 * MAX_RESULT;
-
         private static final int GOES_ON = 0;
         private static final int FINISHED = 1;
         private static final int THREW = 2;
 
-        public static Fate read(ByteBuffer in) {
-            int kind = Wire.get(in, GOES_ON, THREW);
-            String result = kind == FINISHED ? Checks.text("the result", Wire.getText(in), MAX_RESULT) : null;
+        public static Fate read(WireReader in) {
+            int kind = in.getInt(GOES_ON, THREW);
+            String result = kind == FINISHED ? Checks.text("the result", in.getText(), MAX_RESULT) : null;
             return new Fate(result, kind == THREW);
         }
 
-        public void write(ByteBuffer out) {
+        public void write(WireWriter out) {
             if (result == null) {
-                Wire.put(out, threw ? THREW : GOES_ON);
+                out.putInt(threw ? THREW : GOES_ON);
             } else {
-                Wire.put(out, FINISHED);
-                Wire.putText(out, result);
+                out.putInt(FINISHED);
+                out.putText(result);
             }
         }
 

@@ -5,14 +5,12 @@ import dev.millistep.lockstep.Match;
 import dev.millistep.lockstep.Rules;
 import dev.millistep.lockstep.internal.codec.Checks;
 import dev.millistep.lockstep.internal.codec.Digest;
-import dev.millistep.lockstep.internal.codec.Wire;
-import java.nio.ByteBuffer;
+import dev.millistep.lockstep.internal.codec.WireReader;
+import dev.millistep.lockstep.internal.codec.WireWriter;
 import java.util.List;
 
 /** All that decides a match, apart from the players' inputs. */
 public record Terms(String name, String version, int physicsRevision, Match match, List<InputRange> ranges) {
-    /** More than the terms take when written. */
-    public static final int MAX_BYTES = Match.MAX_SETTINGS + 1024;
 
     /** An input of the right length with a value that the rules do not allow. */
     public static final class OutOfRange extends IllegalArgumentException {
@@ -34,26 +32,26 @@ public record Terms(String name, String version, int physicsRevision, Match matc
         return new Terms(rules.name(), rules.version(), physicsRevision, match, rules.inputs());
     }
 
-    public static void write(ByteBuffer out, Match match) {
-        Wire.putText(out, match.id());
+    public static void write(WireWriter out, Match match) {
+        out.putText(match.id());
         out.putLong(match.seed());
-        Wire.put(out, match.players());
-        Wire.put(out, match.slots());
-        Wire.putBytes(out, match.settings());
+        out.putInt(match.players());
+        out.putInt(match.slots());
+        out.putBytes(match.settings());
     }
 
-    public static Match readMatch(ByteBuffer in) {
-        return Match.of(Wire.getText(in), in.getLong(), Wire.get(in))
-                .withSlots(Wire.get(in))
-                .withSettings(Wire.getBytes(in));
+    public static Match readMatch(WireReader in) {
+        return Match.of(in.getText(), in.getLong(), in.getInt())
+                .withSlots(in.getInt())
+                .withSettings(in.getBytes());
     }
 
     /** Returns the digest of a match before its first tick. */
     public static Digest firstDigest(String name, String version, int physicsRevision, Match match) {
-        return Digest.of(Wire.bytes(MAX_BYTES, out -> {
-            Wire.putText(out, name);
-            Wire.putText(out, version);
-            Wire.put(out, physicsRevision);
+        return Digest.of(WireWriter.toBytes(out -> {
+            out.putText(name);
+            out.putText(version);
+            out.putInt(physicsRevision);
             write(out, match);
         }));
     }
@@ -92,7 +90,7 @@ public record Terms(String name, String version, int physicsRevision, Match matc
         return row;
     }
 
-    public InputRow readRow(ByteBuffer in) {
+    public InputRow readRow(WireReader in) {
         return check(InputRow.read(in, slots(), width()));
     }
 }

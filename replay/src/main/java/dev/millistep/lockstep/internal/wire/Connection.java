@@ -1,7 +1,7 @@
 package dev.millistep.lockstep.internal.wire;
 
 import dev.millistep.lockstep.Transport;
-import dev.millistep.lockstep.internal.codec.Wire;
+import dev.millistep.lockstep.internal.codec.WireReader;
 import dev.millistep.lockstep.internal.wire.Greeting.Intent;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -133,7 +133,7 @@ public final class Connection {
                     true);
         }
         boolean signed = own.unsign(content);
-        Greeting greeting = Wire.whole(content, Greeting::read);
+        Greeting greeting = WireReader.whole(content, Greeting::read);
         if (greeting.publicKey().equals(share.publicKey())) throw new IllegalArgumentException("a hello came back");
         long key = greeting.publicKey().fingerprint();
         boolean live = greeting.echo() == share.publicKey().fingerprint();

@@ -2,9 +2,8 @@ package dev.millistep.lockstep.internal.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.millistep.lockstep.Transport;
 import dev.millistep.lockstep.internal.codec.Digest;
-import dev.millistep.lockstep.internal.codec.Wire;
+import dev.millistep.lockstep.internal.codec.WireWriter;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +38,7 @@ public final class Credentials {
 
     /** Returns a greeting's datagram, which ends with an HMAC under the lobby's key. */
     ByteBuffer sign(Greeting greeting) {
-        byte[] body = Wire.bytes(Transport.MAX_DATAGRAM, greeting::write);
+        byte[] body = WireWriter.toBytes(greeting::write);
         return Envelope.around(matchTag, out -> out.put(body).put(Hkdf.hmac(greetingKey, ByteBuffer.wrap(body))));
     }
 
@@ -54,9 +53,9 @@ public final class Credentials {
 
     /** Returns the seal of the packets from the holder of one public key to that of the other. */
     PacketSeal seal(byte[] sharedSecret, PublicShare from, PublicShare to) {
-        ByteBuffer direction = ByteBuffer.wrap(Wire.bytes(2 * Transport.MAX_DATAGRAM, out -> {
-            Wire.putBytes(out, from.toBytes());
-            Wire.putBytes(out, to.toBytes());
+        ByteBuffer direction = ByteBuffer.wrap(WireWriter.toBytes(out -> {
+            out.putBytes(from.toBytes());
+            out.putBytes(to.toBytes());
         }));
         return new PacketSeal(Hkdf.derive(linkSalt, sharedSecret, direction), encrypts);
     }

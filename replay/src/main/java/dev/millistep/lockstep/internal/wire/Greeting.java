@@ -1,8 +1,8 @@
 package dev.millistep.lockstep.internal.wire;
 
 import dev.millistep.lockstep.Match;
-import dev.millistep.lockstep.internal.codec.Wire;
-import java.nio.ByteBuffer;
+import dev.millistep.lockstep.internal.codec.WireReader;
+import dev.millistep.lockstep.internal.codec.WireWriter;
 import java.util.List;
 
 /**
@@ -29,24 +29,24 @@ record Greeting(
     /** In the order of their codes. */
     private static final List<Intent> INTENTS = List.of(Intent.CALL, Intent.ANSWER, Intent.BUSY);
 
-    static Greeting read(ByteBuffer in) {
+    static Greeting read(WireReader in) {
         return new Greeting(
-                INTENTS.get(Wire.get(in, 0, INTENTS.size() - 1)),
-                Wire.getFlag(in),
-                Wire.get(in, Credentials.SPECTATOR, Match.MAX_SLOTS - 1),
-                Wire.get(in, Credentials.SPECTATOR, Match.MAX_SLOTS - 1),
+                INTENTS.get(in.getInt(0, INTENTS.size() - 1)),
+                in.getFlag(),
+                in.getInt(Credentials.SPECTATOR, Match.MAX_SLOTS - 1),
+                in.getInt(Credentials.SPECTATOR, Match.MAX_SLOTS - 1),
                 Identity.read(in),
-                new PublicShare(Wire.getBytes(in)),
+                new PublicShare(in.getBytes()),
                 in.getLong());
     }
 
-    void write(ByteBuffer out) {
-        Wire.put(out, INTENTS.indexOf(intent));
-        Wire.putFlag(out, encrypts);
-        Wire.put(out, slot);
-        Wire.put(out, yourSlot);
+    void write(WireWriter out) {
+        out.putInt(INTENTS.indexOf(intent));
+        out.putFlag(encrypts);
+        out.putInt(slot);
+        out.putInt(yourSlot);
         identity.write(out);
-        Wire.putBytes(out, publicKey.toBytes());
+        out.putBytes(publicKey.toBytes());
         out.putLong(echo);
     }
 }

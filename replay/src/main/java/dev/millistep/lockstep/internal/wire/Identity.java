@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millistep.lockstep.internal.codec.Checks;
 import dev.millistep.lockstep.internal.codec.Digest;
-import dev.millistep.lockstep.internal.codec.Wire;
+import dev.millistep.lockstep.internal.codec.WireReader;
+import dev.millistep.lockstep.internal.codec.WireWriter;
 import dev.millistep.lockstep.internal.rules.Terms;
-import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,24 +20,24 @@ public record Identity(String name, String version, int physicsRevision, long ma
                 terms.name(),
                 terms.version(),
                 terms.physicsRevision(),
-                Digest.of(Wire.bytes(Terms.MAX_BYTES, out -> Terms.write(out, terms.match())))
+                Digest.of(WireWriter.toBytes(out -> Terms.write(out, terms.match())))
                         .prefix(),
                 Digest.of(String.join(",", ranges).getBytes(UTF_8)).prefix());
     }
 
-    static Identity read(ByteBuffer in) {
+    static Identity read(WireReader in) {
         return new Identity(
-                Checks.name("a name", Wire.getText(in)),
-                Checks.name("a version", Wire.getText(in)),
-                Wire.get(in),
+                Checks.name("a name", in.getText()),
+                Checks.name("a version", in.getText()),
+                in.getInt(),
                 in.getLong(),
                 in.getLong());
     }
 
-    void write(ByteBuffer out) {
-        Wire.putText(out, name);
-        Wire.putText(out, version);
-        Wire.put(out, physicsRevision);
+    void write(WireWriter out) {
+        out.putText(name);
+        out.putText(version);
+        out.putInt(physicsRevision);
         out.putLong(match).putLong(ranges);
     }
 

@@ -3,7 +3,8 @@ package dev.millistep.lockstep.internal.wire;
 import dev.millistep.lockstep.internal.agreement.Ledger;
 import dev.millistep.lockstep.internal.agreement.View;
 import dev.millistep.lockstep.internal.codec.Checks;
-import dev.millistep.lockstep.internal.codec.Wire;
+import dev.millistep.lockstep.internal.codec.WireReader;
+import dev.millistep.lockstep.internal.codec.WireWriter;
 import dev.millistep.lockstep.internal.rollback.InputQueue.Input;
 import dev.millistep.lockstep.internal.rules.InputRow;
 import dev.millistep.lockstep.internal.rules.Terms;
@@ -45,13 +46,16 @@ public final class PacketCodec {
 
     /** Returns a packet's bytes. Of the list that ends it, only the start that fits a datagram is written. */
     public static ByteBuffer write(Packet packet) {
-        ByteBuffer out = ByteBuffer.allocate(Connection.MAX_PACKET);
+        return ByteBuffer.wrap(WireWriter.toBytes(out -> write(out, packet)));
+    }
+
+    private static void write(WireWriter out, Packet packet) {
         if (packet instanceof Report report) {
             writeReport(out, report);
         } else if (packet instanceof Follow follow) {
             put(out, FOLLOW, follow.next());
-            Wire.putFlag(out, follow.wantsTurns());
-            Wire.putFlag(out, follow.ready());
+            out.putFlag(follow.wantsTurns());
+            out.putFlag(follow.ready());
         } else if (packet instanceof Turns turns) {
             put(out, TURNS);
             turns.view().write(out);
@@ -59,34 +63,35 @@ public final class PacketCodec {
             putList(out, turns.entries().items(), Ledger.Entry.MAX_BYTES, Ledger.Entry::write);
         } else if (packet instanceof Fetch fetch) {
             put(out, FETCH, fetch.subject());
-            putList(out, fetch.pieces(), 5, (index, to) -> Wire.put(to, index));
+            putList(out, fetch.pieces(), 5, (index, to) -> to.putInt(index));
         } else if (packet instanceof Piece piece) {
             put(out, PIECE, piece.subject(), piece.checksum(), piece.length(), piece.index());
-            out.put(piece.bytes().duplicate());
+            byte[] content = new byte[piece.bytes().remaining()];
+            piece.bytes().duplicate().get(content);
+            out.putRaw(content);
         } else {
             put(out, DROPPED, ((Dropped) packet).tick());
         }
-        return out.flip();
     }
 
     /** Reads a packet, or throws {@link IllegalArgumentException}: {@link Terms.OutOfRange} for a forbidden input. */
     public static Packet read(ByteBuffer bytes, Terms terms) {
-        return Wire.whole(bytes, in -> switch (Wire.get(in, REPORT, DROPPED)) {
+        return WireReader.whole(bytes, in -> switch (in.getInt(REPORT, DROPPED)) {
             case REPORT -> readReport(in, terms);
-            case FOLLOW -> new Follow(Wire.getTick(in), Wire.getFlag(in), Wire.getFlag(in));
+            case FOLLOW -> new Follow(in.getTick(), in.getFlag(), in.getFlag());
             case TURNS ->
                 new Turns(
                         View.read(in, terms.slots()),
-                        Wire.getTick(in),
-                        Wire.getTick(in),
+                        in.getTick(),
+                        in.getTick(),
                         getRun(in, () -> Ledger.Entry.read(in, terms)));
-            case FETCH -> new Fetch(getSubject(in), getList(in, () -> Wire.get(in, 0, Integer.MAX_VALUE)));
+            case FETCH -> new Fetch(getSubject(in), getList(in, () -> in.getInt(0, Integer.MAX_VALUE)));
             case PIECE -> readPiece(in);
-            default -> new Dropped(Wire.getTick(in));
+            default -> new Dropped(in.getTick());
         });
     }
 
-    private static void writeReport(ByteBuffer out, Report report) {
+    private static void writeReport(WireWriter out, Report report) {
         put(out, REPORT, STANDINGS.indexOf(report.standing()));
         out.putLong(report.timing().stamp()).putLong(report.timing().echo());
         put(out, report.timing().held());
@@ -100,67 +105,61 @@ public final class PacketCodec {
         putList(out, report.checks().items(), Long.BYTES, (check, to) -> to.putLong(check));
         put(out, report.inputs().from());
         putList(out, report.inputs().items(), MAX_INPUT_BYTES, (input, to) -> {
-            for (int value : input.values()) Wire.put(to, value);
-            Wire.put(to, input.votes());
+            for (int value : input.values()) to.putInt(value);
+            to.putInt(input.votes());
         });
     }
 
-    private static Report readReport(ByteBuffer in, Terms terms) {
+    private static Report readReport(WireReader in, Terms terms) {
         return new Report(
-                STANDINGS.get(Wire.get(in, 0, STANDINGS.size() - 1)),
-                new Timing(in.getLong(), in.getLong(), Wire.get(in, -1, Integer.MAX_VALUE)),
+                STANDINGS.get(in.getInt(0, STANDINGS.size() - 1)),
+                new Timing(in.getLong(), in.getLong(), in.getInt(-1, Integer.MAX_VALUE)),
                 View.read(in, terms.slots()),
-                Wire.getTick(in),
-                Wire.getTick(in),
-                Wire.getTick(in),
+                in.getTick(),
+                in.getTick(),
+                in.getTick(),
                 getRun(in, in::getLong),
                 getRun(
                         in,
                         () -> new Input(
-                                terms.check(InputRow.readValues(in, terms.width())),
-                                Wire.getSlots(in, terms.slots()))));
+                                terms.check(InputRow.readValues(in, terms.width())), in.getSlots(terms.slots()))));
     }
 
-    private static Piece readPiece(ByteBuffer in) {
+    private static Piece readPiece(WireReader in) {
         int subject = getSubject(in);
-        int checksum = Wire.get(in);
-        int length = Wire.get(in, 1, Integer.MAX_VALUE);
-        int index = Wire.get(in, 0, Piece.count(length) - 1);
+        int checksum = in.getInt();
+        int length = in.getInt(1, Integer.MAX_VALUE);
+        int index = in.getInt(0, Piece.count(length) - 1);
         int size = Piece.sizeOf(index, length);
         Checks.range("a piece's length", in.remaining(), size, size);
-        return new Piece(
-                subject,
-                checksum,
-                length,
-                index,
-                ByteBuffer.allocate(size).put(in).flip());
+        return new Piece(subject, checksum, length, index, ByteBuffer.wrap(in.getRaw(size)));
     }
 
-    private static int getSubject(ByteBuffer in) {
-        return Wire.get(in, Fetch.LATEST, Wire.MAX_TICK);
+    private static int getSubject(WireReader in) {
+        return in.getInt(Fetch.LATEST, Checks.MAX_TICK);
     }
 
-    private static void put(ByteBuffer out, int... values) {
-        for (int value : values) Wire.put(out, value);
+    private static void put(WireWriter out, int... values) {
+        for (int value : values) out.putInt(value);
     }
 
-    private static <T> void putList(ByteBuffer out, List<T> items, int maxItemBytes, BiConsumer<T, ByteBuffer> writer) {
-        int countAt = out.position();
-        out.put((byte) 0);
+    private static <T> void putList(WireWriter out, List<T> items, int maxItemBytes, BiConsumer<T, WireWriter> writer) {
+        int countAt = out.size();
+        out.putByte(0);
         int count = 0;
-        while (count < Math.min(items.size(), MAX_ITEMS) && out.remaining() >= maxItemBytes) {
+        while (count < Math.min(items.size(), MAX_ITEMS) && out.size() + maxItemBytes <= Connection.MAX_PACKET) {
             writer.accept(items.get(count++), out);
         }
-        out.put(countAt, (byte) count);
+        out.setByte(countAt, count);
     }
 
-    private static <T> List<T> getList(ByteBuffer in, Supplier<T> reader) {
+    private static <T> List<T> getList(WireReader in, Supplier<T> reader) {
         List<T> items = new ArrayList<>();
-        for (int left = Byte.toUnsignedInt(in.get()); left > 0; left--) items.add(reader.get());
+        for (int left = in.getByte(); left > 0; left--) items.add(reader.get());
         return items;
     }
 
-    private static <T> Run<T> getRun(ByteBuffer in, Supplier<T> reader) {
-        return new Run<>(Wire.getTick(in), getList(in, reader));
+    private static <T> Run<T> getRun(WireReader in, Supplier<T> reader) {
+        return new Run<>(in.getTick(), getList(in, reader));
     }
 }

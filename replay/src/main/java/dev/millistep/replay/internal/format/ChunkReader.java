@@ -12,6 +12,9 @@ import java.util.zip.Inflater;
 
 /** Reads and unpacks chunks, checking every checksum, and every size before it allocates. */
 public final class ChunkReader {
+    /** The largest array that every JVM can make. */
+    private static final int MAX_ARRAY = Integer.MAX_VALUE - 8;
+
     private final InputStream in;
     private final Limits limits;
     private final MessageDigest sha = Format.sha256();
@@ -33,7 +36,7 @@ public final class ChunkReader {
         }
         checkSealed(preamble, Format.PREAMBLE_SIZE);
         sha.update(preamble);
-        Cursor fields = new Cursor(preamble, Format.MAGIC.length, Format.PREAMBLE_SIZE);
+        ValueReader fields = new ValueReader(preamble, Format.MAGIC.length, Format.PREAMBLE_SIZE);
         format = checkSupported("format", fields.u32(), Format.VERSION);
         int physicsRevision = checkSupported("physics revision", fields.u32(), World.newestPhysicsRevision());
         Chunk first = next();
@@ -53,12 +56,12 @@ public final class ChunkReader {
     public Chunk next() {
         long start = position;
         byte[] head = readSealed(Format.CHUNK_HEAD_SIZE);
-        Cursor fields = new Cursor(head, 0, Format.CHUNK_HEAD_SIZE);
+        ValueReader fields = new ValueReader(head, 0, Format.CHUNK_HEAD_SIZE);
         int type = fields.u8();
         long tick = fields.u64();
         long size = fields.u32();
         long packedSize = fields.u32();
-        if (tick < 0 || tick > Format.MAX_TICK || packedSize > size || size > Bytes.MAX_SIZE - Format.CRC_SIZE) {
+        if (tick < 0 || tick > Format.MAX_TICK || packedSize > size || size > MAX_ARRAY - Format.CRC_SIZE) {
             throw ReplayException.damaged("the chunk at byte " + start + " has an impossible tick or size");
         }
         unpacked += size;
@@ -115,7 +118,7 @@ public final class ChunkReader {
             String reason = position == 0 ? "it is empty" : "it stops after " + position + " bytes, before its end";
             throw new ReplayException(Status.UNFINISHED, reason);
         }
-        if ((int) new Cursor(bytes, size, bytes.length).u32() != Format.crc(bytes, 0, size)) {
+        if ((int) new ValueReader(bytes, size, bytes.length).u32() != Format.crc(bytes, 0, size)) {
             throw ReplayException.damaged(
                     "bytes " + (position - bytes.length) + " to " + (position - 1) + " fail their checksum");
         }

@@ -16,7 +16,7 @@ public final class ChunkWriter {
     /** It runs between a game's ticks, where time matters more than the last tenth of the size. */
     private final Deflater deflater = new Deflater(Deflater.BEST_SPEED, true);
 
-    private final Bytes frame = new Bytes();
+    private final ValueWriter frame = new ValueWriter();
     private byte[] packed = new byte[4096];
     private long tick;
     private @Nullable IOException failure;
@@ -27,7 +27,7 @@ public final class ChunkWriter {
         frame.raw(Format.MAGIC, 0, Format.MAGIC.length).u32(Format.VERSION).u32(header.physicsRevision());
         seal(0);
         send();
-        Bytes content = header.encode();
+        ValueWriter content = header.encode();
         write(Chunk.HEADER, 0, content.array(), content.size());
     }
 

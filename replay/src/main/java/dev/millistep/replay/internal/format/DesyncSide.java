@@ -18,7 +18,7 @@ import java.util.List;
 public record DesyncSide(String peer, String inputs, String outcome, Snapshot after) {
     public static DesyncSide read(Chunk chunk, Limits limits) {
         byte[] bytes = chunk.content;
-        Cursor in = new Cursor(bytes, 0, bytes.length);
+        ValueReader in = new ValueReader(bytes, 0, bytes.length);
         return new DesyncSide(
                 in.text(),
                 in.text(),
@@ -28,7 +28,7 @@ public record DesyncSide(String peer, String inputs, String outcome, Snapshot af
     }
 
     public byte[] toBytes() {
-        Bytes out = new Bytes();
+        ValueWriter out = new ValueWriter();
         for (String text : List.of(peer, inputs, outcome)) {
             byte[] encoded = text.getBytes(UTF_8);
             out.counted(encoded, 0, encoded.length);

@@ -51,7 +51,7 @@ public final class Header {
     }
 
     static Header decode(int physicsRevision, byte[] bytes) {
-        Cursor in = new Cursor(bytes, 0, bytes.length);
+        ValueReader in = new ValueReader(bytes, 0, bytes.length);
         int kind = in.u8();
         if (kind != CALLS && kind != INPUTS) throw ReplayException.damaged("its header has the unknown kind " + kind);
         Map<String, String> metadata = new TreeMap<>();
@@ -72,13 +72,13 @@ public final class Header {
         return header;
     }
 
-    Bytes encode() {
-        Bytes out = new Bytes().u8(ofInputs ? INPUTS : CALLS).varint(metadata.size());
+    ValueWriter encode() {
+        ValueWriter out = new ValueWriter().u8(ofInputs ? INPUTS : CALLS).varint(metadata.size());
         metadata.forEach((key, value) -> text(text(out, key), value));
         return ofInputs ? text(text(out, rulesName), rulesVersion).counted(match, 0, match.length) : out;
     }
 
-    private static Bytes text(Bytes out, String text) {
+    private static ValueWriter text(ValueWriter out, String text) {
         if (!UTF_8.newEncoder().canEncode(text)) {
             throw new IllegalArgumentException("text for a replay's header has half of a surrogate pair");
         }

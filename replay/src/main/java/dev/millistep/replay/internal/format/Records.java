@@ -18,7 +18,7 @@ public final class Records {
     public static final int INPUTS = 5;
 
     public final byte[] bytes;
-    private final Cursor in;
+    private final ValueReader in;
 
     public int tag;
 
@@ -35,13 +35,13 @@ public final class Records {
         this(bytes, 0, bytes.length);
     }
 
-    public Records(Bytes bytes) {
+    public Records(ValueWriter bytes) {
         this(bytes.array(), 0, bytes.size());
     }
 
     private Records(byte[] bytes, int from, int to) {
         this.bytes = bytes;
-        in = new Cursor(bytes, from, to);
+        in = new ValueReader(bytes, from, to);
     }
 
     public boolean next() {
@@ -66,7 +66,7 @@ public final class Records {
         return new Records(bytes, from, to);
     }
 
-    public void copyTo(Bytes out) {
+    public void copyTo(ValueWriter out) {
         out.raw(bytes, start, in.position());
     }
 }

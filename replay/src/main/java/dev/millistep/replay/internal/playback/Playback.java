@@ -4,7 +4,6 @@ import dev.millistep.Snapshot;
 import dev.millistep.World;
 import dev.millistep.replay.Limits;
 import dev.millistep.replay.Status;
-import dev.millistep.replay.internal.format.Bytes;
 import dev.millistep.replay.internal.format.Chunk;
 import dev.millistep.replay.internal.format.DesyncSide;
 import dev.millistep.replay.internal.format.Header;
@@ -12,6 +11,7 @@ import dev.millistep.replay.internal.format.Records;
 import dev.millistep.replay.internal.format.ReplayException;
 import dev.millistep.replay.internal.format.ReplayFiles;
 import dev.millistep.replay.internal.format.SnapshotFiles;
+import dev.millistep.replay.internal.format.ValueWriter;
 import dev.millistep.replay.internal.reading.Game;
 import dev.millistep.replay.internal.reading.Games;
 import dev.millistep.replay.internal.reading.ReplayReader;
@@ -52,13 +52,13 @@ public final class Playback implements AutoCloseable {
     private @Nullable RecordPlayer player;
 
     private @Nullable Chunk base;
-    private final Bytes backlog = new Bytes();
+    private final ValueWriter backlog = new ValueWriter();
     private boolean backlogHasSteps;
     private long earlierWork;
     private boolean checksHashes = true;
 
     private final List<Chunk> desync = new ArrayList<>();
-    private final Bytes calls = new Bytes();
+    private final ValueWriter calls = new ValueWriter();
     private long tick;
     private boolean stepped;
     private long claimedHash;

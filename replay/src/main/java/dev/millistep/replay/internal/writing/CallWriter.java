@@ -3,11 +3,11 @@ package dev.millistep.replay.internal.writing;
 import dev.millistep.World;
 import dev.millistep.internal.control.WorldControl;
 import dev.millistep.internal.spi.WorldListener;
-import dev.millistep.replay.internal.format.Bytes;
 import dev.millistep.replay.internal.format.Chunk;
 import dev.millistep.replay.internal.format.ChunkWriter;
 import dev.millistep.replay.internal.format.Header;
 import dev.millistep.replay.internal.format.Records;
+import dev.millistep.replay.internal.format.ValueWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.function.Supplier;
@@ -43,8 +43,8 @@ public final class CallWriter implements WorldListener {
     private final ChunkWriter out;
     private final int keyframeInterval;
     private final int rollbackWindow;
-    private final Bytes held = new Bytes();
-    private final Bytes rollbackHead = new Bytes();
+    private final ValueWriter held = new ValueWriter();
+    private final ValueWriter rollbackHead = new ValueWriter();
     private final Moments moments = new Moments();
 
     /** A keyframe waits at its moment until no rollback can undo it. */

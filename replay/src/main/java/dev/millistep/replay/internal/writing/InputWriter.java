@@ -1,12 +1,12 @@
 package dev.millistep.replay.internal.writing;
 
 import dev.millistep.Snapshot;
-import dev.millistep.replay.internal.format.Bytes;
 import dev.millistep.replay.internal.format.Chunk;
 import dev.millistep.replay.internal.format.ChunkWriter;
 import dev.millistep.replay.internal.format.DesyncSide;
 import dev.millistep.replay.internal.format.Header;
 import dev.millistep.replay.internal.format.Records;
+import dev.millistep.replay.internal.format.ValueWriter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -18,7 +18,7 @@ public final class InputWriter implements Closeable {
     private static final int TICKS_IN_CHUNK = 30;
 
     private final ChunkWriter out;
-    private final Bytes pending = new Bytes();
+    private final ValueWriter pending = new ValueWriter();
     private long tick;
     private long writtenTick;
     private long keyframeTick;

@@ -2,34 +2,37 @@ package dev.millistep.replay.internal.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millistep.internal.bytes.ByteReader;
+import dev.millistep.internal.bytes.MalformedException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 
-/** Reads what {@link Bytes} wrote, from bytes that cannot be trusted. */
-final class Cursor {
+/** Reads what {@link ValueWriter} wrote, from bytes that cannot be trusted. */
+final class ValueReader {
     private final byte[] bytes;
     private final int end;
-    private int at;
+    private final ByteReader in;
 
-    Cursor(byte[] bytes, int from, int to) {
+    ValueReader(byte[] bytes, int from, int to) {
         this.bytes = bytes;
-        at = from;
+        in = new ByteReader().over(bytes, from, to);
         end = to;
     }
 
     int position() {
-        return at;
+        return in.position();
     }
 
     boolean atEnd() {
-        return at == end;
+        return in.remaining() == 0;
     }
 
     /** Steps over bytes, and returns where they start. */
     int skip(int count) {
-        if (count > end - at) throw ReplayException.damaged("a value runs past the end of what holds it");
-        at += count;
-        return at - count;
+        if (count > in.remaining()) throw ReplayException.damaged("a value runs past the end of what holds it");
+        int start = in.position();
+        in.over(bytes, start + count, end);
+        return start;
     }
 
     int u8() {
@@ -52,16 +55,11 @@ final class Cursor {
     }
 
     int varint() {
-        long value = 0;
-        for (int shift = 0; shift < Integer.SIZE; shift += 7) {
-            int next = u8();
-            value |= (next & 0x7FL) << shift;
-            if (next >= 0x80) continue;
-            boolean padded = next == 0 && shift > 0;
-            if (padded || value > Integer.MAX_VALUE) break;
-            return (int) value;
+        try {
+            return in.upTo(Integer.MAX_VALUE, "the number");
+        } catch (MalformedException malformed) {
+            throw ReplayException.damaged("a length is malformed: " + malformed.problem());
         }
-        throw ReplayException.damaged("a length is malformed");
     }
 
     String text() {
