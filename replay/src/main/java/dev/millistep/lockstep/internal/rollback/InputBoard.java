@@ -33,8 +33,9 @@ public final class InputBoard implements Turn.Source {
     /** Returns the view in which these slots are dropped too, after the last input that each has sent here. */
     public View without(int slots) {
         View next = view;
-        for (int slot : InputRow.slotsOf(slots))
+        for (int slot : InputRow.slotsOf(slots)) {
             next = next.cut(slot, queue(slot).next());
+        }
         return next;
     }
 
