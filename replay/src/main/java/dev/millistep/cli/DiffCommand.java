@@ -1,10 +1,10 @@
 package dev.millistep.cli;
 
 import dev.millistep.Difference;
-import dev.millistep.replay.internal.Comparison;
-import dev.millistep.replay.internal.Parting;
-import dev.millistep.replay.internal.ReplayException;
-import dev.millistep.replay.internal.Summary;
+import dev.millistep.replay.internal.format.ReplayException;
+import dev.millistep.replay.internal.playback.Comparison;
+import dev.millistep.replay.internal.playback.Parting;
+import dev.millistep.replay.internal.reading.Summary;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -143,7 +143,7 @@ final class DiffCommand implements Callable<Integer> {
         facts.put("a", parting.left());
         facts.put("b", parting.right());
         facts.put("differencesTick", parting.differencesTick());
-        facts.put("differences", Facts.of(parting.differences(), "a", "b"));
+        facts.put("differences", FactPrinter.of(parting.differences(), "a", "b"));
         return facts;
     }
 
@@ -153,7 +153,7 @@ final class DiffCommand implements Callable<Integer> {
         facts.put("status", status);
         facts.put("message", message);
         facts.putAll(more);
-        spec.commandLine().getOut().println(Facts.json(facts));
+        spec.commandLine().getOut().println(FactPrinter.json(facts));
         return status;
     }
 }

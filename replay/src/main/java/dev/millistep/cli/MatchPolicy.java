@@ -3,14 +3,14 @@ package dev.millistep.cli;
 import dev.millistep.Fields;
 import dev.millistep.Snapshot;
 import dev.millistep.World;
-import dev.millistep.lockstep.internal.Demands;
-import dev.millistep.lockstep.internal.RecordedMatch;
+import dev.millistep.lockstep.internal.recording.Demands;
+import dev.millistep.lockstep.internal.recording.RecordedMatch;
 import dev.millistep.replay.Limits;
 import dev.millistep.replay.Trust;
-import dev.millistep.replay.internal.Header;
-import dev.millistep.replay.internal.Outcome;
-import dev.millistep.replay.internal.ReplayException;
-import dev.millistep.replay.internal.SnapshotFiles;
+import dev.millistep.replay.internal.format.Header;
+import dev.millistep.replay.internal.format.ReplayException;
+import dev.millistep.replay.internal.format.SnapshotFiles;
+import dev.millistep.replay.internal.verification.Outcome;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -75,7 +75,7 @@ final class MatchPolicy {
         return Trust.of(snapshots.toArray(Snapshot[]::new));
     }
 
-    /** What a verified match came to, for {@link Facts}. */
+    /** What a verified match came to, for {@link FactPrinter}. */
     static Map<String, Object> facts(Outcome outcome) {
         Header header = outcome.header();
         World world = outcome.world().orElse(null);

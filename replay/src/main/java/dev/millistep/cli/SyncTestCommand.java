@@ -4,8 +4,9 @@ import dev.millistep.lockstep.Ending;
 import dev.millistep.lockstep.Match;
 import dev.millistep.lockstep.Rules;
 import dev.millistep.lockstep.SyncTest;
-import dev.millistep.lockstep.internal.RulesFault;
-import dev.millistep.lockstep.internal.Wire;
+import dev.millistep.lockstep.internal.codec.Checks;
+import dev.millistep.lockstep.internal.rules.Referee;
+import dev.millistep.lockstep.internal.rules.RulesFault;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -85,7 +86,7 @@ final class SyncTestCommand implements Callable<Integer> {
     }
 
     private Match match() throws IOException {
-        CommandFailure.within("--ticks", ticks, 1, Wire.MAX_TICK);
+        CommandFailure.within("--ticks", ticks, 1, Checks.MAX_TICK);
         CommandFailure.within("--depth", depth, 1, SyncTest.MAX_DEPTH);
         CommandFailure.within("--players", players, 1, Match.MAX_SLOTS);
         int slotCount = slots == null ? players : CommandFailure.within("--slots", slots, players, Match.MAX_SLOTS);
@@ -116,7 +117,7 @@ final class SyncTestCommand implements Callable<Integer> {
             status = thrown == null ? ExitStatus.MISMATCH : ExitStatus.RULES_THREW;
             message = "tick " + ending.tick() + ": " + ending.message();
             facts.put("tick", ending.tick());
-            facts.put("differences", Facts.of(ending.differences(), "first", "again"));
+            facts.put("differences", FactPrinter.of(ending.differences(), "first", "again"));
         } catch (Throwable inSetup) {
             thrown = RulesFault.of(inSetup);
             status = ExitStatus.RULES_THREW;
@@ -125,10 +126,11 @@ final class SyncTestCommand implements Callable<Integer> {
         facts.put("status", status);
         facts.put("message", message);
         PrintWriter out = spec.commandLine().getOut();
-        out.println(json ? Facts.json(facts) : Terminal.safe(rules.name() + " " + rules.version() + ": " + message));
+        out.println(
+                json ? FactPrinter.json(facts) : Terminal.safe(rules.name() + " " + rules.version() + ": " + message));
         if (thrown != null && !json) {
             for (StackTraceElement frame : thrown.getStackTrace()) {
-                if (frame.getClassName().startsWith("dev.millistep.lockstep.internal.Referee")) break;
+                if (frame.getClassName().startsWith(Referee.class.getName())) break;
                 out.println("    at " + Terminal.safe(frame));
             }
         }

@@ -1,11 +1,24 @@
 package dev.millistep.lockstep;
 
 import dev.millistep.World;
-import dev.millistep.lockstep.internal.Checks;
-import dev.millistep.lockstep.internal.MatchWriter;
-import dev.millistep.lockstep.internal.Referee;
-import dev.millistep.lockstep.internal.Row;
-import dev.millistep.lockstep.internal.Terms;
+import dev.millistep.lockstep.internal.agreement.Ledger;
+import dev.millistep.lockstep.internal.agreement.Roster;
+import dev.millistep.lockstep.internal.codec.Checks;
+import dev.millistep.lockstep.internal.peer.Clock;
+import dev.millistep.lockstep.internal.peer.Peer;
+import dev.millistep.lockstep.internal.peer.PeerLink;
+import dev.millistep.lockstep.internal.peer.PeerLinks;
+import dev.millistep.lockstep.internal.recording.MatchWriter;
+import dev.millistep.lockstep.internal.role.Farewell;
+import dev.millistep.lockstep.internal.role.Follower;
+import dev.millistep.lockstep.internal.role.Player;
+import dev.millistep.lockstep.internal.role.Role;
+import dev.millistep.lockstep.internal.rollback.SessionCounters;
+import dev.millistep.lockstep.internal.rollback.Timeline;
+import dev.millistep.lockstep.internal.rules.Conclusion;
+import dev.millistep.lockstep.internal.rules.InputRow;
+import dev.millistep.lockstep.internal.rules.Referee;
+import dev.millistep.lockstep.internal.rules.Terms;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -39,16 +52,19 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Session<A> implements AutoCloseable {
     private final World world;
-    private final Links<A> links;
+    private final PeerLinks<A> links;
     private final Peer peer;
+    private final EventLog events;
     private final @Nullable MatchWriter recording;
     private final Stats stats;
     private Role role;
+    private @Nullable Ending ending;
 
-    private Session(World world, Links<A> links, Peer peer, @Nullable MatchWriter recording) {
+    private Session(World world, PeerLinks<A> links, Peer peer, EventLog events, @Nullable MatchWriter recording) {
         this.world = world;
         this.links = links;
         this.peer = peer;
+        this.events = events;
         this.recording = recording;
         this.stats = new Stats(peer);
         boolean starts = (peer.bit() & peer.roster().playing()) != 0;
@@ -71,7 +87,7 @@ public final class Session<A> implements AutoCloseable {
      */
     public List<Event> advance(long millis, int... input) {
         List<Integer> values =
-                peer.slot() == Link.SPECTATOR ? List.of() : peer.terms().check(Row.boxed(input));
+                peer.slot() == PeerLink.SPECTATOR ? List.of() : peer.terms().check(InputRow.boxed(input));
         if (ending().isPresent()) return List.of();
         peer.clock().frame(millis);
         links.receive(role::receive);
@@ -81,7 +97,7 @@ public final class Session<A> implements AutoCloseable {
             links.pin();
             if (recording != null) recording.close();
         }
-        return peer.timeline().takeEvents();
+        return events.take();
     }
 
     /** Returns whether the last {@link #advance} used its input. If not, keep a tapped button down for the next. */
@@ -114,7 +130,11 @@ public final class Session<A> implements AutoCloseable {
 
     /** Returns how the match ended, once the session has nothing left to do. */
     public Optional<Ending> ending() {
-        return Optional.ofNullable(role instanceof Farewell farewell ? farewell.ending() : null);
+        if (ending == null && role instanceof Farewell farewell) {
+            Conclusion conclusion = farewell.ending();
+            if (conclusion != null) ending = new Ending(conclusion);
+        }
+        return Optional.ofNullable(ending);
     }
 
     /** Returns why the recording stopped early, such as a full disk. The match goes on without it. */
@@ -135,9 +155,10 @@ public final class Session<A> implements AutoCloseable {
      */
     public void admit(int slot, A address) {
         Checks.range("slot", slot, 0, peer.terms().slots() - 1);
-        List<Link> known = links.to(1 << slot);
+        List<PeerLink> known = links.to(1 << slot);
         boolean taken = role instanceof Player
-                && (Row.has(peer.roster().members(), slot) || known.stream().anyMatch(link -> link.report != null));
+                && (InputRow.has(peer.roster().members(), slot)
+                        || known.stream().anyMatch(link -> link.report != null));
         if (slot == peer.slot() || slot < peer.terms().match().players() || taken) {
             throw new IllegalArgumentException("slot " + slot + " is not a spare one");
         }
@@ -151,7 +172,7 @@ public final class Session<A> implements AutoCloseable {
      * @throws IllegalStateException if there are 32 spectators, and none has timed out
      */
     public void admitSpectator(A address) {
-        links.admit(Link.SPECTATOR, address);
+        links.admit(PeerLink.SPECTATOR, address);
     }
 
     /**
@@ -164,7 +185,7 @@ public final class Session<A> implements AutoCloseable {
             role.leave();
         } finally {
             if (!(role instanceof Farewell)) {
-                role = Farewell.atOnce(peer, Ending.closed(peer.timeline().confirmed()), null);
+                role = Farewell.atOnce(peer, Conclusion.closed(peer.timeline().confirmed()), null);
             }
             if (recording != null) recording.close();
         }
@@ -173,31 +194,31 @@ public final class Session<A> implements AutoCloseable {
     /** What a session has counted so far. */
     public static final class Stats {
         private final Peer peer;
-        private final Tally tally;
+        private final SessionCounters counters;
 
         private Stats(Peer peer) {
             this.peer = peer;
-            this.tally = peer.tally();
+            this.counters = peer.counters();
         }
 
         /** Returns the calls of {@link Session#advance} while the match was running. */
         public long frames() {
-            return tally.frames;
+            return counters.frames;
         }
 
         /** Returns the frames that played no new tick, for want of inputs or to let a slower peer catch up. */
         public long stalls() {
-            return tally.stalls;
+            return counters.stalls;
         }
 
         /** Returns the number of rollbacks. */
         public long rollbacks() {
-            return tally.rollbacks;
+            return counters.rollbacks;
         }
 
         /** Returns the most ticks that one rollback took back. Only a disconnect takes it past the window. */
         public int longestRollback() {
-            return tally.longestRollback;
+            return counters.longestRollback;
         }
 
         /**
@@ -217,22 +238,22 @@ public final class Session<A> implements AutoCloseable {
 
         /** Returns the datagrams dropped because they were damaged, forged or made no sense. */
         public long malformed() {
-            return tally.malformed;
+            return counters.malformed;
         }
 
         /** Returns the datagrams dropped because they had an input that the rules do not allow. */
         public long outOfRange() {
-            return tally.outOfRange;
+            return counters.outOfRange;
         }
 
         /** Returns the datagrams dropped because they belong to another match or another playing of this one, or overtook the handshake. */
         public long otherMatch() {
-            return tally.otherMatch;
+            return counters.otherMatch;
         }
 
         /** Returns the datagrams dropped because their sender was not admitted. */
         public long unknownAddress() {
-            return tally.unknownAddress;
+            return counters.unknownAddress;
         }
 
         @Override
@@ -338,7 +359,7 @@ public final class Session<A> implements AutoCloseable {
         public Session<A> play(int slot) throws IOException {
             Checks.range("slot", slot, 0, match.slots() - 1);
             List<Integer> missing =
-                    new ArrayList<>(Row.slotsOf(Roster.starting(match).playing() & ~(1 << slot)));
+                    new ArrayList<>(InputRow.slotsOf(Roster.starting(match).playing() & ~(1 << slot)));
             missing.removeAll(peers.keySet());
             if (slot < match.players() && !missing.isEmpty()) {
                 throw new IllegalArgumentException("slots " + missing + " need an address; give each with peer");
@@ -354,26 +375,27 @@ public final class Session<A> implements AutoCloseable {
          *     allowed
          */
         public Session<A> watch() throws IOException {
-            return start(Link.SPECTATOR);
+            return start(PeerLink.SPECTATOR);
         }
 
         private Session<A> start(int slot) throws IOException {
             Referee referee = Referee.start(rules, match);
             Terms terms = referee.terms();
             Clock clock = new Clock(timeout);
-            Tally tally = new Tally();
-            Links<A> links = new Links<>(transport, terms, slot, key, clock, tally);
+            SessionCounters counters = new SessionCounters();
+            PeerLinks<A> links = new PeerLinks<>(transport, terms, slot, key, clock, counters);
             peers.forEach((other, address) -> {
                 if (other != slot) links.admit(other, address);
             });
-            if (links.all().isEmpty() && (slot == Link.SPECTATOR || slot >= match.players())) {
+            if (links.all().isEmpty() && (slot == PeerLink.SPECTATOR || slot >= match.players())) {
                 throw new IllegalArgumentException("there is nobody to follow; give the players' addresses with peer");
             }
             MatchWriter writer = recording == null ? null : new MatchWriter(recording.open(), terms);
             Ledger ledger = new Ledger(writer);
-            Timeline timeline = new Timeline(referee, ledger, tally);
-            Peer peer = new Peer(terms, slot, inputDelay, window, evidence, clock, links, timeline, ledger, tally);
-            return new Session<>(referee.world(), links, peer, writer);
+            EventLog events = new EventLog();
+            Timeline timeline = new Timeline(referee, ledger, events, counters);
+            Peer peer = new Peer(terms, slot, inputDelay, window, evidence, clock, links, timeline, ledger, counters);
+            return new Session<>(referee.world(), links, peer, events, writer);
         }
     }
 }

@@ -3,11 +3,13 @@ package dev.millistep.lockstep;
 import dev.millistep.Difference;
 import dev.millistep.Snapshot;
 import dev.millistep.World;
-import dev.millistep.lockstep.internal.Checks;
-import dev.millistep.lockstep.internal.Played;
-import dev.millistep.lockstep.internal.Referee;
-import dev.millistep.lockstep.internal.Row;
-import dev.millistep.lockstep.internal.Wire;
+import dev.millistep.lockstep.internal.codec.Checks;
+import dev.millistep.lockstep.internal.rollback.Timeline;
+import dev.millistep.lockstep.internal.rules.Conclusion;
+import dev.millistep.lockstep.internal.rules.InputRow;
+import dev.millistep.lockstep.internal.rules.Played;
+import dev.millistep.lockstep.internal.rules.RandomPlayers;
+import dev.millistep.lockstep.internal.rules.Referee;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.function.Function;
@@ -42,7 +44,7 @@ public final class SyncTest {
         }
     }
 
-    private record Step(Snapshot before, Row row, Played played, Snapshot after) {}
+    private record Step(Snapshot before, InputRow row, Played played, Snapshot after) {}
 
     private SyncTest() {}
 
@@ -72,18 +74,18 @@ public final class SyncTest {
      */
     public static int run(
             Supplier<? extends Rules> rules, Match match, int ticks, int depth, Function<World, int[][]> bots) {
-        Checks.range("ticks", ticks, 1, Wire.MAX_TICK);
+        Checks.range("ticks", ticks, 1, Checks.MAX_TICK);
         Checks.range("depth", depth, 1, MAX_DEPTH);
         Referee referee = Referee.start(rules.get(), match);
         World world = referee.world();
         ArrayDeque<Step> recent = new ArrayDeque<>();
-        Row row = Row.empty(match.slots());
+        InputRow row = InputRow.empty(match.slots());
         Snapshot before = world.snapshot();
         for (int tick = 0; tick < ticks; tick++) {
             row = row.followedBy(referee.terms(), bots.apply(world));
             Played played = referee.play(row);
-            Ending ending = Ending.byRules(tick, played);
-            if (ending != null && played.thrown() != null) throw new Failure(ending);
+            Conclusion ending = Conclusion.byRules(tick, played);
+            if (ending != null && played.thrown() != null) throw new Failure(new Ending(ending));
             recent.add(new Step(before, row, played, world.snapshot()));
             before = recent.getLast().after();
             if (recent.size() > depth) recent.remove();
@@ -127,7 +129,7 @@ public final class SyncTest {
     }
 
     private static Failure parted(long tick, String what, String when, List<Difference> differences) {
-        return new Failure(
-                Ending.of(Ending.Reason.DESYNC, tick, what + " " + when).withEvidence(differences, null));
+        Conclusion desync = Conclusion.of(Ending.Reason.DESYNC, tick, what + " " + when);
+        return new Failure(new Ending(desync.withEvidence(differences, null)));
     }
 }
