@@ -69,6 +69,7 @@ public final class BodyLoader {
         body.jointed = body.isDynamic() && bodies.get(row, Bodies.FIRST_JOINT) != NONE;
         body.build = (body.mass << 2) | (body.inertia.isLocked() ? 2 : 0) | (body.moves ? 1 : 0);
         body.uneven = body.inertia.isUneven();
+        body.rod = body.axial && body.inertia.isSlender();
         body.spinFactor = body.inertia.spinFactor();
         body.capSpin = body.inertia.scaledAtLeast(MAX_SPIN);
         body.commitTurn = Math.max(1, body.inertia.scaledAtLeast(Tuning.COMMIT_ANGLE));

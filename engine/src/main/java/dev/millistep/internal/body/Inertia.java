@@ -1,5 +1,6 @@
 package dev.millistep.internal.body;
 
+import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.math.Scales.SPIN_ARM_SHIFT;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
 
@@ -92,6 +93,17 @@ public final class Inertia {
     /** Whether it depends on how the body is turned. */
     public boolean isUneven() {
         return uneven;
+    }
+
+    /** For a symmetric top, whether its axis has the least radius, as a rod's has and a disc's has not. */
+    boolean isSlender() {
+        return uneven && (long) ratioX + ratioY + ratioZ < ONE + 2 * (Math.min(ratioX, Math.min(ratioY, ratioZ)) + (ONE >> 10));
+    }
+
+    /** For a symmetric top, the part of its spin about its axis that is not along its angular momentum, as a fraction of ONE. */
+    long rollPart() {
+        long ratio = Math.min(ratioX, Math.min(ratioY, ratioZ));
+        return ONE - Fixed.mulUnit(ratio, ratio);
     }
 
     /** Takes the directions in which the principal axes now point. */

@@ -47,6 +47,7 @@ public final class Integrator {
     private final Velocities velocities;
     private final DragLimit dragLimit;
     private final Gyroscope gyroscope = new Gyroscope();
+    private final Turning turning = new Turning();
     private final Vec3 scratch = new Vec3();
     private final Vec3 other = new Vec3();
     private final Vec3 change = new Vec3();
@@ -309,14 +310,14 @@ public final class Integrator {
 
     /**
      * A body that tumbles fast is turned in every substep, with the gyroscopic term half a substep ahead, which keeps its
-     * angular momentum true. Any other is turned once its turns have added up to something.
+     * angular momentum true. A rod's turn needs no such lead. Any other body is turned once its turns add up to something.
      */
     private void turnIfDue(RigidBody body, int substep) {
         boolean tumbles = body.uneven && (body.jointed || velocities.size(body.at + SPIN) >= body.commitTurn);
         long turned = Math.abs(body.turnX) + Math.abs(body.turnY) + Math.abs(body.turnZ);
         boolean swept = body.checkedIn != 0 && body.contactCount > 2 && turned > body.commitTurn >> SLIGHT_TURN_BITS;
         if (tumbles || swept || turned >= body.commitTurn) {
-            commit(body, WHOLE, tumbles ? 2 * substep + 1 : 2 * substep);
+            commit(body, WHOLE, tumbles && !body.rod ? 2 * substep + 1 : 2 * substep);
         }
     }
 
@@ -345,7 +346,7 @@ public final class Integrator {
             Inertia.toLocal(body.principalAxes(), velocities.get(body.at + SPIN, change));
         }
         if (!made.isZero()) {
-            rotate(body.rotation, body.inertia.unscale(made)).renormalize();
+            turning.turn(body, body.rotation, made).renormalize();
             body.followRotation(turn);
         }
         if (follows) {
@@ -356,20 +357,6 @@ public final class Integrator {
             velocities.add(body.at + SPIN, change);
         }
         body.gyroscopeTime = Math.max(body.gyroscopeTime, gyroscopeTime);
-    }
-
-    /** Turns a rotation by an angle of any size, which is changed. */
-    public static Quat rotate(Quat rotation, Vec3 angle) {
-        long size = angle.lengthBound();
-        if (size <= MAX_SPIN) {
-            return rotation.turn(angle.x, angle.y, angle.z);
-        }
-        int halvings = Fixed.bitLength(size / MAX_SPIN);
-        angle.scaleByPowerOfTwo(-halvings);
-        for (int i = 0; i < 1 << halvings; i++) {
-            rotation.turn(angle.x, angle.y, angle.z);
-        }
-        return rotation;
     }
 
     /** Ends a dynamic body's tick, within the contract's caps. */

@@ -139,6 +139,9 @@ public final class RigidBody {
     /** It is a capsule or cylinder about its own centre, which turning about its axis does not change. */
     boolean axial;
 
+    /** It is axial, and {@link Inertia#isSlender}. */
+    boolean rod;
+
     /** As {@link Inertia#isUneven}. */
     boolean uneven;
 

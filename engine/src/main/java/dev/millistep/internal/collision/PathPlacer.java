@@ -2,8 +2,8 @@ package dev.millistep.internal.collision;
 
 import static dev.millistep.internal.math.Scales.positionToLength;
 
-import dev.millistep.internal.body.Integrator;
 import dev.millistep.internal.body.RigidBody;
+import dev.millistep.internal.body.Turning;
 import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Vec3;
@@ -22,6 +22,7 @@ final class PathPlacer {
     private final Bodies bodies;
     private final Colliders colliders;
     private final Placer placer;
+    private final Turning turning = new Turning();
     private final Vec3 turn = new Vec3();
     private final Quat own = new Quat();
 
@@ -44,7 +45,7 @@ final class PathPlacer {
             return placer.place(collider, position, rotation, out);
         }
         if (!body.turnAt(time, turn).isZero()) {
-            return placer.place(collider, position, Integrator.rotate(rotation, body.inertia.unscale(turn)), out);
+            return placer.place(collider, position, turning.turn(body, rotation, turn), out);
         }
         if (!colliders.getRotation(collider, Colliders.ROTATION, own).isIdentity()) {
             return placer.place(collider, position, rotation, out);

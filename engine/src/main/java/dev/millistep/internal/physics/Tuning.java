@@ -156,6 +156,14 @@ public final class Tuning {
     /** The same measure from a whole island's mean load. Walls stand at 8.6 and buckle at 12. */
     public static final int WALL_STRAIN = 10;
 
+    /** An island that is stiffened against buckling is made so many times as stiff as it must be. */
+    public static final int BUCKLING_SAFETY = 2;
+
+    /** An island softens only if so many times its strains would let it, and more while its loads are still building up. */
+    public static final int SOFTENING_MARGIN = 2;
+
+    public static final int RISING_MARGIN = 16;
+
     /** For each of those three measures, the most contact solves in a substep that an island may be given to meet it. */
     public static final int SINK_BUDGET = 1024;
 

@@ -40,9 +40,18 @@ final class Stiffness {
         long sink;
         long column;
         long faceLoad;
+
+        /** By how much the loads between faces are over their means. */
+        long rise;
+
         long weight;
         int thinnest;
         int contacts;
+
+        /** Of those, the ones between faces of dynamic bodies that have borne nothing yet, and the ones on other bodies. */
+        int laid;
+
+        int supports;
         int stiffness;
         int ownStiffness;
         boolean jointed;
@@ -54,18 +63,24 @@ final class Stiffness {
             sink = 0;
             column = 0;
             faceLoad = 0;
+            rise = 0;
             weight = 0;
             thinnest = Integer.MAX_VALUE;
             contacts = 0;
+            laid = 0;
+            supports = 0;
         }
 
         void add(Tally other) {
             sink = Math.max(sink, other.sink);
             column = Math.max(column, other.column);
             faceLoad += other.faceLoad;
+            rise += other.rise;
             weight = Math.max(weight, other.weight);
             thinnest = Math.min(thinnest, other.thinnest);
             contacts += other.contacts;
+            laid += other.laid;
+            supports += other.supports;
             stiffness = Math.max(stiffness, other.stiffness);
             jointed |= other.jointed;
         }
@@ -126,16 +141,21 @@ final class Stiffness {
         boolean shared = pair.b.isDynamic();
         long mean = manifolds.get(pair.manifold, Manifolds.MEAN_LOAD);
         long load = Math.max(Math.max(mean, manifolds.load(pair.manifold) / 2), expectedLoad(pair));
-        if (load == 0) {
+        boolean onFace = manifolds.pointCount(pair.manifold) >= FACE_POINTS;
+        tally.supports += shared ? 0 : 1;
+        if (onFace && shared && !pair.wasTouching) {
+            tally.laid++;
+        } else if (load == 0) {
             return;
         }
         long allowed = Math.min(Tuning.MAX_SINK, lengthToPosition(thickness) / Tuning.SINK_DIVISOR);
         if (2 * load > allowed) {
             tally.sink = Math.max(tally.sink, Math.min(MAX_STRAIN, load * FULL / allowed));
         }
-        if (manifolds.pointCount(pair.manifold) >= FACE_POINTS) {
+        if (onFace) {
             tally.weight = pair.a.push().lengthBound() / SUBSTEPS;
             tally.faceLoad += shared ? mean / 2 : mean;
+            tally.rise += manifolds.load(pair.manifold) - mean;
             tally.thinnest = Math.min(tally.thinnest, thickness);
             if (shared) {
                 tally.column = Math.max(tally.column, buckling(load, tally.weight, thickness) / Tuning.COLUMN_STRAIN);
@@ -169,17 +189,28 @@ final class Stiffness {
             island.stiffness = 0;
             return;
         }
+        if (2 * island.laid > bodies && island.supports > 0) {
+            // A stack that has just been built must not sag before its loads are known.
+            long load = 2 * island.weight * bodies / island.supports * bodies / island.contacts;
+            island.column = Math.max(island.column, buckling(load, island.weight, island.thinnest) / Tuning.COLUMN_STRAIN);
+        }
         // A wall's bodies carry half of its height on average.
         long wall = bodies == 1 ? 0 : buckling(4 * island.faceLoad / bodies, island.weight, island.thinnest) / Tuning.WALL_STRAIN;
-        island.stiffness = (int) Fixed.clamp(island.stiffness, needed(island, wall, 1), needed(island, wall, 2));
+        int margin = island.rise > island.faceLoad / 2 ? Tuning.RISING_MARGIN : Tuning.SOFTENING_MARGIN;
+        island.stiffness = (int) Fixed.clamp(island.stiffness, needed(island, wall, 1), needed(island, wall, margin));
     }
 
     private static int needed(Tally island, long wall, int margin) {
         return Math.max(
-                needed(wall * margin, island.contacts, Tuning.WALL_BUDGET),
+                needed(withSafety(wall) * margin, island.contacts, Tuning.WALL_BUDGET),
                 Math.max(
                         needed(island.sink * margin, island.contacts, Tuning.SINK_BUDGET),
-                        needed(island.column * margin, island.contacts, Tuning.COLUMN_BUDGET)));
+                        needed(withSafety(island.column) * margin, island.contacts, Tuning.COLUMN_BUDGET)));
+    }
+
+    /** What must be stiffened against buckling gets room to spare, since it sways and sags for long when near its limit. */
+    private static long withSafety(long strain) {
+        return strain > FULL ? strain * Tuning.BUCKLING_SAFETY : strain;
     }
 
     private static int needed(long strain, long contacts, int budget) {
