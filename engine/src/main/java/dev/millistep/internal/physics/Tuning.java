@@ -92,6 +92,11 @@ public final class Tuning {
     /** Beside a flush neighbour, a lean of under a degree comes from the tilt of what rests there, not from an edge. */
     public static final long SLIGHT_LEAN = ONE >> 6;
 
+    /** A lost contact passes its load to one within the thickness over this, if the cosine of their normals is over the limit. */
+    public static final int HAND_OVER_DIVISOR = 4;
+
+    public static final long SAME_PLANE = ONE - (ONE >> 12);
+
     // The soft step
 
     /** {@link #SOFTNESS} and {@link #PUSH_OUT} are out of 2^14. */

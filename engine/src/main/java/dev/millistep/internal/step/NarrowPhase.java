@@ -30,6 +30,7 @@ final class NarrowPhase {
     private final Manifolds manifolds;
     private final AwakeSet awake;
     private final Workers workers;
+    private final LoadHandOver handOver;
     private final ContactSolver solver;
     private final ParallelFor.Job measureNewJob = this::measureNew;
     private final ParallelFor.Job finishJob = this::finish;
@@ -47,6 +48,7 @@ final class NarrowPhase {
         pairs = state.pairs;
         manifolds = state.manifolds;
         this.awake = awake;
+        handOver = new LoadHandOver(manifolds, awake);
         this.workers = workers;
     }
 
@@ -160,6 +162,8 @@ final class NarrowPhase {
             ActivePair pair = awake.pairs.get(found.get(i));
             if (pair.manifold == NONE) {
                 added.add(pair.index);
+            } else if (finishing) {
+                handOver.passOn(pair);
             }
             setHasManifold(pair, pair.manifold == NONE);
         }
