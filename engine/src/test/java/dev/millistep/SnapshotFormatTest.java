@@ -58,7 +58,7 @@ class SnapshotFormatTest {
         List<String> tables = documentedTables();
         for (World world : List.of(Worlds.full(), RandomGame.played(3, 200))) {
             ByteBuffer in = ByteBuffer.wrap(world.snapshot().toBytes());
-            assertThat(List.of(in.getInt(), unsigned(in), unsigned(in))).containsExactly(0x4d53534e, 1L, 1L);
+            assertThat(List.of(in.getInt(), unsigned(in), unsigned(in))).containsExactly(0x4d53534e, 1L, 2L);
             long hash = 0;
             for (long tag = unsigned(in); tag != 0; tag = unsigned(in)) {
                 Matcher table = matched(TABLE, tables.get((int) tag - 1));
