@@ -6,10 +6,8 @@ import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.body.Velocities;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.resources.Pool;
-import dev.millistep.internal.solver.ContactConstraint;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
-import dev.millistep.internal.state.Manifolds;
 import dev.millistep.internal.state.Pairs;
 import dev.millistep.internal.state.State;
 import java.util.Arrays;
@@ -24,6 +22,7 @@ public final class AwakeSet {
     public final RigidBody still = new RigidBody();
 
     public final PairOrder order;
+    public final Prefetch prefetch;
     public final Pool<RigidBody> bodies;
     public final Pool<ActivePair> pairs;
 
@@ -36,15 +35,6 @@ public final class AwakeSet {
     /** How often a pair's row, or a manifold's, was not near that of the one before. */
     public int jumps;
 
-    /** How many bodies or pairs are fetched at once, and how many bodies fit the cache without it. */
-    private static final int FETCH = 32;
-
-    private static final int FETCH_FROM = 256;
-
-    /** Means nothing: see {@link #keep}. */
-    public int fetched;
-
-    private final Manifolds manifolds;
     private int lastRow;
     private int lastManifold;
 
@@ -62,11 +52,11 @@ public final class AwakeSet {
         bodyTable = state.bodies;
         colliders = state.colliders;
         pairTable = state.pairs;
-        manifolds = state.manifolds;
         this.velocities = velocities;
         order = new PairOrder(state);
         bodies = new Pool<>(RigidBody::new, state.work, RigidBody.BYTES);
         pairs = new Pool<>(() -> new ActivePair(still), state.work, ActivePair.BYTES);
+        prefetch = new Prefetch(state, bodies, pairs);
     }
 
     public void clear() {
@@ -78,48 +68,6 @@ public final class AwakeSet {
         order.clear();
         if (bodyAt.length < bodyTable.end()) {
             bodyAt = new int[bodyTable.end() * 3 / 2];
-        }
-    }
-
-    /**
-     * Call with each place of a loop over the bodies. Java has no prefetch, but a short loop of reads has many of them waiting
-     * on memory at once, where the loop itself would wait for each in turn.
-     */
-    public void fetchBodies(int place, int from, int to) {
-        if (((place - from) & (FETCH - 1)) == 0 && bodies.size() > FETCH_FROM) {
-            long sum = 0;
-            for (int i = place, end = Math.min(to, place + FETCH); i < end; i++) {
-                sum += bodies.get(i).touch();
-            }
-            keep(sum);
-        }
-    }
-
-    /** The same for a loop over the pairs, with their bodies, contacts and manifolds. */
-    public void fetchPairs(int place, int from, int to) {
-        if (((place - from) & (FETCH - 1)) == 0 && bodies.size() > FETCH_FROM) {
-            long sum = 0;
-            int end = Math.min(to, place + FETCH);
-            for (int i = place; i < end; i++) {
-                ActivePair pair = pairs.get(i);
-                sum += pair.touch() + pairTable.get(pair.row, Pairs.GAP);
-            }
-            for (int i = place; i < end; i++) {
-                ActivePair pair = pairs.get(i);
-                sum += pair.a.travelX + pair.a.wobble + pair.b.travelX + pair.b.wobble;
-                ContactConstraint contact = pair.contact();
-                if (contact != null) {
-                    sum += contact.touch() + manifolds.get(pair.manifold, Manifolds.POINT_COUNT) + manifolds.gap(pair.manifold, 1);
-                }
-            }
-            keep(sum);
-        }
-    }
-
-    /** The JIT drops reads whose result is not used. */
-    private void keep(long sum) {
-        if (sum == Long.MIN_VALUE) {
-            fetched++;
         }
     }
 

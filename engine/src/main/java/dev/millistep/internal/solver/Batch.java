@@ -22,7 +22,7 @@ import java.util.Arrays;
  * most first, and those whose points turn no body come last. So each loop covers a run of lanes from the first.
  */
 final class Batch {
-    static final int WIDTH = 256;
+    static final int WIDTH = 512;
 
     /** After {@link ContactRows}' columns come those of {@link ContactConstraint#values}, and then these three. */
     static final int VALUES = ContactRows.SIZE;
@@ -134,6 +134,7 @@ final class Batch {
         columns[SHARE_A][lane] = rows[SHARE_A];
         manifolds[lane] = c.manifold;
         versions[lane] = c.version;
+        c.rowsAreNew = false;
     }
 
     private void narrow(int[] rows, int from, int to, int lane) {

@@ -24,6 +24,11 @@ public final class ContactCache {
         return contacts.get(manifold);
     }
 
+    /** As {@link ContactConstraint#touch}, if the manifold has had a contact. */
+    public long touch(int manifold) {
+        return manifold < contacts.size() ? contacts.get(manifold).touch() : 0;
+    }
+
     /** Call when a manifold's points have been found again. Threads may do so for different manifolds at once. */
     public void forget(int manifold) {
         if (manifold < contacts.size()) {

@@ -38,6 +38,8 @@ public final class ContactConstraint {
     /** Counts the times that the rows have been built. */
     int version;
 
+    boolean rowsAreNew;
+
     public int pointCount;
     int shareB;
 
@@ -135,6 +137,11 @@ public final class ContactConstraint {
     /** Reads one number from each cache line that the start of a step uses. */
     public long touch() {
         return epoch + pointCount + slot + values[0] + values[GAPS + 1];
+    }
+
+    /** The same for the rows of one point, if a lane has yet to take them. */
+    long touchRows() {
+        return rowsAreNew ? rows[0] + rows[ContactRows.LEVER_2] + rows[ContactRows.SIZE_FOR_ONE_POINT - 1] : 0;
     }
 
     public boolean isInLanes() {

@@ -25,6 +25,8 @@ public final class ContactSolver {
     /** Widths are multiples of this, so that a contact keeps its lane when its colour gains or loses a few. */
     private static final int WIDTH_STEP = 16;
 
+    private static final int FETCH_BLOCK = 32;
+
     /** The contacts of one stiffness. */
     private static final class Tier {
         final List<ContactConstraint> scalar = new ArrayList<>();
@@ -40,6 +42,9 @@ public final class ContactSolver {
 
     /** The scalar contacts that the last pushing pass left for the impact solver, as places among the step's pairs. */
     public final IntList struck = new IntList();
+
+    /** Means nothing: see {@link #fetch}. */
+    int fetched;
 
     private final Work work;
     private final Host host;
@@ -253,6 +258,9 @@ public final class ContactSolver {
 
     private void load(int from, int to, int worker) {
         for (int i = from; i < to; i++) {
+            if ((i - from) % FETCH_BLOCK == 0) {
+                fetch(i, Math.min(to, i + FETCH_BLOCK));
+            }
             if (hasLane(i)) {
                 int colour = colouring.colourOf(i);
                 int place = colouring.placeOf(i);
@@ -260,6 +268,19 @@ public final class ContactSolver {
                 c.batch = firstBatches[colour] + place / widths[colour];
                 batches.get(c.batch).load(c, place % widths[colour]);
             }
+        }
+    }
+
+    /** Reads ahead, so that these contacts wait on memory together. The JIT would drop reads whose result was not used. */
+    private void fetch(int from, int to) {
+        long sum = 0;
+        for (int i = from; i < to; i++) {
+            if (first.get(i) != NONE) {
+                sum += first(i).touch() + first(i).touchRows();
+            }
+        }
+        if (sum == Long.MIN_VALUE) {
+            fetched++;
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.millistep.internal.solver;
 
 import static dev.millistep.internal.body.Velocities.MOVE;
-import static dev.millistep.internal.body.Velocities.SPIN;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
 import static dev.millistep.internal.solver.ContactConstraint.FRICTION;
 import static dev.millistep.internal.solver.ContactConstraint.GAPS;
@@ -13,8 +12,6 @@ import static dev.millistep.internal.solver.ContactRows.MASS;
 import static dev.millistep.internal.solver.ContactRows.NORMAL;
 import static dev.millistep.internal.solver.ContactRows.ON_POINT;
 import static dev.millistep.internal.solver.ContactRows.ON_TANGENT;
-import static dev.millistep.internal.solver.ContactRows.ROW_ONE;
-import static dev.millistep.internal.solver.ContactRows.SHARE_A;
 import static dev.millistep.internal.solver.ContactRows.TANGENT_1;
 import static dev.millistep.internal.solver.ContactRows.TWIST_GRIP;
 import static dev.millistep.internal.solver.ContactRows.TWIST_LEVER;
@@ -78,7 +75,7 @@ final class LaneKernel {
         rub();
         negate(change[0], c[Batch.VALUES + TWIST], counts[1]);
         turn(change[0], TWIST_LEVER, counts[1]);
-        scatter(batch, free, n);
+        LaneTransfer.scatter(batch, out, free, n);
     }
 
     private static void negate(int[] to, int[] x, int count) {
@@ -88,7 +85,7 @@ final class LaneKernel {
     /** The pass before the move. */
     void push(Batch batch, long[] motion) {
         begin(batch);
-        gather(batch, motion, 0, turning);
+        LaneTransfer.gather(batch, motion, 0, in, turning);
         measurePoints();
         for (int p = 0; p < Manifolds.MAX_POINTS && counts[p] > 0; p++) {
             int[] gap = c[Batch.VALUES + GAPS + p];
@@ -99,19 +96,19 @@ final class LaneKernel {
             Lanes.or(c[Batch.PUSHED], c[Batch.VALUES + p], counts[p]);
         }
         pushAtPoints(turning);
-        scatter(batch, motion, turning);
+        LaneTransfer.scatter(batch, out, motion, turning);
     }
 
     /** The pass after the move. */
     void relax(Batch batch, long[] motion) {
         begin(batch);
-        gather(batch, motion, MOVE, turning);
+        LaneTransfer.gather(batch, motion, MOVE, in, turning);
         measurePoints();
         for (int p = 0; p < Manifolds.MAX_POINTS && counts[p] > 0; p++) {
             Lanes.add(c[Batch.VALUES + GAPS + p], speed[p], counts[p]);
         }
         int spinning = batch.grips ? n : turning;
-        gather(batch, motion, 0, spinning);
+        LaneTransfer.gather(batch, motion, 0, in, spinning);
         measurePoints();
         for (int p = 0; p < Manifolds.MAX_POINTS && counts[p] > 0; p++) {
             Lanes.addOpenGap(speed[p], c[Batch.VALUES + GAPS + p], counts[p]);
@@ -122,7 +119,7 @@ final class LaneKernel {
             solveFriction();
             solveTwist();
         }
-        scatter(batch, motion, spinning);
+        LaneTransfer.scatter(batch, out, motion, spinning);
     }
 
     private void measurePoints() {
@@ -248,85 +245,5 @@ final class LaneKernel {
         Lanes.limitedChange(change[0], wish, load, impulse, count);
         Lanes.add(impulse, change[0], count);
         turn(change[0], TWIST_LEVER, count);
-    }
-
-    /** Gathers velocities or moves, with the spins of so many lanes. */
-    private void gather(Batch batch, long[] motion, int offset, int spinning) {
-        if (batch.againstMovers) {
-            gatherDifference(motion, batch.atA, batch.atB, offset, in[0], in[1], in[2], n);
-            gather(motion, batch.atB, offset + SPIN, in[6], in[7], in[8], spinning);
-        } else {
-            gather(motion, batch.atA, offset, in[0], in[1], in[2], n);
-        }
-        gather(motion, batch.atA, offset + SPIN, in[3], in[4], in[5], spinning);
-    }
-
-    private static void gather(long[] motion, int[] places, int offset, int[] x, int[] y, int[] z, int count) {
-        for (int i = 0; i < count; i++) {
-            int at = places[i] + offset;
-            z[i] = Fixed.narrow(motion[at + 2]);
-            x[i] = Fixed.narrow(motion[at]);
-            y[i] = Fixed.narrow(motion[at + 1]);
-        }
-    }
-
-    private static void gatherDifference(long[] motion, int[] placesA, int[] placesB, int offset, int[] x, int[] y, int[] z, int count) {
-        for (int i = 0; i < count; i++) {
-            int a = placesA[i] + offset;
-            int b = placesB[i] + offset;
-            z[i] = Fixed.narrow(motion[a + 2] - motion[b + 2]);
-            x[i] = Fixed.narrow(motion[a] - motion[b]);
-            y[i] = Fixed.narrow(motion[a + 1] - motion[b + 1]);
-        }
-    }
-
-    /** Shares stay in 64 bits, so that momentum is kept at any ratio of masses. */
-    private void scatter(Batch batch, long[] motion, int spinning) {
-        if (batch.againstMovers) {
-            int[] shares = c[SHARE_A];
-            scatterToCentres(motion, batch.atA, batch.atB, shares, out[0], out[1], out[2], n);
-            scatterShare(motion, batch.atA, shares, 0, out[3], out[4], out[5], spinning);
-            scatterShare(motion, batch.atB, shares, (int) ROW_ONE, out[6], out[7], out[8], spinning);
-        } else {
-            scatter(motion, batch.atA, 0, out[0], out[1], out[2], n);
-            scatter(motion, batch.atA, SPIN, out[3], out[4], out[5], spinning);
-        }
-    }
-
-    private static void scatter(long[] motion, int[] places, int offset, int[] x, int[] y, int[] z, int count) {
-        for (int i = 0; i < count; i++) {
-            int at = places[i] + offset;
-            motion[at + 2] += z[i];
-            motion[at] += x[i];
-            motion[at + 1] += y[i];
-        }
-    }
-
-    private static void scatterToCentres(long[] motion, int[] placesA, int[] placesB, int[] shares, int[] x, int[] y, int[] z, int count) {
-        for (int i = 0; i < count; i++) {
-            int a = placesA[i];
-            int b = placesB[i];
-            long share = shares[i];
-            long ofZ = ContactRows.times(z[i], share);
-            motion[a + 2] += ofZ;
-            motion[b + 2] += ofZ - z[i];
-            long ofX = ContactRows.times(x[i], share);
-            motion[a] += ofX;
-            motion[b] += ofX - x[i];
-            long ofY = ContactRows.times(y[i], share);
-            motion[a + 1] += ofY;
-            motion[b + 1] += ofY - y[i];
-        }
-    }
-
-    /** A body's share is A's share, or the whole less that. */
-    private static void scatterShare(long[] motion, int[] places, int[] shares, int whole, int[] x, int[] y, int[] z, int count) {
-        for (int i = 0; i < count; i++) {
-            int at = places[i] + SPIN;
-            long share = Math.abs(whole - shares[i]);
-            motion[at + 2] += ContactRows.times(z[i], share);
-            motion[at] += ContactRows.times(x[i], share);
-            motion[at + 1] += ContactRows.times(y[i], share);
-        }
     }
 }

@@ -91,6 +91,7 @@ final class RowBuilder {
         c.impulseLimit = ScalarKernel.mostImpulse(massOf(Math.max(greatest, c.response)));
         c.grips = rows[GRIP] != 0;
         c.version++;
+        c.rowsAreNew = true;
     }
 
     private static void put(Vec3 v, int[] rows, int at) {

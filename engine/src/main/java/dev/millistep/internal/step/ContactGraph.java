@@ -9,6 +9,7 @@ import dev.millistep.internal.body.Velocities;
 import dev.millistep.internal.collision.ActivePair;
 import dev.millistep.internal.collision.AwakeSet;
 import dev.millistep.internal.collision.FatBounds;
+import dev.millistep.internal.collision.Prefetch;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.physics.Tuning;
@@ -114,7 +115,11 @@ final class ContactGraph {
         }
         // Each pair is seen to while it is in the processor's cache, which is most of its cost.
         while (bodiesLinked < firstBodies) {
-            linkNextBody();
+            for (int end = Math.min(firstBodies, bodiesLinked + Prefetch.BLOCK); bodiesLinked < end; ) {
+                awake.prefetch.bodies(bodiesLinked, 0, firstBodies);
+                linkNextBody();
+            }
+            awake.prefetch.contacts(awake.near, pairsDecided, cache);
             for (; pairsDecided < awake.near.size(); pairsDecided++) {
                 ActivePair pair = awake.pairs.get(awake.near.get(pairsDecided));
                 if (!pair.measured || pair.a.isStill() || meetsSleeper(pair)) {

@@ -78,7 +78,7 @@ final class NarrowPhase {
     private void finish(int from, int to, int worker) {
         Worker tools = workers.get(worker);
         for (int i = from; i < to; i++) {
-            awake.fetchPairs(i, from, to);
+            awake.prefetch.pairsAndContacts(i, from, to);
             ActivePair pair = awake.pairs.get(i);
             ContactConstraint contact = pair.contact();
             if (contact != null) {

@@ -162,7 +162,7 @@ final class Step {
     private void load(int from, int to, int worker) {
         Worker tools = workers.get(worker);
         for (int i = from; i < to; i++) {
-            awake.fetchBodies(i, from, to);
+            awake.prefetch.bodies(i, from, to);
             RigidBody body = awake.bodies.get(i);
             tools.bodyLoader.load(body);
             if (tools.bounds.fitCourse(body) || body.fresh) {
@@ -227,7 +227,7 @@ final class Step {
     private void acceleratePlain(int from, int to, int worker) {
         Integrator integrator = workers.get(worker).integrator;
         for (int i = from; i < to; i++) {
-            awake.fetchBodies(i, from, to);
+            awake.prefetch.bodies(i, from, to);
             RigidBody body = awake.bodies.get(i);
             if (body.moves && body.stiffness == 0 && !body.coasting) {
                 integrator.accelerate(body, substep, 0);
@@ -252,7 +252,7 @@ final class Step {
     private void plan(int from, int to, int worker) {
         Worker tools = workers.get(worker);
         for (int i = from; i < to; i++) {
-            awake.fetchBodies(i, from, to);
+            awake.prefetch.bodies(i, from, to);
             RigidBody body = awake.bodies.get(i);
             if (body.moves && tools.integrator.plan(body, substep)) {
                 tools.found.add(i);
@@ -277,6 +277,7 @@ final class Step {
         host.begin("events and sleep");
         touching.clear();
         for (int i = 0; i < awake.pairs.size(); i++) {
+            awake.prefetch.pairs(i, 0, awake.pairs.size());
             ActivePair pair = awake.pairs.get(i);
             if (!pair.sensing && (pair.touching || pair.pushed)) {
                 report(pair);
@@ -306,7 +307,7 @@ final class Step {
 
     private void storeGround(int from, int to, int worker) {
         for (int i = from; i < to; i++) {
-            awake.fetchBodies(i, from, to);
+            awake.prefetch.grounds(i, from, to);
             RigidBody body = awake.bodies.get(i);
             if (body.isDynamic()) {
                 workers.get(worker).ground.store(body, body.groundPair == NONE ? null : awake.pairs.get(body.groundPair));
