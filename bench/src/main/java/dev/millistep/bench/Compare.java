@@ -39,10 +39,11 @@ public final class Compare implements Callable<Integer> {
         WORKERS,
         MEMORY,
         JVMS,
-        KERNELS
+        KERNELS,
+        LANES
     }
 
-    private static final Set<Part> EXTRAS = EnumSet.range(Part.GROWTH, Part.KERNELS);
+    private static final Set<Part> EXTRAS = EnumSet.range(Part.GROWTH, Part.LANES);
 
     @Spec
     private CommandSpec spec;
@@ -57,7 +58,7 @@ public final class Compare implements Callable<Integer> {
             names = "--parts",
             split = ",",
             defaultValue = "steps,stages,rays,rollback,replay",
-            description = "What to measure. The extras are growth, idle, workers, memory, jvms and kernels.")
+            description = "What to measure. The extras are growth, idle, workers, memory, jvms, kernels and lanes.")
     private List<Part> parts;
 
     @Option(names = "--extras", description = "Measures all the extras, in place of --parts.")
@@ -66,15 +67,15 @@ public final class Compare implements Callable<Integer> {
     @Option(
             names = "--scenes",
             split = ",",
-            defaultValue = "arena,pyramids,pile,balls,field",
+            defaultValue = "arena,pyramids,pile,balls,field,crowd,ragdolls",
             description = "The scenes to step.")
     private List<StandardScene> scenes;
 
     @Option(
             names = "--engines",
             split = ",",
-            defaultValue = "millistep,jolt,jbullet",
-            description = "Jolt needs Linux on x86-64.")
+            defaultValue = "millistep,revision1,jolt,jbullet",
+            description = "revision1 is Millistep at its first physics revision. Jolt needs Linux on x86-64.")
     private List<Engine> engines;
 
     @Option(
@@ -175,6 +176,7 @@ public final class Compare implements Callable<Integer> {
         if (parts.contains(Part.MEMORY)) page.add(suite.memory());
         if (parts.contains(Part.JVMS)) page.add(suite.jvms(others));
         if (parts.contains(Part.KERNELS)) page.add(suite.kernels());
+        if (parts.contains(Part.LANES)) page.add(suite.lanes());
     }
 
     /** The engines take turns on each scene, so that a slow spell of the machine touches them alike. */
@@ -187,7 +189,9 @@ public final class Compare implements Callable<Integer> {
             }
             if (rapier != null) timings.add(noted(new RapierScript(rapier).time(scene, scale)));
             for (Engine peer : engines) {
-                if (isWorthTheWait(peer, scene)) timings.add(noted(suite.step(peer, scene, scale, 1)));
+                if (isWorthTheWait(peer, scene) && peer.canLoad(scene.layout(scale))) {
+                    timings.add(noted(suite.step(peer, scene, scale, 1)));
+                }
             }
         }
         return timings;
@@ -196,6 +200,7 @@ public final class Compare implements Callable<Integer> {
     private boolean isWorthTheWait(Engine peer, StandardScene scene) {
         return switch (peer) {
             case MILLISTEP -> false;
+            case REVISION1 -> true;
             case JOLT -> !quick || scene != StandardScene.BALLS;
             case JBULLET -> quick ? scene == StandardScene.ARENA : scene != StandardScene.BALLS;
         };

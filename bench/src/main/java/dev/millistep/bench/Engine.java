@@ -1,8 +1,11 @@
 package dev.millistep.bench;
 
+import dev.millistep.World;
+
 /** The engines that run in this process. */
 public enum Engine {
     MILLISTEP("Millistep"),
+    REVISION1("Millistep, revision 1"),
     JOLT("Jolt"),
     JBULLET("jbullet");
 
@@ -12,10 +15,21 @@ public enum Engine {
         this.label = label;
     }
 
+    boolean isMillistep() {
+        return this == MILLISTEP || this == REVISION1;
+    }
+
+    /** The other engines' adapters build neither planes nor joints. */
+    boolean canLoad(Layout layout) {
+        return isMillistep() || !layout.hasPlaneOrJoints();
+    }
+
     /** Only Millistep takes more than one worker. */
     Simulator load(Layout layout, int workers) {
+        if (!canLoad(layout)) throw new IllegalArgumentException(label + "'s adapter has no planes or joints");
         return switch (this) {
-            case MILLISTEP -> new MillistepSimulator(layout, workers);
+            case MILLISTEP -> new MillistepSimulator(layout, workers, World.newestPhysicsRevision());
+            case REVISION1 -> new MillistepSimulator(layout, workers, 1);
             case JOLT -> new JoltSimulator(layout);
             case JBULLET -> new BulletSimulator(layout);
         };

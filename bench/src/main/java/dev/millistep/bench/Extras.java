@@ -147,6 +147,27 @@ final class Extras {
         return table.toString();
     }
 
+    String lanes() throws RunnerException {
+        StringBuilder table = new StringBuilder(heading(
+                List.of("lanes, ns for each contact", "vectorised", "with -XX:-UseSuperWord", "times as fast")));
+        for (LaneBenchmark.Job job : LaneBenchmark.Job.values()) table.append(laneRow(job));
+        return table.toString();
+    }
+
+    private String laneRow(LaneBenchmark.Job job) throws RunnerException {
+        RunResult vectorised = run(jvm.select(LaneBenchmark.class, "vectorised").param("job", job.name()));
+        RunResult scalar = run(jvm.select(LaneBenchmark.class, "scalar").param("job", job.name()));
+        long expected = LaneBenchmark.checksumOf(job);
+        for (RunResult result : List.of(vectorised, scalar)) {
+            if ((long) highest(result, "checksum") != expected) {
+                throw new IllegalStateException(result.getParams().getBenchmark() + " gives other results for " + job);
+            }
+        }
+        double fast = times(vectorised).getMin();
+        double slow = times(scalar).getMin();
+        return row(List.of(job.label, figure(fast), figure(slow), figure(slow / fast)));
+    }
+
     private String label(StandardScene scene) {
         return scene.label() + (ticks(scene) < scene.ticks() ? ", first " + ticks(scene) + " ticks" : "");
     }
@@ -155,8 +176,8 @@ final class Extras {
     private int ticks(StandardScene scene) {
         int all = scene.ticks();
         return switch (scene) {
-            case ARENA, FIELD -> all;
-            case PYRAMIDS, PILE -> quick ? 60 : all;
+            case ARENA, FIELD, CROWD -> all;
+            case PYRAMIDS, PILE, RAGDOLLS -> quick ? 60 : all;
             case BALLS -> quick ? 36 : all;
         };
     }

@@ -19,7 +19,8 @@ record Gate(int farthestMove, int belowFloor) {
             double level =
                     Math.hypot(now.x() - body.at().get(0), now.z() - body.at().get(2));
             farthest = Math.max(farthest, Math.hypot(level, now.y() - body.at().get(1)));
-            if (now.y() < 0) below++;
+            // A planar scene is seen from above, and has no floor.
+            if (now.y() < 0 && layout.meta().plane() == null) below++;
         }
         return new Gate((int) Math.round(farthest), below);
     }

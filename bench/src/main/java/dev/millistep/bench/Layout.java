@@ -10,12 +10,24 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of the scene format that the benchmarks use. Every engine is built from one of these, or from its JSON. */
 record Layout(
-        Meta meta, int ticks, List<Body> bodies, @Nullable List<Line> script) {
+        Meta meta,
+        int ticks,
+        List<Body> bodies,
+        @Nullable List<Line> script,
+        @Nullable List<Joint> joints) {
     static final List<Integer> GRAVITY = List.of(0, -40000, 0);
 
-    record Meta(List<Integer> gravity, @Nullable Boolean sleep) {
-        static final Meta DEFAULT = new Meta(GRAVITY, null);
-        static final Meta AWAKE = new Meta(GRAVITY, false);
+    Layout(Meta meta, int ticks, List<Body> bodies, @Nullable List<Line> script) {
+        this(meta, ticks, bodies, script, null);
+    }
+
+    record Meta(
+            List<Integer> gravity,
+            @Nullable String plane,
+            @Nullable Boolean sleep) {
+        static final Meta DEFAULT = new Meta(GRAVITY, null, null);
+        static final Meta AWAKE = new Meta(GRAVITY, null, false);
+        static final Meta FROM_ABOVE = new Meta(List.of(0, 0, 0), "xy", false);
 
         boolean maySleep() {
             return !Boolean.FALSE.equals(sleep);
@@ -109,6 +121,27 @@ record Layout(
             String body,
             List<Integer> args,
             @Nullable List<Integer> add) {}
+
+    record Joint(
+            String type,
+            String a,
+            String b,
+            List<Integer> at,
+            @Nullable List<Integer> axis,
+            @Nullable List<Integer> limits) {
+        static Joint ball(String a, String b, List<Integer> at) {
+            return new Joint("ball", a, b, at, null, null);
+        }
+
+        /** An elbow or a knee, which bends one way by up to 130 degrees. */
+        static Joint hinge(String a, String b, List<Integer> at) {
+            return new Joint("hinge", a, b, at, List.of(1, 0, 0), List.of(0, 1300));
+        }
+    }
+
+    boolean hasPlaneOrJoints() {
+        return meta.plane() != null || joints != null;
+    }
 
     byte[] toJson() {
         try {

@@ -21,9 +21,9 @@ final class MillistepSimulator implements Simulator {
     private final SceneRun run;
     private final List<Entity> bodies;
 
-    MillistepSimulator(Layout layout, int workers) {
+    MillistepSimulator(Layout layout, int workers, int physicsRevision) {
         Scene scene = sceneOf(layout);
-        scene.options().workers(workers, threads);
+        scene.options().workers(workers, threads).physicsRevision(physicsRevision);
         run = scene.start();
         bodies = run.world().entities();
     }

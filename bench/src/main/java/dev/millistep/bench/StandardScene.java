@@ -6,6 +6,7 @@ import static dev.millistep.bench.Layout.Shape.capsule;
 import static dev.millistep.bench.Layout.Shape.cylinder;
 
 import dev.millistep.bench.Layout.Body;
+import dev.millistep.bench.Layout.Joint;
 import dev.millistep.bench.Layout.Line;
 import dev.millistep.bench.Layout.Meta;
 import dev.millistep.bench.Layout.Shape;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 
-/** The five benchmark scenes. */
+/** The benchmark scenes. */
 public enum StandardScene {
     /** A match: 16 runners and two spinning bars keep 160 props moving. It does not scale. */
     ARENA,
@@ -25,21 +26,36 @@ public enum StandardScene {
     /** 10,240 balls fall into a bin: the broad phase's test. */
     BALLS,
     /** A map as wide as the contract allows, with 20,000 static obstacles and 1,000 rolling balls. */
-    FIELD;
+    FIELD,
+    /** A battle: 2,025 units in a plane all push towards the middle. */
+    CROWD,
+    /** 100 figures of ten bodies and nine joints fall over: the joints' test. */
+    RAGDOLLS;
 
     static final int ARENA_TICKS = 900;
     static final int BALLS_TICKS = 150;
+    static final int CROWD_TICKS = 200;
+    static final int RAGDOLLS_TICKS = 200;
     static final int USUAL_TICKS = 300;
 
     private static final List<Shape> MIXED =
             List.of(box(800, 800, 800), ball(450), capsule(300, 250), cylinder(400, 350));
+
+    /** A part of a ragdoll, with the place of its centre and the height of the joint to its parent. */
+    private record Limb(String name, String parent, Shape shape, boolean hinged, int x, int y, int jointY) {}
 
     String label() {
         return name().toLowerCase(Locale.ROOT);
     }
 
     int ticks() {
-        return this == ARENA ? ARENA_TICKS : this == BALLS ? BALLS_TICKS : USUAL_TICKS;
+        return switch (this) {
+            case ARENA -> ARENA_TICKS;
+            case BALLS -> BALLS_TICKS;
+            case CROWD -> CROWD_TICKS;
+            case RAGDOLLS -> RAGDOLLS_TICKS;
+            case PYRAMIDS, PILE, FIELD -> USUAL_TICKS;
+        };
     }
 
     /** Returns the scene with its body count multiplied by {@code scale}. */
@@ -53,6 +69,8 @@ public enum StandardScene {
             }
             case BALLS -> dropped(32 * Math.sqrt(scale), () -> ball(500), new ParkMiller(3), BALLS_TICKS);
             case FIELD -> field(scale);
+            case CROWD -> crowd((int) Math.round(Math.sqrt(2000 * scale)));
+            case RAGDOLLS -> ragdolls((int) Math.round(100 * scale));
         };
     }
 
@@ -129,6 +147,59 @@ public enum StandardScene {
                     .moving(random.next(-6000, 6000), 0, random.next(-6000, 6000)));
         }
         return new Layout(Meta.DEFAULT, USUAL_TICKS, bodies, null);
+    }
+
+    private static Layout crowd(int side) {
+        ParkMiller random = new ParkMiller(5);
+        List<Body> bodies = new ArrayList<>();
+        List<Line> script = new ArrayList<>();
+        for (int i = 0; i < side * side; i++) {
+            String name = "unit" + i;
+            int x = i % side * 1300 - (side - 1) * 650 + random.next(-100, 100);
+            int y = i / side * 1300 - (side - 1) * 650 + random.next(-100, 100);
+            bodies.add(Body.of("dynamic", ball(400), x, y, 0).named(name).asRunner());
+            double distance = Math.sqrt((double) x * x + (double) y * y + 1);
+            List<Integer> force =
+                    List.of((int) Math.round(-12000.0 * x / distance), (int) Math.round(-12000.0 * y / distance), 0);
+            script.add(new Line(0, CROWD_TICKS - 1, "applyForce", name, force, null));
+        }
+        return new Layout(Meta.FROM_ABOVE, CROWD_TICKS, bodies, script);
+    }
+
+    private static Layout ragdolls(int count) {
+        ParkMiller random = new ParkMiller(6);
+        int side = (int) Math.ceil(Math.sqrt(count));
+        int lift = 1000;
+        List<Body> bodies = bin(side * 3000 + 2000, 9000);
+        List<Joint> joints = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            int x = i % side * 3000 - (side - 1) * 1500;
+            int z = i / side * 3000 - (side - 1) * 1500;
+            bodies.add(Body.of("dynamic", box(440, 600, 240), x, lift + 1200, z)
+                    .named("chest " + i)
+                    .moving(random.next(-9000, 9000), 0, random.next(-9000, 9000)));
+            for (Limb limb : limbs()) {
+                String name = limb.name + " " + i;
+                String parent = limb.parent + " " + i;
+                List<Integer> at = List.of(x + limb.x, lift + limb.jointY, z);
+                bodies.add(Body.of("dynamic", limb.shape, x + limb.x, lift + limb.y, z)
+                        .named(name));
+                joints.add(limb.hinged ? Joint.hinge(name, parent, at) : Joint.ball(name, parent, at));
+            }
+        }
+        return new Layout(Meta.AWAKE, RAGDOLLS_TICKS, bodies, null, joints);
+    }
+
+    private static List<Limb> limbs() {
+        Shape bone = capsule(90, 90);
+        List<Limb> limbs = new ArrayList<>(List.of(new Limb("head", "chest", ball(150), false, 0, 1680, 1520)));
+        for (int side : new int[] {-1, 1}) {
+            limbs.add(new Limb("arm" + side, "chest", bone, false, side * 330, 1270, 1450));
+            limbs.add(new Limb("hand" + side, "arm" + side, bone, true, side * 330, 890, 1080));
+            limbs.add(new Limb("thigh" + side, "chest", bone, false, side * 120, 680, 870));
+            limbs.add(new Limb("shin" + side, "thigh" + side, bone, true, side * 120, 280, 480));
+        }
+        return limbs;
     }
 
     private static List<Body> floor(int width, int depth) {

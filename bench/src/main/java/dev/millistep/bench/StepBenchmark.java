@@ -98,4 +98,16 @@ public class StepBenchmark {
     public void field(Loaded scene) {
         scene.play();
     }
+
+    @Benchmark
+    @OperationsPerInvocation(StandardScene.CROWD_TICKS)
+    public void crowd(Loaded scene) {
+        scene.play();
+    }
+
+    @Benchmark
+    @OperationsPerInvocation(StandardScene.RAGDOLLS_TICKS)
+    public void ragdolls(Loaded scene) {
+        scene.play();
+    }
 }

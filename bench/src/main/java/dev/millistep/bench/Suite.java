@@ -24,7 +24,7 @@ record Suite(boolean quick, Jvm jvm) {
                 .param("scale", String.valueOf(scale))
                 .param("workers", String.valueOf(workers));
         // Native code needs no warming, and a jbullet run is long enough to warm itself.
-        if (engine != Engine.MILLISTEP) options.warmupIterations(0);
+        if (!engine.isMillistep()) options.warmupIterations(0);
         if (engine == Engine.JBULLET || (quick && scene != StandardScene.ARENA)) options.measurementIterations(1);
         if (engine == Engine.JBULLET && scene == StandardScene.ARENA) options.measurementIterations(quick ? 1 : 3);
         RunResult result = run(options);

@@ -8,6 +8,7 @@ import dev.millistep.scene.SceneRun;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -18,6 +19,16 @@ class ExtrasTest {
     @EnumSource
     void aSceneKnowsItsLength(StandardScene scene) {
         assertThat(scene.ticks()).isEqualTo(scene.layout(0.01).ticks());
+    }
+
+    @Test
+    void theLaneChecksumRepeatsAndTellsEveryJobFromTheOthers() {
+        List<Long> checksums = Stream.of(LaneBenchmark.Job.values())
+                .map(LaneBenchmark::checksumOf)
+                .toList();
+        assertThat(checksums).doesNotHaveDuplicates().doesNotContain(0L);
+        assertThat(Stream.of(LaneBenchmark.Job.values()).map(LaneBenchmark::checksumOf))
+                .isEqualTo(checksums);
     }
 
     @Test

@@ -5,6 +5,7 @@ import static dev.millistep.bench.Layout.Shape.box;
 import static dev.millistep.bench.Layout.Shape.capsule;
 import static dev.millistep.bench.Layout.Shape.cylinder;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.millistep.bench.Layout.Body;
@@ -12,6 +13,7 @@ import dev.millistep.bench.Layout.Line;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A comparison is fair only if every adapter builds the same world. */
@@ -78,6 +80,14 @@ class SimulatorTest {
             assertThat(simulator.position(1).x()).isCloseTo(6833, within(250));
             assertThat(simulator.position(3).z()).isLessThan(-3000);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"JOLT, CROWD", "JBULLET, RAGDOLLS"})
+    void anAdapterRefusesASceneThatItWouldBuildOnlyInPart(Engine engine, StandardScene scene) {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> engine.load(scene.layout(0.01), 1))
+                .withMessageContaining("planes or joints");
     }
 
     @ParameterizedTest
