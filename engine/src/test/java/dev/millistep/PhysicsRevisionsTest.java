@@ -48,8 +48,9 @@ class PhysicsRevisionsTest {
     }
 
     private static void stack(World world, String kind, int x) {
-        for (int i = 0; i < STOREYS; i++)
+        for (int i = 0; i < STOREYS; i++) {
             world.dynamicBody(cube(x, 500 + 1000 * i, 0).kind(kind));
+        }
     }
 
     private static World moved(World world) {

@@ -17,6 +17,7 @@ import java.util.Map;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 
 /** The benchmarks that compare Millistep only with itself: by size, by workers and by JVM, and its memory and kernels. */
 final class Extras {
@@ -155,8 +156,8 @@ final class Extras {
     }
 
     private String laneRow(LaneBenchmark.Job job) throws RunnerException {
-        RunResult vectorised = run(jvm.select(LaneBenchmark.class, "vectorised").param("job", job.name()));
-        RunResult scalar = run(jvm.select(LaneBenchmark.class, "scalar").param("job", job.name()));
+        RunResult vectorised = laneRun("vectorised", job);
+        RunResult scalar = laneRun("scalar", job);
         long expected = LaneBenchmark.checksumOf(job);
         for (RunResult result : List.of(vectorised, scalar)) {
             if ((long) highest(result, "checksum") != expected) {
@@ -166,6 +167,13 @@ final class Extras {
         double fast = times(vectorised).getMin();
         double slow = times(scalar).getMin();
         return row(List.of(job.label, figure(fast), figure(slow), figure(slow / fast)));
+    }
+
+    /** The whole kernel has some thirty methods, which HotSpot takes seconds to finish compiling. */
+    private RunResult laneRun(String method, LaneBenchmark.Job job) throws RunnerException {
+        ChainedOptionsBuilder options = jvm.select(LaneBenchmark.class, method).param("job", job.name());
+        if (job == LaneBenchmark.Job.PASSES) options.warmupIterations(20).measurementIterations(20);
+        return run(options);
     }
 
     private String label(StandardScene scene) {
