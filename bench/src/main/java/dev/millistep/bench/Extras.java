@@ -17,6 +17,7 @@ import java.util.Map;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 
 /** The benchmarks that compare Millistep only with itself: by size, by workers and by JVM, and its memory and kernels. */
 final class Extras {
@@ -147,6 +148,34 @@ final class Extras {
         return table.toString();
     }
 
+    String lanes() throws RunnerException {
+        StringBuilder table = new StringBuilder(heading(
+                List.of("lanes, ns for each contact", "vectorised", "with -XX:-UseSuperWord", "times as fast")));
+        for (LaneBenchmark.Job job : LaneBenchmark.Job.values()) table.append(laneRow(job));
+        return table.toString();
+    }
+
+    private String laneRow(LaneBenchmark.Job job) throws RunnerException {
+        RunResult vectorised = laneRun("vectorised", job);
+        RunResult scalar = laneRun("scalar", job);
+        long expected = LaneBenchmark.checksumOf(job);
+        for (RunResult result : List.of(vectorised, scalar)) {
+            if ((long) highest(result, "checksum") != expected) {
+                throw new IllegalStateException(result.getParams().getBenchmark() + " gives other results for " + job);
+            }
+        }
+        double fast = times(vectorised).getMin();
+        double slow = times(scalar).getMin();
+        return row(List.of(job.label, figure(fast), figure(slow), figure(slow / fast)));
+    }
+
+    /** The whole kernel has some thirty methods, which HotSpot takes seconds to finish compiling. */
+    private RunResult laneRun(String method, LaneBenchmark.Job job) throws RunnerException {
+        ChainedOptionsBuilder options = jvm.select(LaneBenchmark.class, method).param("job", job.name());
+        if (job == LaneBenchmark.Job.PASSES) options.warmupIterations(20).measurementIterations(20);
+        return run(options);
+    }
+
     private String label(StandardScene scene) {
         return scene.label() + (ticks(scene) < scene.ticks() ? ", first " + ticks(scene) + " ticks" : "");
     }
@@ -155,8 +184,8 @@ final class Extras {
     private int ticks(StandardScene scene) {
         int all = scene.ticks();
         return switch (scene) {
-            case ARENA, FIELD -> all;
-            case PYRAMIDS, PILE -> quick ? 60 : all;
+            case ARENA, FIELD, CROWD -> all;
+            case PYRAMIDS, PILE, RAGDOLLS -> quick ? 60 : all;
             case BALLS -> quick ? 36 : all;
         };
     }
