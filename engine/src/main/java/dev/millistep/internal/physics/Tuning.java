@@ -54,9 +54,9 @@ public final class Tuning {
     public static final long MAX_LEAD = length(600);
 
     /** For a collider with few pairs, longer bounds make few more, and save most visits to the grid. */
-    public static final int OPEN_LEAD_TICKS = 8;
+    public static final int OPEN_LEAD_TICKS = 16;
 
-    public static final long MAX_OPEN_LEAD = length(1500);
+    public static final long MAX_OPEN_LEAD = length(2500);
     public static final int MOST_PAIRS_IN_THE_OPEN = 2;
 
     // Manifolds
@@ -71,9 +71,9 @@ public final class Tuning {
     public static final int FLAT_SLIDE_FACTOR = 4;
 
     /** From tick to tick, points are recycled until the pair has drifted by its inner radius over this, or by the limit. */
-    public static final int DRIFT_DIVISOR = 64;
+    public static final int DRIFT_DIVISOR = 24;
 
-    public static final long MAX_DRIFT = length(6);
+    public static final long MAX_DRIFT = length(20);
 
     /** A ball's normal turns as it moves, and this keeps that below what a read can show. */
     public static final int BALL_DRIFT_DIVISOR = 1024;
