@@ -87,7 +87,8 @@ public final class BodyLoader {
         body.axial = false;
         body.wobbleArm = body.reach;
         body.maxWobble = Fixed.saturate(2L * body.reach);
-        if (colliders.next(collider) != NONE || !colliders.getInts(collider, Colliders.OFFSET, scratch).isZero()) {
+        if (colliders.next(collider) != NONE
+                || !colliders.getInts(collider, Colliders.OFFSET, scratch).isZero()) {
             return;
         }
         int shape = colliders.get(collider, Colliders.SHAPE);
@@ -135,7 +136,8 @@ public final class BodyLoader {
             body.inertia.setLocked();
         } else {
             int at = Bodies.GYRATION;
-            body.inertia.setRadii(bodies.get(row, at), bodies.get(row, at + 1), bodies.get(row, at + 2), globals.is(Globals.PLANAR));
+            body.inertia.setRadii(
+                    bodies.get(row, at), bodies.get(row, at + 1), bodies.get(row, at + 2), globals.is(Globals.PLANAR));
             bodies.getRotation(row, Bodies.INERTIA_AXES, body.extras.inertiaAxes);
             bodies.getLongs(row, Bodies.FORCED_SPIN, endSpin).add(bodies.getLongs(row, Bodies.SPIN, spin));
             damp(endSpin, bodies.get(row, Bodies.ANGULAR_DAMPING)).limitLength(MAX_SPIN);
@@ -175,7 +177,11 @@ public final class BodyLoader {
         push.z = globals.is(Globals.PLANAR) ? 0 : push.z + gainInTick(gravity.z, scale, scratch.z);
         bodies.getLongs(row, Bodies.VELOCITY, velocity);
         int damping = bodies.get(row, Bodies.DAMPING);
-        setKick(body, damp(scratch.set(velocity).add(push), damping).limitLength(MAX_SPEED).subtract(velocity));
+        setKick(
+                body,
+                damp(scratch.set(velocity).add(push), damping)
+                        .limitLength(MAX_SPEED)
+                        .subtract(velocity));
         damp(push, damping).limitLength(2 * MAX_SPEED);
         body.extras.dragRate = damping == 0 ? 0 : ONE * damping / (HALVING_DAMPING + damping) / SUBSTEPS;
     }
@@ -229,15 +235,22 @@ public final class BodyLoader {
         body.uniform = body.contactCount == 1 && body.steady && (body.coasting || isUnchanged(body));
         if (!body.coasting) {
             bodies.setLongs(row, Bodies.VELOCITY, velocity);
-            bodies.setLongs(row, Bodies.SPIN, body.contactCount == 0 && !body.jointed ? spin.add(body.extras.fineSpin) : spin);
+            bodies.setLongs(
+                    row, Bodies.SPIN, body.contactCount == 0 && !body.jointed ? spin.add(body.extras.fineSpin) : spin);
         }
     }
 
     /** Whether {@link #velocity} and {@link #spin} are those of its row, and it has travelled just as they say. */
     private boolean isUnchanged(RigidBody body) {
-        long change = bodies.getLongs(body.row, Bodies.VELOCITY, scratch).subtract(velocity).lengthBound();
-        change += Vec3.lengthBound(body.travelX / SUBSTEPS - velocity.x, body.travelY / SUBSTEPS - velocity.y, body.travelZ / SUBSTEPS - velocity.z);
-        change += body.inertia.scaledAtLeast(bodies.getLongs(body.row, Bodies.SPIN, scratch).subtract(spin).lengthBound());
+        long change = bodies.getLongs(body.row, Bodies.VELOCITY, scratch)
+                .subtract(velocity)
+                .lengthBound();
+        change += Vec3.lengthBound(
+                body.travelX / SUBSTEPS - velocity.x,
+                body.travelY / SUBSTEPS - velocity.y,
+                body.travelZ / SUBSTEPS - velocity.z);
+        change += body.inertia.scaledAtLeast(
+                bodies.getLongs(body.row, Bodies.SPIN, scratch).subtract(spin).lengthBound());
         return change <= Tuning.UNIFORM_TOLERANCE && !body.jointed;
     }
 

@@ -67,7 +67,8 @@ final class Gyroscope {
         long product = Fixed.mul(radii[u], radii[v]);
         long rate = Fixed.withSignOf(excess, Fixed.fraction(Math.min(Math.abs(excess), product), product));
         long spin = Fixed.clamp(Fixed.mul(spins[axis], 1L << SPIN_ARM_SHIFT) / radii[axis], MAX_SPIN);
-        long angle = Fixed.clamp(Fixed.shift(Fixed.mulUnit(spin, rate) * quarters, SPIN_BITS - UNIT_BITS + 2), MAX_ANGLE);
+        long angle =
+                Fixed.clamp(Fixed.shift(Fixed.mulUnit(spin, rate) * quarters, SPIN_BITS - UNIT_BITS + 2), MAX_ANGLE);
         long square = Fixed.mulUnit(angle, angle);
         long cos = Series.cos(square);
         long sin = Fixed.mulUnit(angle, Series.sinc(square));

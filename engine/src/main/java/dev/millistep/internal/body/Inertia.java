@@ -97,7 +97,9 @@ public final class Inertia {
 
     /** For a symmetric top, whether its axis has the least radius, as a rod's has and a disc's has not. */
     boolean isSlender() {
-        return uneven && (long) ratioX + ratioY + ratioZ < ONE + 2 * (Math.min(ratioX, Math.min(ratioY, ratioZ)) + (ONE >> 10));
+        return uneven
+                && (long) ratioX + ratioY + ratioZ
+                        < ONE + 2 * (Math.min(ratioX, Math.min(ratioY, ratioZ)) + (ONE >> 10));
     }
 
     /** For a symmetric top, the part of its spin about its axis that is not along its angular momentum, as a fraction of ONE. */
@@ -120,7 +122,8 @@ public final class Inertia {
     }
 
     private int entry(long u1, long u2, long v1, long v2, long w1, long w2) {
-        long sum = Fixed.dot(Fixed.mulUnit(u1, ratioX), Fixed.mulUnit(v1, ratioY), Fixed.mulUnit(w1, ratioZ), u2, v2, w2);
+        long sum =
+                Fixed.dot(Fixed.mulUnit(u1, ratioX), Fixed.mulUnit(v1, ratioY), Fixed.mulUnit(w1, ratioZ), u2, v2, w2);
         return (int) Fixed.shift(sum, 2 * UNIT_BITS - MATRIX_BITS);
     }
 

@@ -205,7 +205,9 @@ public final class Integrator {
         long[] motion = velocities.motion;
         long[] free = velocities.free;
         int at = body.at;
-        long pushed = Math.abs(motion[at] - free[at]) + Math.abs(motion[at + 1] - free[at + 1]) + Math.abs(motion[at + 2] - free[at + 2]);
+        long pushed = Math.abs(motion[at] - free[at])
+                + Math.abs(motion[at + 1] - free[at + 1])
+                + Math.abs(motion[at + 2] - free[at + 2]);
         return pushed <= (Math.abs(body.kickX) + Math.abs(body.kickY) + Math.abs(body.kickZ)) >> 6 && !body.jointed;
     }
 
@@ -224,14 +226,18 @@ public final class Integrator {
             body.wobbleRate = 0;
             return;
         }
-        setAngleRate(body, Inertia.spinAtMost(Vec3.lengthBound(body.turnRateX, body.turnRateY, body.turnRateZ), body.spinFactor));
+        setAngleRate(
+                body,
+                Inertia.spinAtMost(Vec3.lengthBound(body.turnRateX, body.turnRateY, body.turnRateZ), body.spinFactor));
         if (body.wobbleRate > Tuning.SLIGHT_WOBBLE && (body.axial || body.uneven)) {
             measureWobbleFinely(body);
         }
     }
 
     private void measureWobbleFinely(RigidBody body) {
-        Vec3 spin = body.inertia.unscale(scratch.set(body.turnRateX, body.turnRateY, body.turnRateZ)).limitLength(2 * MAX_SPIN);
+        Vec3 spin = body.inertia
+                .unscale(scratch.set(body.turnRateX, body.turnRateY, body.turnRateZ))
+                .limitLength(2 * MAX_SPIN);
         if (body.axial) {
             Vec3 own = body.extras.ownAxis;
             spin.flatten(own.y == ONE ? body.axes.y : body.axes.toWorld(own, other));
@@ -305,7 +311,10 @@ public final class Integrator {
     /** Writes the part of its velocity that it has been given ahead of a time. */
     public static Vec3 kickAfter(RigidBody body, int time, Vec3 out) {
         int up = body.stiffness;
-        return out.set(RigidBody.rest(body.kickX << up, time), RigidBody.rest(body.kickY << up, time), RigidBody.rest(body.kickZ << up, time));
+        return out.set(
+                RigidBody.rest(body.kickX << up, time),
+                RigidBody.rest(body.kickY << up, time),
+                RigidBody.rest(body.kickZ << up, time));
     }
 
     /**
@@ -323,7 +332,8 @@ public final class Integrator {
 
     /** Whether it has turned enough by a time for an impact to need {@link #turnTo}. */
     public boolean hasTurned(RigidBody body, int time) {
-        return !body.round && body.turnAt(time, scratch).lengthBound() >= Math.max(1, body.commitTurn >> SLIGHT_TURN_BITS);
+        return !body.round
+                && body.turnAt(time, scratch).lengthBound() >= Math.max(1, body.commitTurn >> SLIGHT_TURN_BITS);
     }
 
     /** Brings its rotation and inertia up to a time of the present substep. Its path stays as it is. */
@@ -340,7 +350,8 @@ public final class Integrator {
         body.turnX -= made.x;
         body.turnY -= made.y;
         body.turnZ -= made.z;
-        boolean follows = body.inertia.isUneven() && velocities.size(body.at + SPIN) > body.commitTurn >> NEGLIGIBLE_TURN_BITS;
+        boolean follows =
+                body.inertia.isUneven() && velocities.size(body.at + SPIN) > body.commitTurn >> NEGLIGIBLE_TURN_BITS;
         change.clear();
         if (follows) {
             Inertia.toLocal(body.principalAxes(), velocities.get(body.at + SPIN, change));

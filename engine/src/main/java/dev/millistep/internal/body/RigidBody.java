@@ -22,7 +22,8 @@ public final class RigidBody {
     public static final int WHOLE = 1 << TIME_BITS;
     public static final int BYTES = 760;
 
-    // The JVM lays out longs, then ints, in the order of their declarations. What a pair reads of its bodies is declared last
+    // The JVM lays out longs, then ints, in the order of their declarations. What a pair reads of its bodies is
+    // declared last
     // among the longs and first among the ints, so that it shares a few cache lines.
 
     /** What gravity, forces and damping add to its velocity over the whole tick, and what they added just now. */

@@ -144,7 +144,12 @@ public final class ActivePair {
         pairs.set(row, Pairs.NORMAL + 1, normalY);
         pairs.set(row, Pairs.NORMAL + 2, normalZ);
         pairs.set(row, Pairs.GAP, Fixed.saturate(gap));
-        pairs.set(row, Pairs.FLAGS, (sensing ? Pairs.SENSING : 0) | (bothDynamic ? Pairs.BOTH_DYNAMIC : 0) | (touching ? Pairs.TOUCHING : 0));
+        pairs.set(
+                row,
+                Pairs.FLAGS,
+                (sensing ? Pairs.SENSING : 0)
+                        | (bothDynamic ? Pairs.BOTH_DYNAMIC : 0)
+                        | (touching ? Pairs.TOUCHING : 0));
     }
 
     public @Nullable ContactConstraint contact() {
@@ -189,7 +194,10 @@ public final class ActivePair {
 
     /** The gap is at least this at a time from the present on. */
     public long gapAt(int time) {
-        long atEnd = startGap + along(a.travelX - b.travelX, a.travelY - b.travelY, a.travelZ - b.travelZ) - a.wobble - b.wobble;
+        long atEnd = startGap
+                + along(a.travelX - b.travelX, a.travelY - b.travelY, a.travelZ - b.travelZ)
+                - a.wobble
+                - b.wobble;
         return time == WHOLE ? atEnd : atEnd - RigidBody.rest(openingRate() - wobbleRate(), time);
     }
 
@@ -215,7 +223,8 @@ public final class ActivePair {
 
     /** From positions to a length. */
     private long along(long x, long y, long z) {
-        return Fixed.shiftHalfUp(Fixed.dot(x >> 6, y >> 6, z >> 6, normalX, normalY, normalZ), UNIT_BITS + LENGTH_SHIFT - 6);
+        return Fixed.shiftHalfUp(
+                Fixed.dot(x >> 6, y >> 6, z >> 6, normalX, normalY, normalZ), UNIT_BITS + LENGTH_SHIFT - 6);
     }
 
     /** Starts counting its slide, wobble and angle from a time. */
@@ -259,7 +268,8 @@ public final class ActivePair {
     }
 
     private long gapOnCourse() {
-        long opening = Fixed.dot(a.courseX - b.courseX, a.courseY - b.courseY, a.courseZ - b.courseZ, normalX, normalY, normalZ);
+        long opening = Fixed.dot(
+                a.courseX - b.courseX, a.courseY - b.courseY, a.courseZ - b.courseZ, normalX, normalY, normalZ);
         return startGap + Fixed.min(0, opening >> UNIT_BITS);
     }
 

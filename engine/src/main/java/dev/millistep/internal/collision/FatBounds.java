@@ -67,14 +67,17 @@ public final class FatBounds {
      * start of a step may they give up any space, since that ends pairs.
      */
     public boolean fit(RigidBody body, int time, int substeps, boolean mayShrink) {
-        ahead.set(body.rateX * substeps, body.rateY * substeps, body.rateZ * substeps).scaleByPowerOfTwo(-LENGTH_SHIFT);
+        ahead.set(body.rateX * substeps, body.rateY * substeps, body.rateZ * substeps)
+                .scaleByPowerOfTwo(-LENGTH_SHIFT);
         long swell = Fixed.min(body.maxWobble, body.wobbleRate * substeps);
         leastDown.set(ENDLESS, ENDLESS, ENDLESS);
         leastUp.set(leastDown);
         boolean changed = false;
         for (int c = body.firstCollider; c != NONE; c = colliders.next(c)) {
             placer.place(body, c, time, solid).halfBounds(half);
-            long spare = body.moves ? Fixed.clamp(solid.innerRadius() / Tuning.SPARE_DIVISOR, Tuning.MIN_SPARE, Tuning.MAX_SPARE) : 0;
+            long spare = body.moves
+                    ? Fixed.clamp(solid.innerRadius() / Tuning.SPARE_DIVISOR, Tuning.MIN_SPARE, Tuning.MAX_SPARE)
+                    : 0;
             measureRoom(c);
             if (leastLeftOver() < swell || (mayShrink && isLoose(swell + spare))) {
                 refit(c, swell + spare, mayShrink);
@@ -108,7 +111,8 @@ public final class FatBounds {
         long y = body.travelY >> LENGTH_SHIFT;
         long z = body.travelZ >> LENGTH_SHIFT;
         long below = (x - swell - body.roomLowX) | (y - swell - body.roomLowY) | (z - swell - body.roomLowZ);
-        return (below | (body.roomHighX - x - swell) | (body.roomHighY - y - swell) | (body.roomHighZ - z - swell)) >= 0;
+        return (below | (body.roomHighX - x - swell) | (body.roomHighY - y - swell) | (body.roomHighZ - z - swell))
+                >= 0;
     }
 
     private static void lower(Vec3 least, Vec3 v) {
@@ -135,7 +139,9 @@ public final class FatBounds {
 
     /** The least room on any side, before or after the move. */
     private long leastLeftOver() {
-        return Fixed.min(leftOver(down.x, up.x, ahead.x), Fixed.min(leftOver(down.y, up.y, ahead.y), leftOver(down.z, up.z, ahead.z)));
+        return Fixed.min(
+                leftOver(down.x, up.x, ahead.x),
+                Fixed.min(leftOver(down.y, up.y, ahead.y), leftOver(down.z, up.z, ahead.z)));
     }
 
     private static long leftOver(long below, long above, long move) {
@@ -144,7 +150,9 @@ public final class FatBounds {
 
     /** Whether some axis has clearly more room than new bounds could have. */
     private boolean isLoose(long allRound) {
-        long most = Fixed.max(beyondLead(down.x + up.x, ahead.x), Fixed.max(beyondLead(down.y + up.y, ahead.y), beyondLead(down.z + up.z, ahead.z)));
+        long most = Fixed.max(
+                beyondLead(down.x + up.x, ahead.x),
+                Fixed.max(beyondLead(down.y + up.y, ahead.y), beyondLead(down.z + up.z, ahead.z)));
         return most > 4 * (allRound + LENGTH_UNIT);
     }
 
@@ -156,10 +164,16 @@ public final class FatBounds {
         boolean open = isInTheOpen(collider);
         for (int axis = 0; axis < 3; axis++) {
             long move = ahead.get(axis);
-            long lead = open ? Fixed.clamp(Tuning.OPEN_LEAD_TICKS * move, Tuning.MAX_OPEN_LEAD) : Fixed.clamp(Tuning.LEAD_TICKS * move, Tuning.MAX_LEAD);
+            long lead = open
+                    ? Fixed.clamp(Tuning.OPEN_LEAD_TICKS * move, Tuning.MAX_OPEN_LEAD)
+                    : Fixed.clamp(Tuning.LEAD_TICKS * move, Tuning.MAX_LEAD);
             long below = allRound - Fixed.min(0, move + lead);
             long above = allRound + Fixed.max(0, move + lead);
-            setBounds(collider, axis, mayShrink ? below : Fixed.max(below, down.get(axis)), mayShrink ? above : Fixed.max(above, up.get(axis)));
+            setBounds(
+                    collider,
+                    axis,
+                    mayShrink ? below : Fixed.max(below, down.get(axis)),
+                    mayShrink ? above : Fixed.max(above, up.get(axis)));
         }
     }
 
@@ -177,7 +191,11 @@ public final class FatBounds {
     private void setBounds(int collider, int axis, long below, long above) {
         long centre = solid.centre.get(axis);
         long reach = half.get(axis) + Tuning.BOUNDS_MARGIN;
-        colliders.set(collider, Colliders.BOUNDS + axis, Fixed.narrow(Math.floorDiv(centre - reach - below, LENGTH_UNIT)));
-        colliders.set(collider, Colliders.BOUNDS + 3 + axis, Fixed.narrow(-Math.floorDiv(-centre - reach - above, LENGTH_UNIT)));
+        colliders.set(
+                collider, Colliders.BOUNDS + axis, Fixed.narrow(Math.floorDiv(centre - reach - below, LENGTH_UNIT)));
+        colliders.set(
+                collider,
+                Colliders.BOUNDS + 3 + axis,
+                Fixed.narrow(-Math.floorDiv(-centre - reach - above, LENGTH_UNIT)));
     }
 }

@@ -123,7 +123,8 @@ public final class ManifoldWriter {
         Vec3 origin = distance.placerA.position;
         scratch.set(positionToLength(origin.x), positionToLength(origin.y), positionToLength(origin.z));
         scratch.setDifference(distance.a.centre, scratch);
-        long farthest = 2L * (pair.a.isStill() ? bodies.getLong(colliders.body(pair.colliderA), Bodies.REACH) : pair.a.reach);
+        long farthest =
+                2L * (pair.a.isStill() ? bodies.getLong(colliders.body(pair.colliderA), Bodies.REACH) : pair.a.reach);
         for (int i = 0; i < found.count; i++) {
             found.points[i].add(scratch).limitLength(farthest);
         }
@@ -132,7 +133,8 @@ public final class ManifoldWriter {
         for (int i = Math.max(found.count, manifolds.pointCount(manifold)) - 1; i >= 0; i--) {
             boolean used = i < found.count;
             manifolds.setInts(manifold, Manifolds.ARMS + 3 * i, used ? found.points[i] : scratch.clear());
-            manifolds.setLong(manifold, Manifolds.GAPS + 2 * i, used ? lengthToPosition(Fixed.saturate(found.gaps[i])) : 0);
+            manifolds.setLong(
+                    manifold, Manifolds.GAPS + 2 * i, used ? lengthToPosition(Fixed.saturate(found.gaps[i])) : 0);
             manifolds.set(manifold, Manifolds.IMPULSES + i, Fixed.saturate(impulses[i]));
             impulses[i] = 0;
         }
@@ -140,7 +142,10 @@ public final class ManifoldWriter {
         manifolds.set(manifold, Manifolds.FLAT, found.flat ? 1 : 0);
         manifolds.setInts(manifold, Manifolds.NORMAL, found.normal);
         scratch.setDifference(origin, distance.placerB.position);
-        scratch.set(Fixed.saturate(positionToLength(scratch.x)), Fixed.saturate(positionToLength(scratch.y)), Fixed.saturate(positionToLength(scratch.z)));
+        scratch.set(
+                Fixed.saturate(positionToLength(scratch.x)),
+                Fixed.saturate(positionToLength(scratch.y)),
+                Fixed.saturate(positionToLength(scratch.z)));
         manifolds.setInts(manifold, Manifolds.APART, scratch);
         manifolds.setRotation(manifold, Manifolds.ROTATION_A, distance.placerA.rotation);
         manifolds.setRotation(manifold, Manifolds.ROTATION_B, distance.placerB.rotation);
@@ -177,7 +182,10 @@ public final class ManifoldWriter {
         }
         boolean planar = globals.is(Globals.PLANAR);
         ContactRows.tangents(old.scaleByPowerOfTwo(ROW_BITS - UNIT_BITS), planar, first, second);
-        old.set(along1 * first.x + along2 * second.x, along1 * first.y + along2 * second.y, along1 * first.z + along2 * second.z);
+        old.set(
+                along1 * first.x + along2 * second.x,
+                along1 * first.y + along2 * second.y,
+                along1 * first.z + along2 * second.z);
         old.scaleByPowerOfTwo(-ROW_BITS);
         ContactRows.tangents(scratch.set(found.normal).scaleByPowerOfTwo(ROW_BITS - UNIT_BITS), planar, first, second);
         manifolds.set(manifold, Manifolds.FRICTION, Fixed.saturate(Fixed.shift(old.dot(first), ROW_BITS)));
@@ -224,7 +232,9 @@ public final class ManifoldWriter {
 
     private long weight(int point, long lowest) {
         long height = Fixed.clamp(distance.a.innerRadius() / 8, 1, Tuning.NEAR_GAP);
-        return impulses[point] != 0 ? height : Fixed.max(0, height - (Math.min(found.gaps[point], Integer.MAX_VALUE) - lowest));
+        return impulses[point] != 0
+                ? height
+                : Fixed.max(0, height - (Math.min(found.gaps[point], Integer.MAX_VALUE) - lowest));
     }
 
     /** How far the pair may drift before its points are found again, as in Box3D's contact recycling. */
@@ -245,7 +255,8 @@ public final class ManifoldWriter {
         long room = Tuning.MAX_FACE_SLIDE;
         for (int axis = 0; axis < 3; axis++) {
             if (Math.abs(first.get(axis)) < ALONG_AXIS) {
-                room = Math.min(room, box.half.get(axis) - Math.abs(scratch.get(axis)) - colliders.outerRadius(pair.colliderA));
+                room = Math.min(
+                        room, box.half.get(axis) - Math.abs(scratch.get(axis)) - colliders.outerRadius(pair.colliderA));
             }
         }
         return Math.max(0, room);

@@ -67,7 +67,8 @@ public final class PairDistance {
         measure(pair, from, enough);
         for (int advances = 0; gap > target; advances++) {
             hint.set(first.rateX - second.rateX, first.rateY - second.rateY, first.rateZ - second.rateZ);
-            long closing = pair.wobbleRate() - hint.scaleByPowerOfTwo(-LENGTH_SHIFT).along(normal());
+            long closing =
+                    pair.wobbleRate() - hint.scaleByPowerOfTwo(-LENGTH_SHIFT).along(normal());
             if (Fixed.mul(closing, to - time) >> TIME_BITS <= gap - aim) {
                 return false;
             }

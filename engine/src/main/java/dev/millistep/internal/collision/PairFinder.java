@@ -179,7 +179,8 @@ public final class PairFinder {
                 : colliders.outerRadius(one) <= colliders.outerRadius(other);
         long serial = state.globals.getLong(Globals.ROW, Globals.PAIRS_MADE);
         state.globals.setLong(Globals.ROW, Globals.PAIRS_MADE, serial + 1);
-        int flags = (isSensing(one, other) ? Pairs.SENSING : 0) | (isDynamic(one) && isDynamic(other) ? Pairs.BOTH_DYNAMIC : 0);
+        int flags = (isSensing(one, other) ? Pairs.SENSING : 0)
+                | (isDynamic(one) && isDynamic(other) ? Pairs.BOTH_DYNAMIC : 0);
         made.add(pairs.add(serial, oneFirst ? one : other, oneFirst ? other : one, flags));
         order.noteChange(made.get(made.size() - 1));
     }

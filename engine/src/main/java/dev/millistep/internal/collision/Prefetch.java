@@ -63,6 +63,7 @@ public final class Prefetch {
             ActivePair ground = body.groundPair == NONE ? null : pairs.get(body.groundPair);
             if (ground != null && !ground.b.isStill() && ground.manifold != NONE) {
                 sum += manifolds.gap(ground.manifold, 0) + manifolds.get(ground.manifold, Manifolds.ARMS);
+                sum += ground.a.start.x + ground.b.start.x + bodyTable.get(ground.other(body).row, Bodies.SPIN);
             }
         }
         keep(sum);

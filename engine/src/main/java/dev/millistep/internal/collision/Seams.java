@@ -87,7 +87,9 @@ final class Seams {
     }
 
     private boolean isAlone() {
-        return colliders.get(box, Colliders.INDEX) == 0 && colliders.next(box) == NONE && bodies.type(colliders.body(box)) != Bodies.STATIC;
+        return colliders.get(box, Colliders.INDEX) == 0
+                && colliders.next(box) == NONE
+                && bodies.type(colliders.body(box)) != Bodies.STATIC;
     }
 
     /** Whether all of the visitor is over one face. A seam is at an edge. */
@@ -106,9 +108,15 @@ final class Seams {
         boolean near = false;
         pointCount = manifold.count;
         for (int i = 0; i < pointCount; i++) {
-            Vec3 point = points[i].set(manifold.points[i]).add(distance.a.centre).subtract(boxSolid.centre);
-            boxSolid.clampToCore(boxSolid.axes.toLocal(point.addAlong(manifold.normal, ofB ? -manifold.gaps[i] : 0), point));
-            near = near || nextNeighbour(pairs.first(visitor), boxSolid.axes.toWorld(point, probe).add(boxSolid.centre)) != NONE;
+            Vec3 point =
+                    points[i].set(manifold.points[i]).add(distance.a.centre).subtract(boxSolid.centre);
+            boxSolid.clampToCore(
+                    boxSolid.axes.toLocal(point.addAlong(manifold.normal, ofB ? -manifold.gaps[i] : 0), point));
+            near = near
+                    || nextNeighbour(
+                                    pairs.first(visitor),
+                                    boxSolid.axes.toWorld(point, probe).add(boxSolid.centre))
+                            != NONE;
         }
         return near;
     }
@@ -140,7 +148,8 @@ final class Seams {
         for (int face = 0; face < 6; face++) {
             int axis = face / 2;
             int side = face % 2 == 0 ? 1 : -1;
-            long gap = gapAlong(local.set(axis == 0 ? side * ONE : 0, axis == 1 ? side * ONE : 0, axis == 2 ? side * ONE : 0));
+            long gap = gapAlong(
+                    local.set(axis == 0 ? side * ONE : 0, axis == 1 ? side * ONE : 0, axis == 2 ? side * ONE : 0));
             if (gap > best && !isCovered(axis, side)) {
                 best = gap;
                 normal.set(local);
@@ -185,9 +194,13 @@ final class Seams {
         int body = colliders.body(box);
         for (int pair = from; pair != NONE; pair = pairs.next(pair, visitor)) {
             int other = pairs.other(pair, visitor);
-            if (other != box && boundsHold(other, point) && colliders.get(other, Colliders.SHAPE) == Solid.BOX && !pairs.is(pair, Pairs.SENSING)) {
+            if (other != box
+                    && boundsHold(other, point)
+                    && colliders.get(other, Colliders.SHAPE) == Solid.BOX
+                    && !pairs.is(pair, Pairs.SENSING)) {
                 int otherBody = colliders.body(other);
-                if (otherBody == body || (bodies.type(otherBody) == Bodies.STATIC && bodies.type(body) == Bodies.STATIC)) {
+                if (otherBody == body
+                        || (bodies.type(otherBody) == Bodies.STATIC && bodies.type(body) == Bodies.STATIC)) {
                     return pair;
                 }
             }

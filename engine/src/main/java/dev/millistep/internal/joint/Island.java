@@ -67,7 +67,8 @@ final class Island {
             if (atOnce) {
                 link.weigh(rootWeight, Math.min(MAX_SPAN, span + link.longestArm()));
             } else {
-                link.weigh(JointTuning.ROOT_LONE_WEIGHT * link.reducedRootMass(), Math.min(reach(link.a), reach(link.b)));
+                link.weigh(
+                        JointTuning.ROOT_LONE_WEIGHT * link.reducedRootMass(), Math.min(reach(link.a), reach(link.b)));
             }
         }
     }

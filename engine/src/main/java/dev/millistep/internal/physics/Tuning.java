@@ -131,7 +131,7 @@ public final class Tuning {
     public static final int KNOCK_PASSES = 8;
 
     /** A colour with fewer contacts than this is quicker in the scalar kernel than in lanes. */
-    public static final int MIN_LANES = 24;
+    public static final int MIN_LANES = 40;
 
     /**
      * A body on a still face whose velocity has changed by no more than this in a tick is in balance: rolling, gliding or at

@@ -1,8 +1,8 @@
 package dev.millistep.internal.revisions;
 
-import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Canonical;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Globals;
@@ -31,7 +31,9 @@ public final class Migration {
         Vec3 vector = new Vec3();
         for (int from : new Canonical(state, old).rows()) {
             int flags = old.get(from, Pairs.FLAGS) & (Pairs.SENSING | Pairs.TOUCHING | Pairs.ENDED);
-            flags |= isDynamic(state, old.get(from, Pairs.A)) && isDynamic(state, old.get(from, Pairs.B)) ? Pairs.BOTH_DYNAMIC : 0;
+            flags |= isDynamic(state, old.get(from, Pairs.A)) && isDynamic(state, old.get(from, Pairs.B))
+                    ? Pairs.BOTH_DYNAMIC
+                    : 0;
             int pair =
                     pairs.add(old.getLong(from, Pairs.SERIAL), old.get(from, Pairs.A), old.get(from, Pairs.B), flags);
             pairs.setInts(pair, Pairs.NORMAL, old.getInts(from, Pairs.NORMAL, vector));

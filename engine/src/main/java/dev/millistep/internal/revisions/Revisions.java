@@ -1,10 +1,10 @@
 package dev.millistep.internal.revisions;
 
-import dev.millistep.internal.step.Simulation;
 import dev.millistep.internal.broadphase.Grid;
 import dev.millistep.internal.physics.Physics;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.State;
+import dev.millistep.internal.step.Simulation;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a world the step of its physics revision, which a restore can change. Only this class names the frozen steps. */
@@ -40,6 +40,8 @@ public final class Revisions {
     }
 
     private Physics make(int revision) {
-        return revision == 1 ? new dev.millistep.internal.revision1.step.Simulation(state, grid) : new Simulation(state, grid);
+        return revision == 1
+                ? new dev.millistep.internal.revision1.step.Simulation(state, grid)
+                : new Simulation(state, grid);
     }
 }

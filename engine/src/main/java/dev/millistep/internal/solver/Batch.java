@@ -94,7 +94,12 @@ final class Batch {
 
     private static boolean isNeededForOnePoint(int column) {
         int value = column - VALUES;
-        return column < ContactRows.SIZE_FOR_ONE_POINT || column >= SOFTNESS || value == 0 || value == FRICTION || value == FRICTION + 1 || value == GAPS;
+        return column < ContactRows.SIZE_FOR_ONE_POINT
+                || column >= SOFTNESS
+                || value == 0
+                || value == FRICTION
+                || value == FRICTION + 1
+                || value == GAPS;
     }
 
     /** Copies a contact's numbers into a lane. Threads may fill different lanes at once. */

@@ -190,9 +190,16 @@ public final class ContactConstraint {
     /** How fast a point's gap opens along its bodies' present paths. */
     public long pathSpeed(int point) {
         int at = point(point);
-        long sum = Fixed.dot(a.rateX - b.rateX, a.rateY - b.rateY, a.rateZ - b.rateZ, rows[NORMAL], rows[NORMAL + 1], rows[NORMAL + 2]);
+        long sum = Fixed.dot(
+                a.rateX - b.rateX,
+                a.rateY - b.rateY,
+                a.rateZ - b.rateZ,
+                rows[NORMAL],
+                rows[NORMAL + 1],
+                rows[NORMAL + 2]);
         if (turns) {
-            sum += ScalarKernel.levered(a.turnRateX, a.turnRateY, a.turnRateZ, rows, at) + ScalarKernel.levered(b.turnRateX, b.turnRateY, b.turnRateZ, rows, at + 3);
+            sum += ScalarKernel.levered(a.turnRateX, a.turnRateY, a.turnRateZ, rows, at)
+                    + ScalarKernel.levered(b.turnRateX, b.turnRateY, b.turnRateZ, rows, at + 3);
         }
         return ContactRows.round(sum);
     }
@@ -207,7 +214,8 @@ public final class ContactConstraint {
     /** For points that were found at a time in the substep: puts the gaps back to where the planned moves start from. */
     public void workBack(long[] motion, int time) {
         for (int i = 0; i < pointCount; i++) {
-            values[GAPS + i] += (RigidBody.rest(pathSpeed(i), time) << stiffness) - ScalarKernel.pointSpeed(this, motion, MOVE, i);
+            values[GAPS + i] +=
+                    (RigidBody.rest(pathSpeed(i), time) << stiffness) - ScalarKernel.pointSpeed(this, motion, MOVE, i);
         }
     }
 

@@ -94,7 +94,9 @@ public final class ContactLoader {
         long grip = c.grips ? c.impulseLimit : 0;
         values[FRICTION] = Fixed.clamp(manifolds.get(manifold, Manifolds.FRICTION) >> c.stiffness, grip);
         values[FRICTION + 1] = Fixed.clamp(manifolds.get(manifold, Manifolds.FRICTION + 1) >> c.stiffness, grip);
-        values[TWIST] = c.pointCount == 1 ? 0 : Fixed.clamp(manifolds.get(manifold, Manifolds.FRICTION + 2) >> c.stiffness, grip);
+        values[TWIST] = c.pointCount == 1
+                ? 0
+                : Fixed.clamp(manifolds.get(manifold, Manifolds.FRICTION + 2) >> c.stiffness, grip);
         long rubbing = Math.abs(values[FRICTION]) | Math.abs(values[FRICTION + 1]) | Math.abs(values[TWIST]);
         c.fitsLanes &= gapBits < Lanes.MAX_GAP && (heaviest | rubbing) < Lanes.MAX_IMPULSE / 2;
         loadSpring(c, heaviest, -least);
@@ -106,12 +108,14 @@ public final class ContactLoader {
      */
     private static void loadSpring(ContactConstraint c, long impulse, long depth) {
         long thickness = lengthToPosition(c.thickness) << c.stiffness;
-        long yield = ContactRows.times(impulse, c.response) * Tuning.SOFTNESS >> Tuning.RATE_BITS;
-        long mostYield = Math.min(Tuning.MAX_PUSH_OUT, thickness / Tuning.SOFT_DEPTH_DIVISOR * Tuning.PUSH_OUT >> Tuning.RATE_BITS);
-        c.softness = yield <= mostYield ? Tuning.SOFTNESS : (int) (Tuning.SOFTNESS * mostYield / yield);
-        c.pushOutLimit = (int) Math.min(2 * yield, mostYield);
+        long give = ContactRows.times(impulse, c.response) * Tuning.SOFTNESS >> Tuning.RATE_BITS;
+        long mostGive = Math.min(
+                Tuning.MAX_PUSH_OUT, thickness / Tuning.SOFT_DEPTH_DIVISOR * Tuning.PUSH_OUT >> Tuning.RATE_BITS);
+        c.softness = give <= mostGive ? Tuning.SOFTNESS : (int) (Tuning.SOFTNESS * mostGive / give);
+        c.pushOutLimit = (int) Math.min(2 * give, mostGive);
         long explained = ((long) c.pushOutLimit << Tuning.RATE_BITS) / Tuning.PUSH_OUT;
-        long excess = (depth - explained >> c.stiffness) - Math.min(Tuning.MAX_SLOP, lengthToPosition(c.thickness) / Tuning.SLOP_DIVISOR);
+        long excess = (depth - explained >> c.stiffness)
+                - Math.min(Tuning.MAX_SLOP, lengthToPosition(c.thickness) / Tuning.SLOP_DIVISOR);
         c.separation = (int) Fixed.clamp(excess / Tuning.SEPARATION_DIVISOR, 0, Tuning.MAX_PUSH_OUT - c.pushOutLimit);
     }
 
@@ -124,14 +128,17 @@ public final class ContactLoader {
         c.bounceSpeed = c.restitution == 0 ? NEVER : slowestBounce(c);
 
         long[] motion = velocities.motion;
-        long relative = Math.abs(motion[a.at] - motion[b.at]) + Math.abs(motion[a.at + 1] - motion[b.at + 1]) + Math.abs(motion[a.at + 2] - motion[b.at + 2]);
+        long relative = Math.abs(motion[a.at] - motion[b.at])
+                + Math.abs(motion[a.at + 1] - motion[b.at + 1])
+                + Math.abs(motion[a.at + 2] - motion[b.at + 2]);
         long most = relative + 3 * (velocities.size(a.at + SPIN) + velocities.size(b.at + SPIN));
         long range = (2 * Lanes.MAX_GAP / SUBSTEPS) >> c.stiffness;
         c.fitsLanes &= most + kicks < Lanes.MAX_SPEED && kicks < range / 4;
         if (c.fitsLanes && most > Math.min(range, Math.min(c.impactSpeed, c.bounceSpeed))) {
             for (int i = 0; i < c.pointCount; i++) {
                 long speed = c.speed(motion, i);
-                c.fitsLanes &= Math.abs(speed) < range && (-speed <= c.fastSpeed(i) || -speed * SUBSTEPS << c.stiffness < c.values[GAPS + i]);
+                c.fitsLanes &= Math.abs(speed) < range
+                        && (-speed <= c.fastSpeed(i) || -speed * SUBSTEPS << c.stiffness < c.values[GAPS + i]);
             }
         }
     }
@@ -154,8 +161,12 @@ public final class ContactLoader {
         if (c.againstMover && (!b.isDynamic() || b.reach / 2 >= a.reach) && c.grips) {
             b.inertia.unscale(velocities.get(b.at + SPIN, spin)).limitLength(MAX_SPIN);
             long[] motion = velocities.motion;
-            slide.set(motion[a.at] - motion[b.at], motion[a.at + 1] - motion[b.at + 1], motion[a.at + 2] - motion[b.at + 2]);
-            spin.setCross(spin, slide.limitLength(2 * MAX_SPEED).scaleByPowerOfTwo(-4), SPIN_BITS - 4).limitLength(MAX_CARRY_STEP);
+            slide.set(
+                    motion[a.at] - motion[b.at],
+                    motion[a.at + 1] - motion[b.at + 1],
+                    motion[a.at + 2] - motion[b.at + 2]);
+            spin.setCross(spin, slide.limitLength(2 * MAX_SPEED).scaleByPowerOfTwo(-4), SPIN_BITS - 4)
+                    .limitLength(MAX_CARRY_STEP);
             if (spin.lengthBound() > SLIGHT_CARRY) {
                 c.carryStep1 = (int) (alongTangent(c, TANGENT_1, spin) >> c.stiffness);
                 c.carryStep2 = (int) (alongTangent(c, TANGENT_2, spin) >> c.stiffness);

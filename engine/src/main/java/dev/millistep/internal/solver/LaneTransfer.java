@@ -60,7 +60,8 @@ final class LaneTransfer {
         }
     }
 
-    private static void gatherDifference(long[] motion, int[] placesA, int[] placesB, int offset, int[][] in, int from, int to) {
+    private static void gatherDifference(
+            long[] motion, int[] placesA, int[] placesB, int offset, int[][] in, int from, int to) {
         int[] x = in[0];
         int[] y = in[1];
         int[] z = in[2];

@@ -30,7 +30,9 @@ public final class Lanes {
     /** A value times a coefficient, rounded. Two 32-bit products give the bits of one 64-bit product, which AVX2 lacks. */
     public static int times(int value, int coefficient) {
         if (CHECKED) {
-            return Math.addExact(Math.multiplyExact(value >> BITS, coefficient), (Math.multiplyExact(value & LOW, coefficient) + HALF) >> BITS);
+            return Math.addExact(
+                    Math.multiplyExact(value >> BITS, coefficient),
+                    (Math.multiplyExact(value & LOW, coefficient) + HALF) >> BITS);
         }
         return (value >> BITS) * coefficient + (((value & LOW) * coefficient + HALF) >> BITS);
     }
@@ -75,7 +77,9 @@ public final class Lanes {
     /** The same, or takes away the speed at which an overlap pushes out, up to a limit. */
     public static void addBias(int[] speed, int[] gap, int[] limit, int n) {
         for (int i = 0; i < n; i++) {
-            speed[i] += positivePart(times(gap[i] & (gap[i] >> 31), Tuning.PUSH_OUT) + limit[i]) - limit[i] + positivePart(gap[i]);
+            speed[i] += positivePart(times(gap[i] & (gap[i] >> 31), Tuning.PUSH_OUT) + limit[i])
+                    - limit[i]
+                    + positivePart(gap[i]);
         }
     }
 

@@ -87,7 +87,8 @@ final class RowBuilder {
         if (c.pointCount > 1) {
             greatest = Math.max(greatest, buildTwist(c));
         }
-        c.rowsFitLanes = Math.max(greatest, c.response) < Lanes.COEFFICIENT_LIMIT * ROW_ONE && leverBits < Lanes.COEFFICIENT_LIMIT * ROW_ONE / 2;
+        c.rowsFitLanes = Math.max(greatest, c.response) < Lanes.COEFFICIENT_LIMIT * ROW_ONE
+                && leverBits < Lanes.COEFFICIENT_LIMIT * ROW_ONE / 2;
         c.impulseLimit = ScalarKernel.mostImpulse(massOf(Math.max(greatest, c.response)));
         c.grips = rows[GRIP] != 0;
         c.version++;
@@ -111,7 +112,8 @@ final class RowBuilder {
             return body.inertia;
         }
         spare.setRadii(body.inertia);
-        spare.orient(axes.set(body.inertiaAxes().isIdentity() ? rotation : rotation.setProduct(rotation, body.inertiaAxes())));
+        spare.orient(axes.set(
+                body.inertiaAxes().isIdentity() ? rotation : rotation.setProduct(rotation, body.inertiaAxes())));
         return spare;
     }
 
@@ -125,7 +127,9 @@ final class RowBuilder {
         c.rows[GRIP] = (int) ((lower ? 2 * Math.min(frictionA, frictionB) : frictionA + frictionB) * ROW_ONE / 2000);
         c.restitution = colliders.get(a, Colliders.RESTITUTION) + colliders.get(b, Colliders.RESTITUTION);
         long inner = colliders.innerRadius(a);
-        long slide = manifolds.get(c.manifold, Manifolds.FLAT) != 0 ? inner * Tuning.FLAT_SLIDE_FACTOR : inner / Tuning.CURVED_SLIDE_DIVISOR;
+        long slide = manifolds.get(c.manifold, Manifolds.FLAT) != 0
+                ? inner * Tuning.FLAT_SLIDE_FACTOR
+                : inner / Tuning.CURVED_SLIDE_DIVISOR;
         c.slideLimit = Fixed.saturate(slide);
         c.thickness = (int) (c.b.isDynamic() ? Math.min(inner, colliders.innerRadius(b)) : inner);
     }
@@ -136,7 +140,9 @@ final class RowBuilder {
         takeArms(c, Manifolds.FRICTION_ARM);
         lever(c, first, true, true, LEVER_1);
         lever(c, second, true, true, LEVER_2);
-        long response = ROW_ONE + Math.max(through(c, LEVER_1, LEVER_1), through(c, LEVER_2, LEVER_2)) + Math.abs(through(c, LEVER_1, LEVER_2));
+        long response = ROW_ONE
+                + Math.max(through(c, LEVER_1, LEVER_1), through(c, LEVER_2, LEVER_2))
+                + Math.abs(through(c, LEVER_1, LEVER_2));
         rows[FRICTION_MASS] = massOf(response);
         return response;
     }
@@ -169,7 +175,10 @@ final class RowBuilder {
         int[] rows = c.rows;
         long radius = manifolds.get(c.manifold, Manifolds.TWIST_RADIUS);
         long length = Math.max(radius, c.thickness);
-        armA.set(ContactRows.times(length, normal.x), ContactRows.times(length, normal.y), ContactRows.times(length, normal.z));
+        armA.set(
+                ContactRows.times(length, normal.x),
+                ContactRows.times(length, normal.y),
+                ContactRows.times(length, normal.z));
         inertiaA.lever(armA.x, armA.y, armA.z, rows, TWIST_LEVER);
         if (c.againstMover) {
             inertiaB.lever(-armA.x, -armA.y, -armA.z, rows, TWIST_LEVER + 3);

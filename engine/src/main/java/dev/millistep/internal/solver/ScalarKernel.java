@@ -137,7 +137,8 @@ public final class ScalarKernel {
         if (change == 0) {
             return 0;
         }
-        long made = change == -impulses[i] ? Math.min(-lacking, ContactRows.times(-change, c.response)) : Math.abs(lacking);
+        long made =
+                change == -impulses[i] ? Math.min(-lacking, ContactRows.times(-change, c.response)) : Math.abs(lacking);
         impulses[i] += change;
         shove(c, motion, NORMAL, change);
         if (c.turns) {
@@ -171,7 +172,9 @@ public final class ScalarKernel {
         long changed = Math.abs(change1) | Math.abs(change2);
         if (c.pointCount > 1) {
             long wish = impulses[TWIST] - ContactRows.times(levered(c, motion, SPIN, TWIST_LEVER), rows[TWIST_MASS]);
-            long change = Fixed.clamp(wish, Fixed.min(ContactRows.times(limit, rows[TWIST_GRIP]), mostImpulse(rows[TWIST_MASS]))) - impulses[TWIST];
+            long change = Fixed.clamp(
+                            wish, Fixed.min(ContactRows.times(limit, rows[TWIST_GRIP]), mostImpulse(rows[TWIST_MASS])))
+                    - impulses[TWIST];
             impulses[TWIST] += change;
             turn(c, motion, TWIST_LEVER, change);
             changed |= Math.abs(change);
@@ -210,7 +213,13 @@ public final class ScalarKernel {
         int a = c.atA + offset;
         int b = c.atB + offset;
         long z = motion[a + 2] - motion[b + 2];
-        return ContactRows.round(Fixed.dot(z, motion[a] - motion[b], motion[a + 1] - motion[b + 1], rows[direction + 2], rows[direction], rows[direction + 1]));
+        return ContactRows.round(Fixed.dot(
+                z,
+                motion[a] - motion[b],
+                motion[a + 1] - motion[b + 1],
+                rows[direction + 2],
+                rows[direction],
+                rows[direction + 1]));
     }
 
     private static long levered(ContactConstraint c, long[] motion, int offset, int lever) {
@@ -263,8 +272,10 @@ public final class ScalarKernel {
     }
 
     private static void add(long[] motion, int at, int[] rows, int from, long amount, int other, long otherAmount) {
-        motion[at + 2] += ContactRows.round(Fixed.mul(amount, rows[from + 2]) + Fixed.mul(otherAmount, rows[other + 2]));
+        motion[at + 2] +=
+                ContactRows.round(Fixed.mul(amount, rows[from + 2]) + Fixed.mul(otherAmount, rows[other + 2]));
         motion[at] += ContactRows.round(Fixed.mul(amount, rows[from]) + Fixed.mul(otherAmount, rows[other]));
-        motion[at + 1] += ContactRows.round(Fixed.mul(amount, rows[from + 1]) + Fixed.mul(otherAmount, rows[other + 1]));
+        motion[at + 1] +=
+                ContactRows.round(Fixed.mul(amount, rows[from + 1]) + Fixed.mul(otherAmount, rows[other + 1]));
     }
 }

@@ -160,7 +160,8 @@ final class PhysicsCheck {
         if (pairs instanceof Revision1Pairs old) {
             checkPoints(old, row, a);
         } else {
-            pairs.require(pairs.is(row, Pairs.BOTH_DYNAMIC) == (isDynamic(a) && isDynamic(b)), "it is of the wrong sort");
+            pairs.require(
+                    pairs.is(row, Pairs.BOTH_DYNAMIC) == (isDynamic(a) && isDynamic(b)), "it is of the wrong sort");
         }
     }
 

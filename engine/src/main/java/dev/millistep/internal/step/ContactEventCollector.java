@@ -112,14 +112,16 @@ final class ContactEventCollector {
     void addArrival(ActivePair pair) {
         pointOf(pair, bodies.getLongs(colliders.body(pair.colliderA), Bodies.POSITION, scratch));
         pair.normal(normal);
-        long closing = ground.velocityAt(pair.b, point, scratch).along(normal) - ground.velocityAt(pair.a, point, scratch).along(normal);
+        long closing = ground.velocityAt(pair.b, point, scratch).along(normal)
+                - ground.velocityAt(pair.a, point, scratch).along(normal);
         add(pair, Math.max(0, closing), point);
     }
 
     /** The middle of a pair's nearest points in the world, as a length, given the position of A's body. */
     private Vec3 pointOf(ActivePair pair, Vec3 position) {
         manifolds.nearestPoint(pair.manifold, point);
-        return point.add(position.set(positionToLength(position.x), positionToLength(position.y), positionToLength(position.z)));
+        return point.add(
+                position.set(positionToLength(position.x), positionToLength(position.y), positionToLength(position.z)));
     }
 
     private void add(ActivePair pair, long closingSpeed, Vec3 where) {
@@ -130,7 +132,9 @@ final class ContactEventCollector {
         long massB = bodies.get(bodyB, Bodies.MASS);
         long perMass = closingSpeed * Scales.TICKS_PER_SECOND;
         long unit = Scales.VELOCITY_UNIT * 1000;
-        hit.force = bodies.type(bodyB) == Bodies.DYNAMIC ? Fixed.mulDiv(perMass, massA * massB, (massA + massB) * unit) : Fixed.mulDiv(perMass, massA, unit);
+        hit.force = bodies.type(bodyB) == Bodies.DYNAMIC
+                ? Fixed.mulDiv(perMass, massA * massB, (massA + massB) * unit)
+                : Fixed.mulDiv(perMass, massA, unit);
         hit.point.set(where);
         pair.normal(hit.normal);
         if (hit.idA != bodies.id(bodyA)) {

@@ -198,8 +198,14 @@ final class ContactGraph {
         for (int i = 0; i < balanced.size(); i++) {
             ContactConstraint contact = solver.first(balanced.get(i));
             RigidBody body = contact.a;
-            boolean onFace = manifolds.get(contact.manifold, Manifolds.FLAT) != 0 && awake.pairs.get(contact.pair).wasTouching;
-            if (onFace && body.contactCount == 1 && !body.jointed && !body.fresh && body.stiffness == 0 && (tick + body.index) % Tuning.COASTING_TICKS != 0) {
+            boolean onFace =
+                    manifolds.get(contact.manifold, Manifolds.FLAT) != 0 && awake.pairs.get(contact.pair).wasTouching;
+            if (onFace
+                    && body.contactCount == 1
+                    && !body.jointed
+                    && !body.fresh
+                    && body.stiffness == 0
+                    && (tick + body.index) % Tuning.COASTING_TICKS != 0) {
                 body.coasting = true;
                 contact.pushed = contact.load() != 0;
                 solver.leaveOut(balanced.get(i));
@@ -400,7 +406,8 @@ final class ContactGraph {
         }
         RigidBody soft = a.stiffness < b.stiffness ? a : b;
         RigidBody stiff = soft == a ? b : a;
-        boolean softGivesWay = islands.size(islands.root(soft.index)) <= islands.size(islands.root(stiff.index)) && !hasJoints(soft);
+        boolean softGivesWay =
+                islands.size(islands.root(soft.index)) <= islands.size(islands.root(stiff.index)) && !hasJoints(soft);
         RigidBody first = softGivesWay ? soft : stiff;
         int wanted = (softGivesWay ? stiff : soft).stiffness;
         restiffened.clear();
@@ -432,7 +439,8 @@ final class ContactGraph {
         if (meetsSleeper(pair)) {
             return false;
         }
-        int bodyCount = islands.size(islands.root(pair.a.index)) + (pair.b.isDynamic() ? islands.size(islands.root(pair.b.index)) : 0);
+        int bodyCount = islands.size(islands.root(pair.a.index))
+                + (pair.b.isDynamic() ? islands.size(islands.root(pair.b.index)) : 0);
         return bodyCount >= Tuning.CROWD && !pair.a.jointed && !pair.b.jointed;
     }
 

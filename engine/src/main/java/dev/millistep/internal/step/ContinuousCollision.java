@@ -283,7 +283,8 @@ final class ContinuousCollision {
         if (pair.a.isStill() || pair.a.stopped || pair.b.stopped || !graph.isInCrowd(pair)) {
             return false;
         }
-        int restitution = colliders.get(pair.colliderA, Colliders.RESTITUTION) | colliders.get(pair.colliderB, Colliders.RESTITUTION);
+        int restitution = colliders.get(pair.colliderA, Colliders.RESTITUTION)
+                | colliders.get(pair.colliderB, Colliders.RESTITUTION);
         return restitution == 0 && isGentle(pair, pair.thickness(colliders));
     }
 
@@ -305,7 +306,8 @@ final class ContinuousCollision {
         sensors.follow(body, substep, now);
         integrator.deflect(body, now, velocityChange, spinChange);
         body.slack = 0;
-        body.unchecked = Fixed.saturate(body.unchecked + positionToLength(velocityChange.lengthBound() + 2 * spinChange.lengthBound()));
+        body.unchecked = Fixed.saturate(
+                body.unchecked + positionToLength(velocityChange.lengthBound() + 2 * spinChange.lengthBound()));
         if (body.unchecked > body.thickness / Tuning.UNCHECKED_DIVISOR || !FatBounds.hasRoom(body)) {
             noteChanged(body);
         }
@@ -343,10 +345,13 @@ final class ContinuousCollision {
             return ActivePair.NEVER;
         }
         long gap = end + RigidBody.rest(closing, now);
-        if ((mayHitNow || gap > Tuning.CLOSED_GAP) && -contact.speed(velocities.motion, point) > contact.fastSpeed(point)) {
+        if ((mayHitNow || gap > Tuning.CLOSED_GAP)
+                && -contact.speed(velocities.motion, point) > contact.fastSpeed(point)) {
             return gap <= Tuning.CLOSED_GAP ? now : timeToCover(gap - Tuning.CLOSED_GAP / 4, closing);
         }
-        return excess(contact, gap, end) > 0 ? timeToCover(Math.max(0, gap + greatestDepth(contact)), closing) : ActivePair.NEVER;
+        return excess(contact, gap, end) > 0
+                ? timeToCover(Math.max(0, gap + greatestDepth(contact)), closing)
+                : ActivePair.NEVER;
     }
 
     private int timeToCover(long distance, long rate) {
@@ -414,8 +419,12 @@ final class ContinuousCollision {
 
     /** A body that lands flat on two colliders meets both in one impact. */
     private void addSimultaneous(RigidBody body) {
-        for (ActivePair pair = body.isDynamic() ? awake.first(body) : null; pair != null; pair = awake.next(body, pair)) {
-            if (pair.due != ActivePair.NEVER && Fixed.mul(pair.slideRate() + pair.wobbleRate(), pair.due - now) >> TIME_BITS <= Tuning.HIT_GAP / 4) {
+        for (ActivePair pair = body.isDynamic() ? awake.first(body) : null;
+                pair != null;
+                pair = awake.next(body, pair)) {
+            if (pair.due != ActivePair.NEVER
+                    && Fixed.mul(pair.slideRate() + pair.wobbleRate(), pair.due - now) >> TIME_BITS
+                            <= Tuning.HIT_GAP / 4) {
                 pair.due = ActivePair.NEVER;
                 hitting.add(pair.index);
             }

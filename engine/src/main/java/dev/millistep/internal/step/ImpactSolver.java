@@ -216,7 +216,8 @@ final class ImpactSolver {
             long changed = compressing ? compress(c, entry) : settle(c, entry);
             holdToCaps(c.a);
             holdToCaps(c.b);
-            long tolerance = compressing || entry.given != 0 ? Tuning.BOUNCE_TOLERANCE : c.impactSpeed >> Tuning.SETTLED_BITS;
+            long tolerance =
+                    compressing || entry.given != 0 ? Tuning.BOUNCE_TOLERANCE : c.impactSpeed >> Tuning.SETTLED_BITS;
             if (changed > tolerance && solvesLeft > 0) {
                 if (compressing || changed > c.impactSpeed >> Tuning.SETTLED_BITS) {
                     enqueueAround(c.a, c);
@@ -233,7 +234,9 @@ final class ImpactSolver {
             return;
         }
         int seen = 0;
-        for (ActivePair pair = awake.first(body); pair != null && seen < Tuning.MAX_NEIGHBOURS; pair = awake.next(body, pair)) {
+        for (ActivePair pair = awake.first(body);
+                pair != null && seen < Tuning.MAX_NEIGHBOURS;
+                pair = awake.next(body, pair)) {
             ContactConstraint c = pair.contact();
             if (c != null && c != except) {
                 seen++;
@@ -276,7 +279,10 @@ final class ImpactSolver {
     }
 
     private static Vec3 part(Vec3 v, int restitution) {
-        return v.set(Fixed.div(v.x * restitution, 2000), Fixed.div(v.y * restitution, 2000), Fixed.div(v.z * restitution, 2000));
+        return v.set(
+                Fixed.div(v.x * restitution, 2000),
+                Fixed.div(v.y * restitution, 2000),
+                Fixed.div(v.z * restitution, 2000));
     }
 
     private static long loadOf(Entry entry) {
@@ -292,12 +298,15 @@ final class ImpactSolver {
             boolean closed = entry.gaps[i] <= Tuning.CLOSED_GAP;
             long fast = closed ? c.bounceSpeed(c.load()) : c.fastSpeed(i);
             if (entry.impulses[i] != 0 || (closed && c.restitution == 0) || -c.speed(motion, i) <= fast) {
-                changed = Math.max(changed, ScalarKernel.solveRigidly(c, motion, entry.impulses, i, closed ? 0 : -entry.gaps[i]));
+                changed = Math.max(
+                        changed, ScalarKernel.solveRigidly(c, motion, entry.impulses, i, closed ? 0 : -entry.gaps[i]));
             }
         }
         long load = loadOf(entry);
         boolean rubs = (load | entry.impulses[FRICTION] | entry.impulses[FRICTION + 1] | entry.impulses[TWIST]) != 0;
-        return rubs && c.hasFriction() ? Math.max(changed, ScalarKernel.solveFriction(c, motion, entry.impulses, load)) : changed;
+        return rubs && c.hasFriction()
+                ? Math.max(changed, ScalarKernel.solveFriction(c, motion, entry.impulses, load))
+                : changed;
     }
 
     private void holdToCaps(RigidBody body) {

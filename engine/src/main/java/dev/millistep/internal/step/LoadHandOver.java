@@ -42,8 +42,15 @@ final class LoadHandOver {
         long least = pair.a.thickness / Tuning.HAND_OVER_DIVISOR;
         for (ActivePair other = awake.first(pair.a); other != null; other = awake.next(pair.a, other)) {
             int manifold = other.manifold;
-            if (other != pair && other.b.isStill() && other.touching && manifold != NONE && manifolds.getInts(manifold, Manifolds.NORMAL, scratch).along(normal) > Tuning.SAME_PLANE) {
-                long apart = manifolds.getInts(manifold, Manifolds.FRICTION_ARM, scratch).subtract(arm).lengthBound();
+            if (other != pair
+                    && other.b.isStill()
+                    && other.touching
+                    && manifold != NONE
+                    && manifolds.getInts(manifold, Manifolds.NORMAL, scratch).along(normal) > Tuning.SAME_PLANE) {
+                long apart = manifolds
+                        .getInts(manifold, Manifolds.FRICTION_ARM, scratch)
+                        .subtract(arm)
+                        .lengthBound();
                 if (apart < least) {
                     least = apart;
                     nearest = manifold;

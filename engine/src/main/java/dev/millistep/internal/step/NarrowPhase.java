@@ -105,7 +105,10 @@ final class NarrowPhase {
         }
         long gap = positionToLength(tools.contactLoader.store(contact));
         long mean = manifolds.get(manifold, Manifolds.MEAN_LOAD);
-        manifolds.set(manifold, Manifolds.MEAN_LOAD, Fixed.saturate(mean + ((manifolds.load(manifold) - mean) >> Tuning.MEAN_LOAD_BITS)));
+        manifolds.set(
+                manifold,
+                Manifolds.MEAN_LOAD,
+                Fixed.saturate(mean + ((manifolds.load(manifold) - mean) >> Tuning.MEAN_LOAD_BITS)));
         // Each tick counts for something, so that rounding cannot build up for ever.
         long slideLeft = manifolds.get(manifold, Manifolds.SLIDE_LEFT) - pair.slideAt(WHOLE) - 1;
         long wobbleLeft = manifolds.get(manifold, Manifolds.WOBBLE_LEFT) - pair.wobbleAt(WHOLE) - 1;

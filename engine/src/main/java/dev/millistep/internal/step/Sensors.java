@@ -118,8 +118,12 @@ final class Sensors {
             return;
         }
         boolean during = pair.touching;
-        if (pair.touching ? drift(pair, to) > -pairs.get(pair.row, Pairs.GAP) - Tuning.SENSED_DEPTH : pair.mayCloseTo(-Tuning.SENSED_DEPTH, from)) {
-            during = during || (distance.sweep(pair, from, to, -Tuning.SENSED_DEPTH - 1) && distance.gap < -Tuning.SENSED_DEPTH);
+        if (pair.touching
+                ? drift(pair, to) > -pairs.get(pair.row, Pairs.GAP) - Tuning.SENSED_DEPTH
+                : pair.mayCloseTo(-Tuning.SENSED_DEPTH, from)) {
+            during = during
+                    || (distance.sweep(pair, from, to, -Tuning.SENSED_DEPTH - 1)
+                            && distance.gap < -Tuning.SENSED_DEPTH);
             measure(pair, to, Long.MAX_VALUE);
         }
         pair.overlaps |= (during || pair.touching ? 2 : 0) << (2 * substep);
@@ -135,7 +139,12 @@ final class Sensors {
         visits.clear();
         SensorEvents pending = state.pendingExits;
         for (int row = 0; row < pending.size(); row++) {
-            addVisit(pending.getLong(row, SensorEvents.SENSOR_ID), pending.get(row, SensorEvents.COLLIDER), pending.getLong(row, SensorEvents.OTHER_ID), 0, true);
+            addVisit(
+                    pending.getLong(row, SensorEvents.SENSOR_ID),
+                    pending.get(row, SensorEvents.COLLIDER),
+                    pending.getLong(row, SensorEvents.OTHER_ID),
+                    0,
+                    true);
         }
         pending.clear();
         for (int i = 0; i < started; i++) {
@@ -177,7 +186,12 @@ final class Sensors {
         int otherBody = colliders.body(other);
         boolean alone = colliders.next(bodies.get(otherBody, Bodies.FIRST_COLLIDER)) == NONE;
         if (colliders.is(sensor, Colliders.SENSOR) && !(alone && pair.wasTouching && pair.overlaps == ALWAYS)) {
-            addVisit(bodies.id(colliders.body(sensor)), colliders.get(sensor, Colliders.INDEX), bodies.id(otherBody), pair.overlaps, pair.wasTouching);
+            addVisit(
+                    bodies.id(colliders.body(sensor)),
+                    colliders.get(sensor, Colliders.INDEX),
+                    bodies.id(otherBody),
+                    pair.overlaps,
+                    pair.wasTouching);
         }
     }
 
@@ -206,7 +220,8 @@ final class Sensors {
             int sensor = pairs.get(pair, side == 0 ? Pairs.A : Pairs.B);
             if (colliders.is(sensor, Colliders.SENSOR)) {
                 long otherId = bodies.id(colliders.body(pairs.other(pair, sensor)));
-                state.pendingExits.add(bodies.id(colliders.body(sensor)), colliders.get(sensor, Colliders.INDEX), otherId, false);
+                state.pendingExits.add(
+                        bodies.id(colliders.body(sensor)), colliders.get(sensor, Colliders.INDEX), otherId, false);
             }
         }
     }

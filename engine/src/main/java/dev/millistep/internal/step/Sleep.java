@@ -69,7 +69,8 @@ final class Sleep {
     private boolean countCalm(RigidBody body) {
         int ticks = 0;
         if (velocities.size(body.at) < 2 * Tuning.SLEEP_SPEED) {
-            long turning = Fixed.mul(bodies.getLongs(body.row, Bodies.SPIN, scratch).length(), body.reach) >> SPIN_ARM_SHIFT;
+            long turning =
+                    Fixed.mul(bodies.getLongs(body.row, Bodies.SPIN, scratch).length(), body.reach) >> SPIN_ARM_SHIFT;
             long moving = scratch.set(body.travelX, body.travelY, body.travelZ).length() / SUBSTEPS;
             long speed = Math.max(velocities.get(body.at, scratch).length(), moving);
             ticks = speed + turning < Tuning.SLEEP_SPEED ? bodies.get(body.row, Bodies.CALM_TICKS) + 1 : 0;
@@ -113,7 +114,8 @@ final class Sleep {
     private void mark(RigidBody body, RigidBody other, boolean bears, boolean keepsAwake) {
         if (body.isDynamic()) {
             boolean driven = other.moves && !other.isDynamic();
-            marks[islands.root(body.index)] |= (keepsAwake || driven ? RESTLESS : 0) | (bears && !other.moves ? SUPPORTED : 0);
+            marks[islands.root(body.index)] |=
+                    (keepsAwake || driven ? RESTLESS : 0) | (bears && !other.moves ? SUPPORTED : 0);
         }
     }
 

@@ -79,7 +79,8 @@ final class Step {
         narrowPhase = new NarrowPhase(state, awake, workers, solver);
         events = new ContactEventCollector(state, awake, workers.main.ground);
         sensors = new Sensors(state, awake, workers.main.distance);
-        graph = new ContactGraph(state, velocities, awake, workers, cache, solver, narrowPhase, islands, tiers, events, joints);
+        graph = new ContactGraph(
+                state, velocities, awake, workers, cache, solver, narrowPhase, islands, tiers, events, joints);
         continuous = new ContinuousCollision(state, velocities, awake, workers, finder, solver, graph, sensors);
         sleep = new Sleep(state, velocities, awake, islands, joints);
         defragmenter = new Defragmenter(state, awake);
@@ -310,7 +311,9 @@ final class Step {
             awake.prefetch.grounds(i, from, to);
             RigidBody body = awake.bodies.get(i);
             if (body.isDynamic()) {
-                workers.get(worker).ground.store(body, body.groundPair == NONE ? null : awake.pairs.get(body.groundPair));
+                workers.get(worker)
+                        .ground
+                        .store(body, body.groundPair == NONE ? null : awake.pairs.get(body.groundPair));
             }
         }
     }

@@ -169,7 +169,8 @@ final class Stiffness {
             return 0;
         }
         boolean ofA = pair.a.mass > pair.b.mass;
-        long pressing = (ofA ? pair.a : pair.b).push().along(pair.normal(normal).scaleByPowerOfTwo(-SUBSTEP_BITS)) * (ofA ? -1 : 1);
+        long pressing = (ofA ? pair.a : pair.b).push().along(pair.normal(normal).scaleByPowerOfTwo(-SUBSTEP_BITS))
+                * (ofA ? -1 : 1);
         long lighter = pair.b.isDynamic() ? Math.min(pair.a.mass, pair.b.mass) : pair.a.mass;
         return Math.min(Integer.MAX_VALUE, Math.max(0, pressing) * Math.max(pair.a.mass, pair.b.mass) / lighter);
     }
@@ -180,7 +181,9 @@ final class Stiffness {
             return 0;
         }
         long carried = Math.min(1L << 12, 8 * load / weight);
-        return Math.min(MAX_STRAIN * Tuning.WALL_STRAIN, carried * carried * Math.min(load, Integer.MAX_VALUE) / lengthToPosition(thickness));
+        return Math.min(
+                MAX_STRAIN * Tuning.WALL_STRAIN,
+                carried * carried * Math.min(load, Integer.MAX_VALUE) / lengthToPosition(thickness));
     }
 
     /** Joints are solved once in a substep, so their islands cannot be divided. */
@@ -192,10 +195,13 @@ final class Stiffness {
         if (2 * island.laid > bodies && island.supports > 0) {
             // A stack that has just been built must not sag before its loads are known.
             long load = 2 * island.weight * bodies / island.supports * bodies / island.contacts;
-            island.column = Math.max(island.column, buckling(load, island.weight, island.thinnest) / Tuning.COLUMN_STRAIN);
+            island.column =
+                    Math.max(island.column, buckling(load, island.weight, island.thinnest) / Tuning.COLUMN_STRAIN);
         }
         // A wall's bodies carry half of its height on average.
-        long wall = bodies == 1 ? 0 : buckling(4 * island.faceLoad / bodies, island.weight, island.thinnest) / Tuning.WALL_STRAIN;
+        long wall = bodies == 1
+                ? 0
+                : buckling(4 * island.faceLoad / bodies, island.weight, island.thinnest) / Tuning.WALL_STRAIN;
         int margin = island.rise > island.faceLoad / 2 ? Tuning.RISING_MARGIN : Tuning.SOFTENING_MARGIN;
         island.stiffness = (int) Fixed.clamp(island.stiffness, needed(island, wall, 1), needed(island, wall, margin));
     }
@@ -215,7 +221,9 @@ final class Stiffness {
 
     private static int needed(long strain, long contacts, int budget) {
         int stiffness = 0;
-        while (stiffness < Bodies.MAX_STIFFNESS && strain > (long) FULL << (2 * stiffness) && contacts << (stiffness + 1) <= budget) {
+        while (stiffness < Bodies.MAX_STIFFNESS
+                && strain > (long) FULL << (2 * stiffness)
+                && contacts << (stiffness + 1) <= budget) {
             stiffness++;
         }
         return stiffness;
