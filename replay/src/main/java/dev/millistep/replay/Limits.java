@@ -49,7 +49,7 @@ public final class Limits {
     }
 
     /**
-     * Returns limits for strangers' files. They allow an hour of 2,000 bodies in a crowd, and 65,536 bodies in a shorter
+     * Returns limits for strangers' files. They allow about an hour of 2,000 bodies in a crowd, and 65,536 bodies in a shorter
      * replay. They are safe for one thread in any heap from 256 MB up, since {@link #maxMemory()} follows the heap.
      */
     public static Limits defaults() {

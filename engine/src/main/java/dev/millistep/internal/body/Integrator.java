@@ -177,7 +177,7 @@ public final class Integrator {
         body.angle += body.angleRate;
         body.wobble += body.wobbleRate;
         int down = LENGTH_SHIFT - SUBSTEP_BITS;
-        long elapsed = substep + 1;
+        long elapsed = substep + 1L;
         long offCourse = Math.abs(body.travelX - ((body.courseX * elapsed) << down))
                 + Math.abs(body.travelY - ((body.courseY * elapsed) << down))
                 + Math.abs(body.travelZ - ((body.courseZ * elapsed) << down));
