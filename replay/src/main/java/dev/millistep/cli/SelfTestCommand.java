@@ -26,7 +26,7 @@ import picocli.CommandLine.Spec;
         abbreviateSynopsis = true,
         description = {
             "Checks that this JVM and machine give the same bits as every other.",
-            "It simulates the golden replays, which are built in, and ends with status 1 if any differs."
+            "It simulates the built-in golden replays of every physics revision, and ends with status 1 if any differs."
         },
         footer = {"", "Examples:", "  millistep selftest", "  JAVA_HOME=/opt/my-game/runtime millistep selftest"})
 final class SelfTestCommand implements Callable<Integer> {
@@ -48,15 +48,23 @@ final class SelfTestCommand implements Callable<Integer> {
             List<World.Builder> hosts = hosts(pool);
             PrintWriter out = spec.commandLine().getOut();
             out.println(Terminal.safe(platform()));
+            int passed = 0;
             int failed = 0;
-            for (Golden golden : Golden.values()) {
-                List<String> faults = faults(golden, hosts);
-                String verdict = faults.isEmpty() ? "ok" : "FAILED";
-                out.println(String.format(Locale.ROOT, "%-6s  %-8s  %s", verdict, golden, golden.covers()));
-                for (String fault : faults) out.println(Terminal.safe("        " + fault));
-                if (!faults.isEmpty()) failed++;
+            for (int revision = 1; revision <= World.newestPhysicsRevision(); revision++) {
+                out.println("physics revision " + revision);
+                for (Golden golden : Golden.of(revision)) {
+                    List<String> faults = faults(golden, revision, hosts);
+                    String verdict = faults.isEmpty() ? "ok" : "FAILED";
+                    out.println(String.format(Locale.ROOT, "%-6s  %-8s  %s", verdict, golden, golden.covers()));
+                    for (String fault : faults) out.println(Terminal.safe("        " + fault));
+                    if (faults.isEmpty()) {
+                        passed++;
+                    } else {
+                        failed++;
+                    }
+                }
             }
-            out.println((Golden.values().length - failed) + " passed, " + failed + " failed");
+            out.println(passed + " passed, " + failed + " failed");
             return failed == 0 ? ExitStatus.OK : ExitStatus.MISMATCH;
         } finally {
             pool.shutdownNow();
@@ -74,10 +82,10 @@ final class SelfTestCommand implements Callable<Integer> {
         }
     }
 
-    private List<String> faults(Golden golden, List<World.Builder> hosts) throws IOException {
+    private List<String> faults(Golden golden, int revision, List<World.Builder> hosts) throws IOException {
         List<String> faults = new ArrayList<>();
         for (int i = 0; i < hosts.size(); i++) {
-            Verdict verdict = golden.verify(hosts.get(i)::build);
+            Verdict verdict = golden.verify(revision, hosts.get(i)::build);
             if (!verdict.verified()) faults.add("with --workers " + workers.get(i) + ": " + verdict.message());
         }
         return faults;

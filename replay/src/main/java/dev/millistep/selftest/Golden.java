@@ -9,11 +9,12 @@ import dev.millistep.replay.internal.verification.Verification;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 
-/** A replay that pins the bits of physics revision 1. The files are for good: a later revision adds its own. */
+/** A game that pins bits, with a replay for each physics revision. The files are for good: a later revision adds its own. */
 public enum Golden {
     SHAPES("every pair of shapes"),
     STACKS("stacks, seams, platforms and sleep"),
@@ -23,12 +24,26 @@ public enum Golden {
     CHANGES("every call, spawning and rollback"),
     EXTREMES("the ends of the contract's ranges"),
     CROWD("enough bodies for workers to share"),
-    MATCH("a match that uses reads, queries and maths");
+    MATCH("a match that uses reads, queries and maths"),
+    LANES("contacts in vector lanes, towers and coasting", 2);
 
     private final String covers;
+    private final int firstRevision;
 
     Golden(String covers) {
+        this(covers, 1);
+    }
+
+    Golden(String covers, int firstRevision) {
         this.covers = covers;
+        this.firstRevision = firstRevision;
+    }
+
+    /** Returns those that have a replay of this physics revision. */
+    public static List<Golden> of(int revision) {
+        return Arrays.stream(values())
+                .filter(golden -> golden.firstRevision <= revision)
+                .toList();
     }
 
     /** Says what it is there for. */
@@ -36,22 +51,23 @@ public enum Golden {
         return covers;
     }
 
-    /** Simulates it on the calling thread, in worlds that may have workers or listeners. */
-    public Verdict verify(Supplier<World> worlds) throws IOException {
-        try (InputStream in = open()) {
-            return Verification.verify(in, Limits.none(), new RuleBook(List.of(Survey::new)), worlds);
+    /** Simulates its replay of a revision on the calling thread, in worlds that may have workers or listeners. */
+    public Verdict verify(int revision, Supplier<World> worlds) throws IOException {
+        try (InputStream in = open(revision)) {
+            RuleBook rules = new RuleBook(List.of(() -> new Survey(revision)));
+            return Verification.verify(in, Limits.none(), rules, worlds);
         }
     }
 
-    InputStream open() throws IOException {
-        InputStream in = Golden.class.getResourceAsStream(resource());
-        if (in == null) throw new FileNotFoundException("this build lacks its golden replay " + resource());
+    InputStream open(int revision) throws IOException {
+        InputStream in = Golden.class.getResourceAsStream(resource(revision));
+        if (in == null) throw new FileNotFoundException("this build lacks its golden replay " + resource(revision));
         return in;
     }
 
     /** Its path from this package. */
-    String resource() {
-        return "revision-1/" + this + ReplayFiles.SUFFIX;
+    String resource(int revision) {
+        return "revision-" + revision + "/" + this + ReplayFiles.SUFFIX;
     }
 
     @Override

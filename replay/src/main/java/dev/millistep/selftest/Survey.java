@@ -36,6 +36,12 @@ final class Survey implements Rules {
             Shape.cylinder(400, 300),
             Shape.segment(-400, 0, -100, 400, 100, 0, 150));
 
+    private final int revision;
+
+    Survey(int revision) {
+        this.revision = revision;
+    }
+
     @Override
     public String name() {
         return "survey";
@@ -53,7 +59,7 @@ final class Survey implements Rules {
 
     @Override
     public void options(World.Builder world) {
-        world.physicsRevision(1).gravity(0, -40000, 0);
+        world.physicsRevision(revision).gravity(0, -40000, 0);
     }
 
     @Override

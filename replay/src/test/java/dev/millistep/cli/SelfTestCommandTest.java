@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SelfTestCommandTest {
-    private static final int GOLDENS = Golden.values().length;
+    private static final int GOLDENS = Golden.of(1).size() + Golden.of(2).size();
 
     @Test
     void itNamesTheJvmAndEachGolden() {
@@ -27,9 +27,10 @@ class SelfTestCommandTest {
         assertThat(selftest.status()).isZero();
     }
 
-    @Test
-    void oneWrongBitInOneTickFailsIt(@TempDir Path classes) throws IOException, InterruptedException {
-        String name = "dev/millistep/selftest/revision-1/plane.msr";
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void oneWrongBitInOneTickFailsIt(int revision, @TempDir Path classes) throws IOException, InterruptedException {
+        String name = "dev/millistep/selftest/revision-" + revision + "/plane.msr";
         try (InputStream golden = Golden.class.getResourceAsStream("/" + name)) {
             Forger forged = Forger.of(golden.readAllBytes()).edit(entry -> {
                 if (entry.tag == Forger.STEP && entry.tick == 40) entry.hash ^= 1;
@@ -47,7 +48,11 @@ class SelfTestCommandTest {
                 .redirectErrorStream(true)
                 .start();
         assertThat(new String(selftest.getInputStream().readAllBytes(), UTF_8))
-                .contains("FAILED  plane", "with --workers 1: differs at tick 41", (GOLDENS - 1) + " passed, 1 failed");
+                .containsSubsequence(
+                        "physics revision " + revision,
+                        "FAILED  plane",
+                        "with --workers 1: differs at tick 41",
+                        (GOLDENS - 1) + " passed, 1 failed");
         assertThat(selftest.waitFor()).isEqualTo(1);
     }
 

@@ -17,8 +17,8 @@ import java.util.Objects;
 final class ChangesScript extends Script {
     private static final int TICKS = 60;
 
-    ChangesScript() {
-        super(falling().layers("solid", "ghost", "débris").bounds(-9000, -5000, -9000, 9000, 20000, 9000));
+    ChangesScript(int revision) {
+        super(revision, falling().layers("solid", "ghost", "débris").bounds(-9000, -5000, -9000, 9000, 20000, 9000));
     }
 
     @Override

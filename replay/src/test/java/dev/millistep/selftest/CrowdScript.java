@@ -7,8 +7,8 @@ final class CrowdScript extends Script {
     private static final int SIDE = 16;
     private static final int LAYERS = 2;
 
-    CrowdScript() {
-        super(falling());
+    CrowdScript(int revision) {
+        super(revision, falling());
     }
 
     @Override

@@ -14,8 +14,8 @@ import dev.millistep.Entity;
 final class ExtremesScript extends Script {
     private static final int FAR = 499_000;
 
-    ExtremesScript() {
-        super(falling().sleep(false).maxPairs(200));
+    ExtremesScript(int revision) {
+        super(revision, falling().sleep(false).maxPairs(200));
     }
 
     @Override

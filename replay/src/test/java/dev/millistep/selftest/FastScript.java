@@ -9,8 +9,8 @@ import dev.millistep.Entity;
 
 /** Bullets meet thin walls, sensors and each other. Rods spin fast, and balls bounce. */
 final class FastScript extends Script {
-    FastScript() {
-        super(falling());
+    FastScript(int revision) {
+        super(revision, falling());
     }
 
     @Override

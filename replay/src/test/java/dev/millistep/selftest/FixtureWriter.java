@@ -16,14 +16,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 
-/** Writes the golden replays and the fixtures of format 1 that are missing. It never replaces one. */
+/** Writes the golden replays and the fixtures that are missing. It never replaces one. */
 public final class FixtureWriter {
     static final Path GOLDENS = Path.of("src/main/resources/dev/millistep/selftest");
     static final Path SCENE = Path.of("src/test/resources/fixtures/scene-format-1.json");
-    static final Path TRACE = Path.of("src/test/resources/fixtures/revision-1/scene.jsonl");
-    static final Path SAVED = Path.of("src/test/resources/fixtures/revision-1/saved.snapshot");
-    static final Path LATER = Path.of("src/test/resources/fixtures/revision-1/later.snapshot");
 
     /** How many steps lead from the saved snapshot to the later one. */
     static final int STEPS_TO_LATER = 30;
@@ -36,12 +34,42 @@ public final class FixtureWriter {
             throw new IllegalArgumentException("give the folder of the replay module");
         }
         Path module = Path.of(args[0]);
-        for (Golden golden : Golden.values()) {
-            write(module.resolve(GOLDENS).resolve(golden.resource()), () -> record(golden));
+        for (int revision : revisions().toArray()) writeAll(module, revision);
+    }
+
+    static IntStream revisions() {
+        return IntStream.rangeClosed(1, World.newestPhysicsRevision());
+    }
+
+    static Path traceFile(int revision) {
+        return fixture(revision, "scene.jsonl");
+    }
+
+    static Path savedFile(int revision) {
+        return fixture(revision, "saved.snapshot");
+    }
+
+    static Path laterFile(int revision) {
+        return fixture(revision, "later.snapshot");
+    }
+
+    private static Path fixture(int revision, String name) {
+        return SCENE.resolveSibling("revision-" + revision).resolve(name);
+    }
+
+    private static void writeAll(Path module, int revision) throws Exception {
+        for (Golden golden : Golden.of(revision)) {
+            write(module.resolve(GOLDENS).resolve(golden.resource(revision)), () -> record(golden, revision));
         }
-        write(module.resolve(TRACE), () -> trace(module.resolve(SCENE)).getBytes(UTF_8));
-        write(module.resolve(SAVED), () -> eventfulMoment().snapshot().toBytes());
-        write(module.resolve(LATER), () -> later(eventfulMoment().snapshot()).toBytes());
+        write(
+                module.resolve(traceFile(revision)),
+                () -> trace(module.resolve(SCENE), revision).getBytes(UTF_8));
+        write(
+                module.resolve(savedFile(revision)),
+                () -> eventfulMoment(revision).snapshot().toBytes());
+        write(
+                module.resolve(laterFile(revision)),
+                () -> later(eventfulMoment(revision).snapshot()).toBytes());
     }
 
     static void write(Path file, Callable<byte[]> content) throws Exception {
@@ -54,26 +82,27 @@ public final class FixtureWriter {
         System.out.println("wrote " + file);
     }
 
-    static byte[] record(Golden golden) throws IOException {
+    static byte[] record(Golden golden, int revision) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         switch (golden) {
-            case SHAPES -> new ShapesScript().record(out);
-            case STACKS -> new StacksScript().record(out);
-            case JOINTS -> new JointsScript().record(out);
-            case PLANE -> new PlaneScript().record(out);
-            case FAST -> new FastScript().record(out);
-            case CHANGES -> new ChangesScript().record(out);
-            case EXTREMES -> new ExtremesScript().record(out);
-            case CROWD -> new CrowdScript().record(out);
-            case MATCH -> recordMatch(out);
+            case SHAPES -> new ShapesScript(revision).record(out);
+            case STACKS -> new StacksScript(revision).record(out);
+            case JOINTS -> new JointsScript(revision).record(out);
+            case PLANE -> new PlaneScript(revision).record(out);
+            case FAST -> new FastScript(revision).record(out);
+            case CHANGES -> new ChangesScript(revision).record(out);
+            case EXTREMES -> new ExtremesScript(revision).record(out);
+            case CROWD -> new CrowdScript(revision).record(out);
+            case MATCH -> recordMatch(revision, out);
+            case LANES -> new LanesScript(revision).record(out);
         }
         return out.toByteArray();
     }
 
     /** One player stays, one leaves and one joins late. */
-    private static void recordMatch(OutputStream out) {
+    private static void recordMatch(int revision, OutputStream out) {
         Match terms = Match.of("golden", 2026, 2).withSlots(3).withSettings(new byte[] {1, -2, 3});
-        try (LocalMatch match = new LocalMatch(new Survey(), terms).record(out)) {
+        try (LocalMatch match = new LocalMatch(new Survey(revision), terms).record(out)) {
             for (int tick = 0; tick < Survey.TICKS; tick++) {
                 match.step(
                         new int[] {50 * tick - 1500, 4000},
@@ -83,13 +112,23 @@ public final class FixtureWriter {
         }
     }
 
-    static String trace(Path file) throws IOException {
-        return Scenes.traceText(SceneReader.read(file));
+    /** The scene pins revision 1 and is itself a fixture, so the pin is changed in a copy. */
+    static String trace(Path file, int revision) throws IOException {
+        String pin = "physicsRevision: ";
+        String scene = Files.readString(file);
+        if (!scene.contains(pin + 1)) throw new IllegalStateException(file + " does not pin revision 1");
+        Path copy = Files.createTempFile("scene", ".json");
+        try {
+            Files.writeString(copy, scene.replace(pin + 1, pin + revision));
+            return Scenes.traceText(SceneReader.read(copy));
+        } finally {
+            Files.delete(copy);
+        }
     }
 
     /** A world between two calls, with every kind of event to be read and commands in its queue. */
-    private static World eventfulMoment() {
-        ChangesScript script = new ChangesScript();
+    private static World eventfulMoment(int revision) {
+        ChangesScript script = new ChangesScript(revision);
         World g = script.g;
         script.setUp();
         while (g.contacts().isEmpty()

@@ -18,50 +18,60 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** Files that the first release wrote still open, and mean what they meant. */
+/** Files that a release wrote still open, and mean what they meant. */
 class FixturesTest {
-    @Test
-    void theSavedSnapshotOpensAndIsWrittenBackAsItWas() throws IOException {
-        byte[] saved = Files.readAllBytes(FixtureWriter.SAVED);
+    @ParameterizedTest
+    @MethodSource("dev.millistep.selftest.FixtureWriter#revisions")
+    void theSavedSnapshotOpensAndIsWrittenBackAsItWas(int revision) throws IOException {
+        byte[] saved = Files.readAllBytes(FixtureWriter.savedFile(revision));
         World world = World.from(Snapshot.fromBytes(saved));
+        assertThat(world.physicsRevision()).isEqualTo(revision);
         assertThat(world.named("hero").fields().getString("title")).isEqualTo("勇者 🎲");
         assertThat(world.snapshot().toBytes()).isEqualTo(saved);
     }
 
-    @Test
-    void theSavedSnapshotPlaysOnToTheLaterOne() throws IOException {
-        Snapshot reached = FixtureWriter.later(Snapshot.fromBytes(Files.readAllBytes(FixtureWriter.SAVED)));
-        byte[] later = Files.readAllBytes(FixtureWriter.LATER);
+    @ParameterizedTest
+    @MethodSource("dev.millistep.selftest.FixtureWriter#revisions")
+    void theSavedSnapshotPlaysOnToTheLaterOne(int revision) throws IOException {
+        Snapshot reached =
+                FixtureWriter.later(Snapshot.fromBytes(Files.readAllBytes(FixtureWriter.savedFile(revision))));
+        byte[] later = Files.readAllBytes(FixtureWriter.laterFile(revision));
         assertThat(reached.diff(Snapshot.fromBytes(later))).isEmpty();
         assertThat(reached.toBytes()).isEqualTo(later);
     }
 
-    @Test
-    void theSavedSnapshotHasRowsInEveryTableOfItsRevision() throws IOException {
-        byte[] saved = Files.readAllBytes(FixtureWriter.SAVED);
+    @ParameterizedTest
+    @MethodSource("dev.millistep.selftest.FixtureWriter#revisions")
+    void theSavedSnapshotHasRowsInEveryTableOfItsRevision(int revision) throws IOException {
+        byte[] saved = Files.readAllBytes(FixtureWriter.savedFile(revision));
         int signatureAndVersions = 6;
         State state = new State();
         new StateLoader(state, new ByteReader().over(saved, signatureAndVersions, saved.length), 4096, 65536).read();
         assertThat(state.tables().stream().filter(table -> table.size() == 0))
-                .containsExactly(state.pairs, state.manifolds);
+                .containsExactlyElementsOf(
+                        revision == 1 ? List.of(state.pairs, state.manifolds) : List.of(state.revision1Pairs));
     }
 
-    @Test
-    void theMatchVerifiesAsAServerWouldDemand() throws IOException {
-        try (InputStream in = Golden.MATCH.open()) {
-            MatchVerdict verdict = MatchVerifier.of(Survey::new).verify(in);
+    @ParameterizedTest
+    @MethodSource("dev.millistep.selftest.FixtureWriter#revisions")
+    void theMatchVerifiesAsAServerWouldDemand(int revision) throws IOException {
+        try (InputStream in = Golden.MATCH.open(revision)) {
+            MatchVerdict verdict = MatchVerifier.of(() -> new Survey(revision)).verify(in);
             assertThat(verdict.verified()).as(verdict.toString()).isTrue();
             assertThat(verdict.replay().world().orElseThrow().state().keys())
                     .containsExactlyInAnyOrder("reads", "queries", "maths");
         }
     }
 
-    @Test
-    void theSceneGivesItsTrace() throws IOException {
-        assertThat(lines(FixtureWriter.trace(FixtureWriter.SCENE)))
+    @ParameterizedTest
+    @MethodSource("dev.millistep.selftest.FixtureWriter#revisions")
+    void theSceneGivesItsTrace(int revision) throws IOException {
+        assertThat(lines(FixtureWriter.trace(FixtureWriter.SCENE, revision)))
                 .hasSize(21)
-                .containsExactlyElementsOf(lines(Files.readString(FixtureWriter.TRACE)));
+                .containsExactlyElementsOf(lines(Files.readString(FixtureWriter.traceFile(revision))));
     }
 
     private static List<JsonNode> lines(String trace) throws IOException {

@@ -14,18 +14,21 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The stored goldens really do what {@code selftest} says that they cover. */
 class GoldenCoverageTest {
-    private static Witness watch(Golden golden) throws IOException {
+    private static Witness watch(Golden golden, int revision) throws IOException {
         Witness witness = new Witness();
-        assertThat(golden.verify(witness::newWorld).verified()).isTrue();
+        assertThat(golden.verify(revision, witness::newWorld).verified()).isTrue();
         return witness;
     }
 
-    @Test
-    void everyShapeMeetsEveryOtherBothStaticAndDynamic() throws IOException {
-        Set<String> seen = watch(Golden.SHAPES).seen;
+    @ParameterizedTest
+    @MethodSource("dev.millistep.selftest.FixtureWriter#revisions")
+    void everyShapeMeetsEveryOtherBothStaticAndDynamic(int revision) throws IOException {
+        Set<String> seen = watch(Golden.SHAPES, revision).seen;
         for (Shape.Type a : Shape.Type.values()) {
             for (Shape.Type b : Shape.Type.values()) {
                 assertThat(seen).contains(Witness.meeting(a, b, false), Witness.meeting(a, b, true));
@@ -33,9 +36,10 @@ class GoldenCoverageTest {
         }
     }
 
-    @Test
-    void everyKindOfJointBearsALoad() throws IOException {
-        Set<String> seen = watch(Golden.JOINTS).seen;
+    @ParameterizedTest
+    @MethodSource("dev.millistep.selftest.FixtureWriter#revisions")
+    void everyKindOfJointBearsALoad(int revision) throws IOException {
+        Set<String> seen = watch(Golden.JOINTS, revision).seen;
         for (JointType type : JointType.values()) assertThat(seen).contains(type + " joint under load");
         assertThat(seen)
                 .contains(
@@ -47,25 +51,29 @@ class GoldenCoverageTest {
                         "joint breaks");
     }
 
-    @Test
-    void stacksSleepAndWake() throws IOException {
-        assertThat(watch(Golden.STACKS).seen).contains("falls asleep", "wakes", "kinematic contact");
+    @ParameterizedTest
+    @MethodSource("dev.millistep.selftest.FixtureWriter#revisions")
+    void stacksSleepAndWake(int revision) throws IOException {
+        assertThat(watch(Golden.STACKS, revision).seen).contains("falls asleep", "wakes", "kinematic contact");
     }
 
-    @Test
-    void thePlaneHasContactsAndJoints() throws IOException {
-        assertThat(watch(Golden.PLANE).seen).contains("contact in a plane", "joint in a plane");
+    @ParameterizedTest
+    @MethodSource("dev.millistep.selftest.FixtureWriter#revisions")
+    void thePlaneHasContactsAndJoints(int revision) throws IOException {
+        assertThat(watch(Golden.PLANE, revision).seen).contains("contact in a plane", "joint in a plane");
     }
 
-    @Test
-    void fastBodiesHitAndCrossSensors() throws IOException {
-        assertThat(watch(Golden.FAST).seen)
+    @ParameterizedTest
+    @MethodSource("dev.millistep.selftest.FixtureWriter#revisions")
+    void fastBodiesHitAndCrossSensors(int revision) throws IOException {
+        assertThat(watch(Golden.FAST, revision).seen)
                 .contains("fast body hits a wall", "fast bodies hit each other", "sensor crossed within a tick");
     }
 
-    @Test
-    void everyCallIsMadeAmidSpawningAndRollback() throws IOException, ClassNotFoundException {
-        Witness witness = watch(Golden.CHANGES);
+    @ParameterizedTest
+    @MethodSource("dev.millistep.selftest.FixtureWriter#revisions")
+    void everyCallIsMadeAmidSpawningAndRollback(int revision) throws IOException, ClassNotFoundException {
+        Witness witness = watch(Golden.CHANGES, revision);
         assertThat(witness.callCodes)
                 .hasSameSizeAs(Class.forName("dev.millistep.internal.call.Call").getEnumConstants());
         assertThat(witness.seen)
@@ -73,14 +81,25 @@ class GoldenCoverageTest {
                 .contains("sensor entered", "sensor left", "rollback");
     }
 
+    @ParameterizedTest
+    @MethodSource("dev.millistep.selftest.FixtureWriter#revisions")
+    void theExtremesReachTheCapOnPairs(int revision) throws IOException {
+        assertThat(watch(Golden.EXTREMES, revision).seen).contains("too many pairs");
+    }
+
     @Test
-    void theExtremesReachTheCapOnPairs() throws IOException {
-        assertThat(watch(Golden.EXTREMES).seen).contains("too many pairs");
+    void everyKindOfContactReachesTheLanesBesideTowersAndCoasting() throws IOException {
+        SolverWitness witness = new SolverWitness();
+        assertThat(Golden.LANES.verify(2, witness::newWorld).verified()).isTrue();
+        assertThat(witness.seen)
+                .contains("four points between movers", "one point between movers", "round between movers")
+                .contains("lanes against what is still", "stiff island", "coasting");
     }
 
     /** The stepping thread takes whatever its helpers do not, so only their stacks show that they took any. */
-    @Test
-    void helpersDoPartOfTheCrowdsWork() throws Exception {
+    @ParameterizedTest
+    @MethodSource("dev.millistep.selftest.FixtureWriter#revisions")
+    void helpersDoPartOfTheCrowdsWork(int revision) throws Exception {
         Set<Thread> helpers = ConcurrentHashMap.newKeySet();
         ExecutorService pool = Executors.newCachedThreadPool();
         World.Builder options = World.builder()
@@ -95,8 +114,8 @@ class GoldenCoverageTest {
         Set<String> seen = new TreeSet<>();
         try {
             for (int round = 0; round < 500 && !seen.containsAll(wanted); round++) {
-                Future<Boolean> verified =
-                        stepper.submit(() -> Golden.CROWD.verify(options::build).verified());
+                Future<Boolean> verified = stepper.submit(
+                        () -> Golden.CROWD.verify(revision, options::build).verified());
                 while (!verified.isDone()) helpers.forEach(helper -> notePackages(helper, seen));
                 assertThat(verified.get()).isTrue();
             }

@@ -9,27 +9,37 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.stream.Stream;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterOutputStream;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** If one of these fails, the change alters released bits. It needs a new physics revision, and not new goldens. */
 class GoldenTest {
-    @ParameterizedTest
-    @EnumSource
-    void itVerifiesFromNothing(Golden golden) throws IOException {
-        Verdict verdict = golden.verify(World.builder()::build);
-        assertThat(verdict.verified()).as(verdict.message()).isTrue();
-        assertThat(verdict.unprovenSnapshots()).isZero();
-        assertThat(verdict.world()).map(World::physicsRevision).contains(1);
+    static Stream<Arguments> goldens() {
+        return FixtureWriter.revisions()
+                .boxed()
+                .flatMap(revision -> Golden.of(revision).stream().map(golden -> Arguments.of(golden, revision)));
     }
 
     @ParameterizedTest
-    @EnumSource
-    void theSameCallsAreStillWrittenAsTheSameRecords(Golden golden) throws IOException {
-        try (InputStream in = golden.open()) {
-            assertThat(records(FixtureWriter.record(golden))).isNotEmpty().isEqualTo(records(in.readAllBytes()));
+    @MethodSource("goldens")
+    void itVerifiesFromNothing(Golden golden, int revision) throws IOException {
+        Verdict verdict = golden.verify(revision, World.builder()::build);
+        assertThat(verdict.verified()).as(verdict.message()).isTrue();
+        assertThat(verdict.unprovenSnapshots()).isZero();
+        assertThat(verdict.world()).map(World::physicsRevision).contains(revision);
+    }
+
+    @ParameterizedTest
+    @MethodSource("goldens")
+    void theSameCallsAreStillWrittenAsTheSameRecords(Golden golden, int revision) throws IOException {
+        try (InputStream in = golden.open(revision)) {
+            assertThat(records(FixtureWriter.record(golden, revision)))
+                    .isNotEmpty()
+                    .isEqualTo(records(in.readAllBytes()));
         }
     }
 

@@ -18,8 +18,8 @@ import java.util.Objects;
 
 /** Every kind of joint under load, with springs, limits, motors, loops and breaks. */
 final class JointsScript extends Script {
-    JointsScript() {
-        super(falling());
+    JointsScript(int revision) {
+        super(revision, falling());
     }
 
     @Override

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Snapshots that the first release wrote can be moved to physics revision 2. */
 class MovedFixtureTest {
     static Stream<Path> snapshots() {
-        return Stream.of(FixtureWriter.SAVED, FixtureWriter.LATER);
+        return Stream.of(FixtureWriter.savedFile(1), FixtureWriter.laterFile(1));
     }
 
     @ParameterizedTest

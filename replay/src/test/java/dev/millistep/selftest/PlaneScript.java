@@ -14,8 +14,10 @@ import dev.millistep.World;
 
 /** In 2D, shapes fall over pegs, a slope and a paddle, and some leave the world. */
 final class PlaneScript extends Script {
-    PlaneScript() {
-        super(World.builder().plane(true).gravity(0, -20000, 0).bounds(-15000, -3000, -1000, 15000, 30000, 1000));
+    PlaneScript(int revision) {
+        super(
+                revision,
+                World.builder().plane(true).gravity(0, -20000, 0).bounds(-15000, -3000, -1000, 15000, 30000, 1000));
     }
 
     @Override

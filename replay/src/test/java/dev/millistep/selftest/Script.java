@@ -23,8 +23,8 @@ abstract class Script {
 
     final World g;
 
-    Script(World.Builder options) {
-        g = options.physicsRevision(1).build();
+    Script(int revision, World.Builder options) {
+        g = options.physicsRevision(revision).build();
     }
 
     static World.Builder falling() {

@@ -6,8 +6,8 @@ import dev.millistep.BodyDef;
 
 /** Each shape lands on each: askew on a static one, askew on a dynamic one, and squarely. */
 final class ShapesScript extends Script {
-    ShapesScript() {
-        super(falling());
+    ShapesScript(int revision) {
+        super(revision, falling());
     }
 
     @Override

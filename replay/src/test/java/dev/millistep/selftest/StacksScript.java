@@ -11,8 +11,8 @@ import dev.millistep.GameMath;
 
 /** Stacks settle, sleep and are knocked over. Bodies cross tiles and ride a platform. */
 final class StacksScript extends Script {
-    StacksScript() {
-        super(falling());
+    StacksScript(int revision) {
+        super(revision, falling());
     }
 
     @Override
