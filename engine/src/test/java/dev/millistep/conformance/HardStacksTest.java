@@ -51,6 +51,14 @@ class HardStacksTest {
     }
 
     @Test
+    void aTowerDoesNotSagInTheTicksAfterItIsBuilt() {
+        for (int i = 0; i < 20; i++) stack.add(s.dynamic(at(0, 500 + i * 1000, 0, block(1000))));
+        s.fixed(at(0, -1000, 0, box(900000, 2000, 900000)));
+        s.runTo(30);
+        within("its top's sag", s.highest(stack.get(19), read -> 19500 - read.y()), 0, 20);
+    }
+
+    @Test
     void aBrickWallStands() {
         for (int row = 0; row < 12; row++) {
             for (int i = 0; i < 8 - row % 2; i++) {

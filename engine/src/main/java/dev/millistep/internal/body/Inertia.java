@@ -25,7 +25,7 @@ public final class Inertia {
     private static final int INVERSE_BITS = 36;
 
     /** Twice the longest lever of a dynamic body, which its reach and the limit on slenderness allow. */
-    private static final long MAX_LEVER = 4L * Scales.SLENDERNESS_LIMIT << LEVER_BITS;
+    private static final long MAX_LEVER = (4L * Scales.SLENDERNESS_LIMIT) << LEVER_BITS;
 
     /** 2^36 times what turns a scaled spin about the axis of least radius into a spin. It is 0 if nothing turns the body. */
     private long inverse;
@@ -174,7 +174,7 @@ public final class Inertia {
     }
 
     private int overLeast(long length) {
-        long lever = Math.multiplyHigh(length << 27, inverse) + 1 >> 1;
+        long lever = (Math.multiplyHigh(length << 27, inverse) + 1) >> 1;
         return (int) Fixed.clamp(lever, MAX_LEVER);
     }
 

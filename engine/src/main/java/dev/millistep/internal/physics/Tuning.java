@@ -236,6 +236,9 @@ public final class Tuning {
     /** Holding a move back counts as so many impacts, since it means that the solver has failed. */
     public static final int IMPACTS_PER_HOLD = 8;
 
+    /** An impact among a few bodies that runs out of solves counts as so many: one of them is being crushed. */
+    public static final int IMPACTS_PER_FAILURE = IMPACTS_PER_PAIR;
+
     /** The work that impacts may take in a substep, and how much more for each awake body. Past it, what hits stands still. */
     public static final long IMPACT_WORK = 400_000;
 

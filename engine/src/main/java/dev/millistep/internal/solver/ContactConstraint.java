@@ -174,7 +174,7 @@ public final class ContactConstraint {
 
     /** A hit bounces only if it is more than twice as fast as what presses the two together adds in a tick (contract 9.6). */
     public long bounceSpeed(long load) {
-        return bounceSpeed + (2 * SUBSTEPS * load << stiffness);
+        return bounceSpeed + ((2 * SUBSTEPS * load) << stiffness);
     }
 
     /** How fast a point's gap is opening. */
@@ -184,7 +184,7 @@ public final class ContactConstraint {
 
     /** A point's gap, as a position, once its bodies have made the moves that they have planned. */
     public long gapAfterMove(long[] motion, int point) {
-        return values[GAPS + point] + ScalarKernel.pointSpeed(this, motion, MOVE, point) >> stiffness;
+        return (values[GAPS + point] + ScalarKernel.pointSpeed(this, motion, MOVE, point)) >> stiffness;
     }
 
     /** How fast a point's gap opens along its bodies' present paths. */

@@ -108,13 +108,13 @@ public final class ContactLoader {
      */
     private static void loadSpring(ContactConstraint c, long impulse, long depth) {
         long thickness = lengthToPosition(c.thickness) << c.stiffness;
-        long give = ContactRows.times(impulse, c.response) * Tuning.SOFTNESS >> Tuning.RATE_BITS;
+        long give = (ContactRows.times(impulse, c.response) * Tuning.SOFTNESS) >> Tuning.RATE_BITS;
         long mostGive = Math.min(
-                Tuning.MAX_PUSH_OUT, thickness / Tuning.SOFT_DEPTH_DIVISOR * Tuning.PUSH_OUT >> Tuning.RATE_BITS);
+                Tuning.MAX_PUSH_OUT, (thickness / Tuning.SOFT_DEPTH_DIVISOR * Tuning.PUSH_OUT) >> Tuning.RATE_BITS);
         c.softness = give <= mostGive ? Tuning.SOFTNESS : (int) (Tuning.SOFTNESS * mostGive / give);
         c.pushOutLimit = (int) Math.min(2 * give, mostGive);
         long explained = ((long) c.pushOutLimit << Tuning.RATE_BITS) / Tuning.PUSH_OUT;
-        long excess = (depth - explained >> c.stiffness)
+        long excess = ((depth - explained) >> c.stiffness)
                 - Math.min(Tuning.MAX_SLOP, lengthToPosition(c.thickness) / Tuning.SLOP_DIVISOR);
         c.separation = (int) Fixed.clamp(excess / Tuning.SEPARATION_DIVISOR, 0, Tuning.MAX_PUSH_OUT - c.pushOutLimit);
     }
@@ -138,7 +138,7 @@ public final class ContactLoader {
             for (int i = 0; i < c.pointCount; i++) {
                 long speed = c.speed(motion, i);
                 c.fitsLanes &= Math.abs(speed) < range
-                        && (-speed <= c.fastSpeed(i) || -speed * SUBSTEPS << c.stiffness < c.values[GAPS + i]);
+                        && (-speed <= c.fastSpeed(i) || (-speed * SUBSTEPS) << c.stiffness < c.values[GAPS + i]);
             }
         }
     }

@@ -388,7 +388,7 @@ final class ContinuousCollision {
         }
         boolean overFace = pair.b.isStill() && manifolds.get(pair.manifold, Manifolds.FLAT) != 0;
         long path = pair.wobbleAt(time) + (overFace ? 0 : pair.slideAt(time));
-        return (path >> 4) * angle >> (SPIN_BITS - 4) <= contact.thickness / 4;
+        return ((path >> 4) * angle) >> (SPIN_BITS - 4) <= contact.thickness / 4;
     }
 
     private void handle(ActivePair first) {
@@ -410,7 +410,9 @@ final class ContinuousCollision {
             graph.renew(pair, now);
         }
         sensors.startNew(substep, now);
-        impacts.solve(hitting, now, deflector);
+        if (!impacts.solve(hitting, now, deflector) && !graph.isInCrowd(first)) {
+            first.impacts += Tuning.IMPACTS_PER_FAILURE;
+        }
         round++;
         for (int i = 0; i < hitting.size(); i++) {
             followUp(awake.pairs.get(hitting.get(i)));

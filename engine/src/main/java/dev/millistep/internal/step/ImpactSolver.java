@@ -94,8 +94,11 @@ final class ImpactSolver {
         entries = new Pool<>(Entry::new, work, Entry.BYTES);
     }
 
-    /** Takes the places of the pairs that hit at one time. Those without a contact are passed over. */
-    void solve(IntList pairs, int time, Listener listener) {
+    /**
+     * Takes the places of the pairs that hit at one time. Those without a contact are passed over. Returns false if it ran out
+     * of solves.
+     */
+    boolean solve(IntList pairs, int time, Listener listener) {
         reset(time);
         int restitution = 0;
         for (int i = 0; i < pairs.size(); i++) {
@@ -111,6 +114,7 @@ final class ImpactSolver {
         run(false);
         work.charge((long) WORK_PER_SOLVE * (Tuning.IMPACT_SOLVES - solvesLeft));
         finish(listener);
+        return solvesLeft > 0;
     }
 
     /** Slows one contact's bodies so that its points just meet by the end of the substep, and passes nothing on. */
