@@ -39,11 +39,6 @@ public final class Integrator {
 
     private static final int PART_BITS = SUBSTEP_BITS + Bodies.MAX_STIFFNESS;
 
-    /** A turn of less than {@link RigidBody#commitTurn} halved this often leaves the inertia as good as unchanged. */
-    private static final int SLIGHT_TURN_BITS = 4;
-
-    private static final int NEGLIGIBLE_TURN_BITS = 10;
-
     private final Velocities velocities;
     private final DragLimit dragLimit;
     private final Gyroscope gyroscope = new Gyroscope();
@@ -324,7 +319,8 @@ public final class Integrator {
     private void turnIfDue(RigidBody body, int substep) {
         boolean tumbles = body.uneven && (body.jointed || velocities.size(body.at + SPIN) >= body.commitTurn);
         long turned = Math.abs(body.turnX) + Math.abs(body.turnY) + Math.abs(body.turnZ);
-        boolean swept = body.checkedIn != 0 && body.contactCount > 2 && turned > body.commitTurn >> SLIGHT_TURN_BITS;
+        boolean swept =
+                body.checkedIn != 0 && body.contactCount > 2 && turned > body.commitTurn >> Tuning.SLIGHT_TURN_BITS;
         if (tumbles || swept || turned >= body.commitTurn) {
             commit(body, WHOLE, tumbles && !body.rod ? 2 * substep + 1 : 2 * substep);
         }
@@ -333,7 +329,7 @@ public final class Integrator {
     /** Whether it has turned enough by a time for an impact to need {@link #turnTo}. */
     public boolean hasTurned(RigidBody body, int time) {
         return !body.round
-                && body.turnAt(time, scratch).lengthBound() >= Math.max(1, body.commitTurn >> SLIGHT_TURN_BITS);
+                && body.turnAt(time, scratch).lengthBound() >= Math.max(1, body.commitTurn >> Tuning.SLIGHT_TURN_BITS);
     }
 
     /** Brings its rotation and inertia up to a time of the present substep. Its path stays as it is. */
@@ -350,8 +346,8 @@ public final class Integrator {
         body.turnX -= made.x;
         body.turnY -= made.y;
         body.turnZ -= made.z;
-        boolean follows =
-                body.inertia.isUneven() && velocities.size(body.at + SPIN) > body.commitTurn >> NEGLIGIBLE_TURN_BITS;
+        boolean follows = body.inertia.isUneven()
+                && velocities.size(body.at + SPIN) > body.commitTurn >> Tuning.NEGLIGIBLE_TURN_BITS;
         change.clear();
         if (follows) {
             Inertia.toLocal(body.principalAxes(), velocities.get(body.at + SPIN, change));

@@ -27,14 +27,6 @@ import dev.millistep.internal.state.State;
  * One thread uses a writer at a time.
  */
 public final class ManifoldWriter {
-    /** In a plane, a normal with less than this much in the plane cannot push the two apart. */
-    private static final long ACROSS_PLANE = ONE / 8;
-
-    private static final long EXACTLY_ACROSS_PLANE = ONE >> 20;
-
-    /** The cosine of the angle within which two normals have as good as the same tangents, about 2.5 degrees. */
-    private static final long SAME_TANGENTS = ONE - (ONE >> 10);
-
     /** A normal this near to a box's axis is that of its face, but for rounding. */
     private static final long ALONG_AXIS = ONE - 16;
 
@@ -74,8 +66,8 @@ public final class ManifoldWriter {
             return apart(pair, normal, gap);
         }
         boolean planar = globals.is(Globals.PLANAR);
-        if (planar && Roots.length(normal.x, normal.y, 0) < ACROSS_PLANE) {
-            boolean level = Math.abs(normal.x) + Math.abs(normal.y) < EXACTLY_ACROSS_PLANE;
+        if (planar && Roots.length(normal.x, normal.y, 0) < Tuning.ACROSS_PLANE) {
+            boolean level = Math.abs(normal.x) + Math.abs(normal.y) < Tuning.EXACTLY_ACROSS_PLANE;
             if (gap > (level ? -Tuning.TOUCH_GAP : 0)) {
                 return apart(pair, normal, level ? Integer.MAX_VALUE : gap);
             }
@@ -162,7 +154,7 @@ public final class ManifoldWriter {
             manifolds.set(manifold, Manifolds.MEAN_LOAD, 0);
             return;
         }
-        if (cosine < SAME_TANGENTS || (old.y ^ found.normal.y) < 0) {
+        if (cosine < Tuning.SAME_TANGENTS || (old.y ^ found.normal.y) < 0) {
             turnFriction(manifold);
         }
         for (int i = manifolds.pointCount(manifold) - 1; i >= 0; i--) {

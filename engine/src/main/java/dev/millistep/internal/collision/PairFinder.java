@@ -5,6 +5,7 @@ import static dev.millistep.internal.state.Table.NONE;
 import dev.millistep.internal.broadphase.Grid;
 import dev.millistep.internal.joint.JointSolver;
 import dev.millistep.internal.math.IntList;
+import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Globals;
@@ -18,14 +19,6 @@ import java.util.Arrays;
  * id and index. Past the cap, what is left of that order is dropped, and tried again in the next step.
  */
 public final class PairFinder {
-    /** Without a cap from the builder: enough for two bodies of 256 colliders, and for every body in a deep heap. */
-    private static final int BASE_PAIRS = 1 << 16;
-
-    private static final int PAIRS_PER_BODY = 32;
-
-    /** Overlapping bounds cost time even where layers keep them from pairing, so they are capped too. */
-    private static final int CANDIDATES_PER_PAIR = 64;
-
     /** The pairs that the last call made. */
     public final IntList made = new IntList();
 
@@ -61,8 +54,8 @@ public final class PairFinder {
 
     public void begin() {
         int chosen = state.globals.get(Globals.ROW, Globals.MAX_PAIRS);
-        cap = chosen != 0 ? chosen : BASE_PAIRS + (long) PAIRS_PER_BODY * bodies.size();
-        candidatesLeft = CANDIDATES_PER_PAIR * Math.max(cap, BASE_PAIRS);
+        cap = chosen != 0 ? chosen : Tuning.BASE_PAIRS + (long) Tuning.PAIRS_PER_BODY * bodies.size();
+        candidatesLeft = Tuning.CANDIDATES_PER_PAIR * Math.max(cap, Tuning.BASE_PAIRS);
         state.globals.setBits(Globals.ROW, Globals.FLAGS, Globals.OVERLOADED, false);
         if (knownIn.length < colliders.end()) {
             knownIn = Arrays.copyOf(knownIn, colliders.end() * 3 / 2);

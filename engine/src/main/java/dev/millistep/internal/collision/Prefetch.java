@@ -54,6 +54,16 @@ public final class Prefetch {
         keep(sum);
     }
 
+    /** For a loop that only speeds them up. */
+    public void kicks(int place, int from, int to) {
+        long sum = 0;
+        for (int i = place, end = endOfBlock(place, from, to); i < end; i++) {
+            RigidBody body = bodies.get(i);
+            sum += body.tickKickX + body.kickZ + body.mass + (body.moves ? 1 : 0);
+        }
+        keep(sum);
+    }
+
     /** For a loop that stores what bodies stand on. */
     public void grounds(int place, int from, int to) {
         long sum = 0;
@@ -75,6 +85,20 @@ public final class Prefetch {
         for (int i = place, end = endOfBlock(place, from, to); i < end; i++) {
             ActivePair pair = pairs.get(i);
             sum += pair.touch() + pair.a.checkedIn + pair.b.checkedIn;
+        }
+        keep(sum);
+    }
+
+    /** The same, for one that also asks whether their contacts hold. */
+    public void pairsInContact(int place, int from, int to) {
+        pairs(place, from, to);
+        long sum = 0;
+        for (int i = place, end = endOfBlock(place, from, to); i < end; i++) {
+            ActivePair pair = pairs.get(i);
+            ContactConstraint contact = pair.contact();
+            if (contact != null && (pair.a.checkedIn | pair.b.checkedIn) != 0) {
+                sum += contact.thickness + (contact.struck ? 1 : 0) + pair.b.angle + pair.b.travelZ;
+            }
         }
         keep(sum);
     }

@@ -9,6 +9,8 @@ import static dev.millistep.internal.math.Scales.velocity;
 /**
  * The tuned numbers of the step, each with its reason. A change to any of them is a new physics revision.
  *
+ * <p>Those of joints are in {@code JointTuning}. Ranges, and sizes that change no result, stay with their code.
+ *
  * <p>A contact's <em>thickness</em> is the inner radius of its thinner dynamic collider. An angle of 2^32 is one radian.
  */
 public final class Tuning {
@@ -59,6 +61,14 @@ public final class Tuning {
     public static final long MAX_OPEN_LEAD = length(2500);
     public static final int MOST_PAIRS_IN_THE_OPEN = 2;
 
+    /** Without a cap from the builder: enough for two bodies of 256 colliders, and for every body in a deep heap. */
+    public static final int BASE_PAIRS = 1 << 16;
+
+    public static final int PAIRS_PER_BODY = 32;
+
+    /** Overlapping bounds cost time even where layers keep them from pairing, so they are capped too. */
+    public static final int CANDIDATES_PER_PAIR = 64;
+
     // Manifolds
 
     /** Points serve until the bodies have turned against each other by a radian over this, about 5 degrees. */
@@ -83,6 +93,14 @@ public final class Tuning {
 
     /** A pair with a gap gets a contact only if it slides less than this in a tick. Faster ones may be near misses. */
     public static final long SLOW_SLIDE = 4 * NEAR_GAP;
+
+    /** In a plane, a normal with less than this much in the plane cannot push the two apart. */
+    public static final long ACROSS_PLANE = ONE / 8;
+
+    public static final long EXACTLY_ACROSS_PLANE = ONE >> 20;
+
+    /** The cosine of the angle within which two normals have as good as the same tangents, about 2.5 degrees. */
+    public static final long SAME_TANGENTS = ONE - (ONE >> 10);
 
     // Seams
 
@@ -142,6 +160,9 @@ public final class Tuning {
     /** Such a body is solved once in so many ticks, which keeps what is left of its rounding from adding up. */
     public static final int COASTING_TICKS = 16;
 
+    /** A carry of less than this in each substep adds up to less than a read shows. */
+    public static final long SLIGHT_CARRY = velocity(1) / 32;
+
     // Stiff islands
 
     /** The load that judges an island takes up the latest one by this many halvings each tick, so that a knock does not count. */
@@ -175,6 +196,9 @@ public final class Tuning {
     public static final int COLUMN_BUDGET = 4096;
     public static final int WALL_BUDGET = 65_536;
 
+    /** Only contacts between faces resist tilting by their springs, so only they can buckle. */
+    public static final int FACE_POINTS = 3;
+
     // Turning
 
     /** A body's rotation and inertia are brought up to date once it has turned by about this angle. */
@@ -182,6 +206,11 @@ public final class Tuning {
 
     /** A wobble this small in a substep is not worth a finer measure. */
     public static final long SLIGHT_WOBBLE = LENGTH_UNIT / 4;
+
+    /** A turn of less than {@link #COMMIT_ANGLE} halved this often leaves the inertia as good as unchanged. */
+    public static final int SLIGHT_TURN_BITS = 4;
+
+    public static final int NEGLIGIBLE_TURN_BITS = 10;
 
     // Continuous collision and impacts
 

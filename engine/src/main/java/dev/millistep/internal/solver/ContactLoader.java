@@ -16,7 +16,6 @@ import static dev.millistep.internal.state.Table.NONE;
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.body.Velocities;
 import dev.millistep.internal.math.Fixed;
-import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.state.Manifolds;
@@ -28,9 +27,6 @@ public final class ContactLoader {
     private static final long MAX_GAP = 1L << 40;
 
     private static final long MAX_CARRY_STEP = 1L << 26;
-
-    /** A carry of less than this in each substep adds up to less than a read shows. */
-    private static final long SLIGHT_CARRY = Scales.VELOCITY_UNIT / 32;
 
     private static final long NEVER = Long.MAX_VALUE / 2;
 
@@ -167,7 +163,7 @@ public final class ContactLoader {
                     motion[a.at + 2] - motion[b.at + 2]);
             spin.setCross(spin, slide.limitLength(2 * MAX_SPEED).scaleByPowerOfTwo(-4), SPIN_BITS - 4)
                     .limitLength(MAX_CARRY_STEP);
-            if (spin.lengthBound() > SLIGHT_CARRY) {
+            if (spin.lengthBound() > Tuning.SLIGHT_CARRY) {
                 c.carryStep1 = (int) (alongTangent(c, TANGENT_1, spin) >> c.stiffness);
                 c.carryStep2 = (int) (alongTangent(c, TANGENT_2, spin) >> c.stiffness);
                 c.fitsLanes = false;

@@ -210,7 +210,7 @@ final class ContinuousCollision {
     private int scanPairs() {
         int count = awake.pairs.size();
         for (int i = 0; i < count; i++) {
-            awake.prefetch.pairs(i, 0, count);
+            awake.prefetch.pairsInContact(i, 0, count);
             ActivePair pair = awake.pairs.get(i);
             if ((pair.a.checkedIn == round || pair.b.checkedIn == round) && !pair.sensing) {
                 predict(pair, true);

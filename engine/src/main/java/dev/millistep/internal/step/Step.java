@@ -228,7 +228,7 @@ final class Step {
     private void acceleratePlain(int from, int to, int worker) {
         Integrator integrator = workers.get(worker).integrator;
         for (int i = from; i < to; i++) {
-            awake.prefetch.bodies(i, from, to);
+            awake.prefetch.kicks(i, from, to);
             RigidBody body = awake.bodies.get(i);
             if (body.moves && body.stiffness == 0 && !body.coasting) {
                 integrator.accelerate(body, substep, 0);

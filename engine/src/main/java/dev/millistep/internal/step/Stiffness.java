@@ -30,9 +30,6 @@ final class Stiffness {
     /** Past what the stiffest island can meet. */
     private static final long MAX_STRAIN = (long) FULL << (2 * Bodies.MAX_STIFFNESS);
 
-    /** Only contacts between faces resist tilting by their springs, so only they can buckle. */
-    private static final int FACE_POINTS = 3;
-
     /** What is known of the contacts of which one body is A, and then of its whole island. */
     private static final class Tally {
         static final int BYTES = 64;
@@ -141,7 +138,7 @@ final class Stiffness {
         boolean shared = pair.b.isDynamic();
         long mean = manifolds.get(pair.manifold, Manifolds.MEAN_LOAD);
         long load = Math.max(Math.max(mean, manifolds.load(pair.manifold) / 2), expectedLoad(pair));
-        boolean onFace = manifolds.pointCount(pair.manifold) >= FACE_POINTS;
+        boolean onFace = manifolds.pointCount(pair.manifold) >= Tuning.FACE_POINTS;
         tally.supports += shared ? 0 : 1;
         if (onFace && shared && !pair.wasTouching) {
             tally.laid++;
