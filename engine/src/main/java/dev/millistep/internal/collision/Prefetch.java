@@ -22,7 +22,7 @@ public final class Prefetch {
     public static final int BLOCK = 32;
 
     /** So many bodies, with their pairs, fit the cache anyway. */
-    private static final int FROM = 3000;
+    private static final int FROM = 1500;
 
     /** Means nothing: see {@link #keep}. */
     public int kept;
@@ -118,6 +118,17 @@ public final class Prefetch {
             if (contact != null) {
                 sum += contact.touch() + touchManifold(pair.manifold);
             }
+        }
+        keep(sum);
+    }
+
+    /** Before about so many pairs are added. Most will be those that had their places in the last step. */
+    public void comingPairs(int count) {
+        long sum = 0;
+        int end = bodies.size() > FROM ? Math.min(pairs.capacity(), pairs.size() + count) : 0;
+        for (int i = pairs.size(); i < end; i++) {
+            ActivePair pair = pairs.get(i);
+            sum += pair.touch() + pair.a.slack + pair.b.slack + (pair.a.moves ? 1 : 0) + (pair.b.moves ? 1 : 0);
         }
         keep(sum);
     }

@@ -42,6 +42,11 @@ public final class Pool<T> {
         return size;
     }
 
+    /** How many objects there are. Those past the size are as they were last left. */
+    public int capacity() {
+        return items.length;
+    }
+
     /** Gives back all but the first few. */
     public void truncate(int kept) {
         size = kept;

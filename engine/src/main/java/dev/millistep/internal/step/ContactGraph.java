@@ -114,7 +114,10 @@ final class ContactGraph {
             introduce(awake.bodies.get(i));
         }
         // Each pair is seen to while it is in the processor's cache, which is most of its cost.
+        int pairsBefore = 0;
         while (bodiesLinked < firstBodies) {
+            awake.prefetch.comingPairs(awake.pairs.size() - pairsBefore);
+            pairsBefore = awake.pairs.size();
             for (int end = Math.min(firstBodies, bodiesLinked + Prefetch.BLOCK); bodiesLinked < end; ) {
                 awake.prefetch.bodies(bodiesLinked, 0, firstBodies);
                 linkNextBody();

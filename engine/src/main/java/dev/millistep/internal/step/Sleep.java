@@ -53,7 +53,7 @@ final class Sleep {
             body.calm = body.isDynamic() && countCalm(body);
             anyCalm |= body.calm;
         }
-        if (!anyCalm) {
+        if (!anyCalm || !hasCalmIsland()) {
             return;
         }
         mark(touching);
@@ -79,12 +79,31 @@ final class Sleep {
         return ticks >= Tuning.SLEEP_TICKS;
     }
 
-    private void mark(IntList touching) {
+    /** Islands only grow from here, so if each has a restless body already, their pairs need no look. */
+    private boolean hasCalmIsland() {
+        int count = clearMarks();
+        for (int i = 0; i < count; i++) {
+            marks[islands.root(i)] |= awake.bodies.get(i).calm ? 0 : RESTLESS;
+        }
+        for (int i = 0; i < count; i++) {
+            if (marks[islands.root(i)] == 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private int clearMarks() {
         int count = awake.bodies.size();
         if (marks.length < count) {
             marks = new int[count * 3 / 2];
         }
         Arrays.fill(marks, 0, count, 0);
+        return count;
+    }
+
+    private void mark(IntList touching) {
+        int count = clearMarks();
         for (int i = 0; i < touching.size(); i++) {
             ActivePair pair = awake.pairs.get(touching.get(i));
             if (pair.a.isDynamic() && pair.b.isDynamic()) {
