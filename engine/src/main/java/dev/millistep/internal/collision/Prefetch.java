@@ -21,8 +21,10 @@ import dev.millistep.internal.state.State;
 public final class Prefetch {
     public static final int BLOCK = 32;
 
-    /** So many bodies, with their pairs, fit the cache anyway. */
-    private static final int FROM = 1500;
+    /** Below so many bodies, their contacts fit the cache anyway. The bodies and pairs alone do up to the second. */
+    private static final int FOR_CONTACTS = 1500;
+
+    private static final int FOR_BODIES = 3000;
 
     /** Means nothing: see {@link #keep}. */
     public int kept;
@@ -41,14 +43,14 @@ public final class Prefetch {
         manifolds = state.manifolds;
     }
 
-    private int endOfBlock(int place, int from, int to) {
-        return ((place - from) & (BLOCK - 1)) == 0 && bodies.size() > FROM ? Math.min(to, place + BLOCK) : place;
+    private int endOfBlock(int place, int from, int to, int leastBodies) {
+        return ((place - from) & (BLOCK - 1)) == 0 && bodies.size() > leastBodies ? Math.min(to, place + BLOCK) : place;
     }
 
     /** For a loop that moves bodies. */
     public void bodies(int place, int from, int to) {
         long sum = 0;
-        for (int i = place, end = endOfBlock(place, from, to); i < end; i++) {
+        for (int i = place, end = endOfBlock(place, from, to, FOR_BODIES); i < end; i++) {
             sum += bodies.get(i).touch();
         }
         keep(sum);
@@ -57,7 +59,7 @@ public final class Prefetch {
     /** For a loop that only speeds them up. */
     public void kicks(int place, int from, int to) {
         long sum = 0;
-        for (int i = place, end = endOfBlock(place, from, to); i < end; i++) {
+        for (int i = place, end = endOfBlock(place, from, to, FOR_BODIES); i < end; i++) {
             RigidBody body = bodies.get(i);
             sum += body.tickKickX + body.kickZ + body.mass + (body.moves ? 1 : 0);
         }
@@ -67,7 +69,7 @@ public final class Prefetch {
     /** For a loop that stores what bodies stand on. */
     public void grounds(int place, int from, int to) {
         long sum = 0;
-        for (int i = place, end = endOfBlock(place, from, to); i < end; i++) {
+        for (int i = place, end = endOfBlock(place, from, to, FOR_BODIES); i < end; i++) {
             RigidBody body = bodies.get(i);
             sum += bodyTable.get(body.row, Bodies.FLAGS) + bodyTable.get(body.row, Bodies.GROUND_VELOCITY);
             ActivePair ground = body.groundPair == NONE ? null : pairs.get(body.groundPair);
@@ -82,7 +84,7 @@ public final class Prefetch {
     /** For a loop that follows pairs along their bodies' paths. */
     public void pairs(int place, int from, int to) {
         long sum = 0;
-        for (int i = place, end = endOfBlock(place, from, to); i < end; i++) {
+        for (int i = place, end = endOfBlock(place, from, to, FOR_BODIES); i < end; i++) {
             ActivePair pair = pairs.get(i);
             sum += pair.touch() + pair.a.checkedIn + pair.b.checkedIn;
         }
@@ -93,7 +95,7 @@ public final class Prefetch {
     public void pairsInContact(int place, int from, int to) {
         pairs(place, from, to);
         long sum = 0;
-        for (int i = place, end = endOfBlock(place, from, to); i < end; i++) {
+        for (int i = place, end = endOfBlock(place, from, to, FOR_BODIES); i < end; i++) {
             ActivePair pair = pairs.get(i);
             ContactConstraint contact = pair.contact();
             if (contact != null && (pair.a.checkedIn | pair.b.checkedIn) != 0) {
@@ -106,7 +108,7 @@ public final class Prefetch {
     /** For a loop that stores pairs, with their contacts and manifolds. */
     public void pairsAndContacts(int place, int from, int to) {
         long sum = 0;
-        int end = endOfBlock(place, from, to);
+        int end = endOfBlock(place, from, to, FOR_CONTACTS);
         for (int i = place; i < end; i++) {
             ActivePair pair = pairs.get(i);
             sum += pair.touch() + pairTable.get(pair.row, Pairs.GAP);
@@ -125,7 +127,7 @@ public final class Prefetch {
     /** Before about so many pairs are added. Most will be those that had their places in the last step. */
     public void comingPairs(int count) {
         long sum = 0;
-        int end = bodies.size() > FROM ? Math.min(pairs.capacity(), pairs.size() + count) : 0;
+        int end = bodies.size() > FOR_CONTACTS ? Math.min(pairs.capacity(), pairs.size() + count) : 0;
         for (int i = pairs.size(); i < end; i++) {
             ActivePair pair = pairs.get(i);
             sum += pair.touch() + pair.a.slack + pair.b.slack + (pair.a.moves ? 1 : 0) + (pair.b.moves ? 1 : 0);
@@ -136,7 +138,7 @@ public final class Prefetch {
     /** Before contacts are loaded for the pairs at the end of a list of places. */
     public void contacts(IntList places, int from, ContactCache cache) {
         long sum = 0;
-        for (int i = from; i < places.size() && bodies.size() > FROM; i++) {
+        for (int i = from; i < places.size() && bodies.size() > FOR_CONTACTS; i++) {
             ActivePair pair = pairs.get(places.get(i));
             if (pair.manifold != NONE) {
                 sum += cache.touch(pair.manifold) + touchManifold(pair.manifold) + pair.b.rateX + pair.b.kickSize;
