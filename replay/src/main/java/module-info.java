@@ -9,6 +9,7 @@ module dev.millistep.replay {
     requires static me.tongfei.progressbar;
 
     exports dev.millistep.lockstep;
+    exports dev.millistep.render;
     exports dev.millistep.replay;
 
     opens dev.millistep.cli to

@@ -1,5 +1,8 @@
 package dev.millistep.replay;
 
+import dev.millistep.replay.internal.playback.ReplayIndex;
+import dev.millistep.replay.internal.playback.ReplaySource;
+import dev.millistep.replay.internal.playback.SeekableReplay;
 import dev.millistep.replay.internal.reading.Games;
 import dev.millistep.replay.internal.verification.Verification;
 import java.io.InputStream;
@@ -9,17 +12,52 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
 /**
- * Verifies replays of calls by simulating them again.
+ * Verifies replays of calls by simulating them again, and opens them to be played.
  *
  * <pre>{@code
  * Verdict verdict = Replays.verify(Path.of("match.msr"));
  * }</pre>
  *
- * <p>The bytes need not be trusted. Whatever is wrong with them or with reading them is in the {@link Verdict}, and
- * nothing is printed. A replay that relies on a snapshot verifies only with {@link Trust} in that snapshot.
+ * <p>The bytes need not be trusted. Whatever is wrong with them or with reading them is in the {@link Verdict} or a
+ * {@link PlaybackException}, and nothing is printed. A replay that relies on a snapshot verifies only with {@link Trust} in that snapshot.
  */
 public final class Replays {
     private Replays() {}
+
+    /**
+     * Reads what a replay of either kind says of itself, within {@link Limits#defaults()}. It checks the checksums,
+     * simulates nothing and needs no rules.
+     *
+     * @throws PlaybackException if the file cannot be read, is not a replay that this build knows, or passes a limit
+     */
+    public static ReplayInfo info(Path file) {
+        ReplaySource source = ReplaySource.of(file);
+        try {
+            return ReplayIndex.read(source, Limits.defaults(), null);
+        } finally {
+            source.close();
+        }
+    }
+
+    /**
+     * Opens a replay of calls at its first tick, within {@link Limits#defaults()}. One that is cut short or damaged opens
+     * as far as it is good: see {@link ReplayInfo#fault()}. A match replay needs {@code MatchReplay.open}.
+     *
+     * @throws PlaybackException as {@link #info} does, and for a match replay
+     */
+    public static Replay open(Path file) {
+        return open(file, Limits.defaults());
+    }
+
+    /** The same as {@link #open(Path)}, within other limits. {@link Limits#maxWork()} bounds each seek. */
+    public static Replay open(Path file, Limits limits) {
+        return SeekableReplay.open(ReplaySource.of(file), limits, Games.NONE);
+    }
+
+    /** The same as {@link #open(Path, Limits)}, from a copy of these bytes. */
+    public static Replay open(byte[] replay, Limits limits) {
+        return SeekableReplay.open(ReplaySource.of(replay), limits, Games.NONE);
+    }
 
     /**
      * Verifies a file on the calling thread, within {@link Limits#defaults()}.

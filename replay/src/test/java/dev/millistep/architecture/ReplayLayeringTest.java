@@ -15,6 +15,9 @@ import dev.millistep.lockstep.Match;
 import dev.millistep.lockstep.Rules;
 import dev.millistep.lockstep.Transport;
 import dev.millistep.replay.Limits;
+import dev.millistep.replay.PlaybackException;
+import dev.millistep.replay.Replay;
+import dev.millistep.replay.ReplayInfo;
 import dev.millistep.replay.Replays;
 import dev.millistep.replay.Status;
 import dev.millistep.replay.Trust;
@@ -27,6 +30,9 @@ class ReplayLayeringTest {
     /** The API's values and interfaces, in which the internal packages speak. The rest of the API is built on those. */
     private static final List<Class<?>> VOCABULARY = List.of(
             Limits.class,
+            PlaybackException.class,
+            Replay.class,
+            ReplayInfo.class,
             Status.class,
             Trust.class,
             Verdict.class,
@@ -58,6 +64,7 @@ class ReplayLayeringTest {
             "lockstep.internal.joining",
             "lockstep.internal.role",
             "lockstep",
+            "render",
             "scene",
             "viewer",
             "selftest",
@@ -102,7 +109,7 @@ class ReplayLayeringTest {
     void whatGamesUseNeedsNoOptionalLibrary() {
         classes()
                 .that()
-                .resideInAnyPackage("dev.millistep.replay..", "dev.millistep.lockstep..")
+                .resideInAnyPackage("dev.millistep.replay..", "dev.millistep.lockstep..", "dev.millistep.render")
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(
@@ -112,6 +119,7 @@ class ReplayLayeringTest {
                         "dev.millistep.internal.spi",
                         "dev.millistep.replay..",
                         "dev.millistep.lockstep..",
+                        "dev.millistep.render",
                         "java..",
                         "javax.crypto..",
                         "org.jspecify.annotations")

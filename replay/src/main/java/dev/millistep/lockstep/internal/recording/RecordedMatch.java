@@ -28,6 +28,7 @@ public final class RecordedMatch implements Game {
     private int left;
     private int timedOut;
     private @Nullable TickRecord last;
+    private Consumer<Played> listener = played -> {};
 
     RecordedMatch(Supplier<? extends Rules> supplier, int physicsRevision, MatchHeader header) {
         this.supplier = supplier;
@@ -39,6 +40,11 @@ public final class RecordedMatch implements Game {
 
     public Match match() {
         return terms.match();
+    }
+
+    /** Tells a listener what the rules do in each tick, in the worlds that begin or resume from now on. */
+    public void listen(Consumer<Played> newListener) {
+        listener = newListener;
     }
 
     /** Returns the digest of the ticks read so far. */
@@ -82,7 +88,7 @@ public final class RecordedMatch implements Game {
         Rules rules = askRules(supplier);
         World world = newWorld(rules);
         guard.accept(world);
-        return new RulesDriver(askRules(() -> Referee.start(rules, world, terms.match())));
+        return new RulesDriver(askRules(() -> Referee.start(rules, world, terms.match())), listener);
     }
 
     /** Sets the match up first, as a late joiner does, for rules that keep what the setup worked out. */
@@ -94,7 +100,7 @@ public final class RecordedMatch implements Game {
         world.restore(newWorld(rules).snapshot());
         Referee referee = askRules(() -> Referee.start(rules, world, terms.match()));
         world.restore(resumed);
-        return new RulesDriver(referee);
+        return new RulesDriver(referee, listener);
     }
 
     @Override
@@ -132,7 +138,7 @@ public final class RecordedMatch implements Game {
         return new ReplayException(Status.MISMATCH, reason);
     }
 
-    private record RulesDriver(Referee referee) implements Driver {
+    private record RulesDriver(Referee referee, Consumer<Played> listener) implements Driver {
         @Override
         public World world() {
             return referee.world();
@@ -146,6 +152,7 @@ public final class RecordedMatch implements Game {
             if (!played.fate().equals(claimed.fate())) {
                 throw mismatch("the replay has " + claimed.fate() + " and the rules give " + played.fate());
             }
+            listener.accept(played);
         }
     }
 }

@@ -3,7 +3,6 @@ package dev.millistep.replay.internal.playback;
 import dev.millistep.Snapshot;
 import dev.millistep.World;
 import dev.millistep.replay.Limits;
-import dev.millistep.replay.Status;
 import dev.millistep.replay.internal.format.Chunk;
 import dev.millistep.replay.internal.format.DesyncSide;
 import dev.millistep.replay.internal.format.Header;
@@ -210,12 +209,8 @@ public final class Playback implements AutoCloseable {
             playing.checkHashes(checksHashes);
             playing.play(new Records(backlog));
             return playing.world();
-        } catch (ReplayException failure) {
-            boolean namesTick = failure.status() == Status.MISMATCH || failure.status() == Status.RULES_THREW;
-            throw namesTick ? failure.between("at tick " + playing.tickInHand() + ", ", "") : failure;
         } catch (RuntimeException | AssertionError failure) {
-            throw ReplayException.damaged(
-                    "it cannot be simulated after tick " + playing.goodTick() + " (" + failure + ")");
+            throw playing.explain(failure);
         } finally {
             backlog.clear();
             backlogHasSteps = false;

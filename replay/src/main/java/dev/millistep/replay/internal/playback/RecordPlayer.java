@@ -74,6 +74,34 @@ public final class RecordPlayer {
         allowAnotherTick();
     }
 
+    /** Goes on from a snapshot, in the same world and under the same rules. */
+    void restore(Snapshot snapshot) {
+        tickInHand = snapshot.tick();
+        try {
+            allowAnotherTick();
+            world.restore(snapshot);
+        } catch (LimitException passed) {
+            throw whichLimit();
+        }
+        Limit.ENTITIES.check(world.entityCount(), limits);
+        goodTick = world.tick();
+        allowAnotherTick();
+    }
+
+    /** Takes the world back after {@link #release}, and limits it again. */
+    void reclaim() {
+        guard(world);
+    }
+
+    /** Says at which tick playing failed. Any failure but a {@link ReplayException} comes from a forged world. */
+    ReplayException explain(Throwable failure) {
+        if (!(failure instanceof ReplayException known)) {
+            return ReplayException.damaged("it cannot be simulated after tick " + goodTick + " (" + failure + ")");
+        }
+        boolean namesTick = known.status() == Status.MISMATCH || known.status() == Status.RULES_THREW;
+        return namesTick ? known.between("at tick " + tickInHand + ", ", "") : known;
+    }
+
     private void guard(World guarded) {
         world = guarded;
         control = WorldControl.of(guarded);
@@ -201,6 +229,10 @@ public final class RecordPlayer {
     /** Whether the world is one that a builder makes, so that it holds nothing to take on trust. */
     public boolean isFresh() {
         return control.isFresh();
+    }
+
+    long memory() {
+        return control.memory();
     }
 
     public long work() {
