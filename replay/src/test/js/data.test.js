@@ -39,8 +39,7 @@ function comparable({ tick, hash, bodies, contacts, sensorEvents, leftBounds }) 
     name,
     { ...body, touching: body.touching.map(({ entity, normal }) => `${entity} ${normal}`).sort() },
   ]);
-  const sensed = sensorEvents.map(({ sensor, other, entered }) => ({ sensor, other, entered }));
-  return { tick, hash, bodies: Object.fromEntries(sorted), contacts, sensorEvents: sensed, leftBounds };
+  return { tick, hash, bodies: Object.fromEntries(sorted), contacts, sensorEvents, leftBounds };
 }
 
 /** @param {Frame} frame */
@@ -63,7 +62,7 @@ function asTraceLine({ tick, hash, history, movers, scenery, touches, contacts, 
     contacts: contacts.map(({ a, b, force }) => ({ a: name(a), b: name(b), force })),
     sensorEvents: events
       .filter(({ type }) => type === "entered" || type === "left")
-      .map(({ type, a, b }) => ({ sensor: name(b), other: name(a), entered: type === "entered" })),
+      .map(({ type, a, b, collider }) => ({ sensor: name(b), collider, other: name(a), entered: type === "entered" })),
     leftBounds: events.filter(({ type }) => type === "leftBounds").map(({ a }) => name(a)),
   };
 }

@@ -9,12 +9,12 @@ export const HUES = { red: 0, lime: 120, violet: 275 };
  * @param {number[]} at
  * @param {object} shape
  */
-function body(name, type, at, shape, more = {}) {
+export function body(name, type, at, shape, more = {}) {
   return { name, type, at, colliders: [{ shape }], ...more };
 }
 
-const box = (/** @type {number[]} */ ...size) => ({ type: "box", size });
-const ball = (/** @type {number} */ r) => ({ type: "ball", r });
+export const box = (/** @type {number[]} */ ...size) => ({ type: "box", size });
+export const ball = (/** @type {number} */ r) => ({ type: "ball", r });
 
 /**
  * Every shape and kind of event, over more than one chunk. Every body has a name, so the trace has them all.

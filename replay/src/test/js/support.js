@@ -16,7 +16,7 @@ import { Take } from "../../main/resources/dev/millistep/viewer/take.js";
  * @property {string} hash
  * @property {Record<string, Record<string, number | boolean> & {touching: {entity: string, normal: number[]}[]}>} bodies
  * @property {{a: string, b: string, force: number}[]} contacts
- * @property {{sensor: string, other: string, entered: boolean}[]} sensorEvents
+ * @property {{sensor: string, collider: number, other: string, entered: boolean}[]} sensorEvents
  * @property {string[]} leftBounds
  */
 
@@ -36,9 +36,17 @@ export function scratch(name) {
  * @param {string[]} args
  */
 export function millistep(...args) {
+  return millistepEndingWith(0, ...args);
+}
+
+/**
+ * @param {number} expected exit status
+ * @param {string[]} args
+ */
+export function millistepEndingWith(expected, ...args) {
   const launcher = process.env.MILLISTEP ?? join(ROOT, "millistep");
   const { status, stdout, stderr } = spawnSync(launcher, args, { encoding: "utf8", maxBuffer: 1 << 28 });
-  assert.equal(status, 0, stderr);
+  assert.equal(status, expected, stderr);
   return stdout;
 }
 
@@ -100,7 +108,7 @@ export function view(...args) {
  * @param {string} page
  */
 export async function readPage(page) {
-  const blocks = new Blocks(readFileSync(page, "utf8").split(/<script id="data".*>|<\/script>\s*<\/body>/)[1]);
+  const blocks = new Blocks(readFileSync(page, "utf8").split(/<script id="data".*>|<\/script>\s*<i id="end"/)[1]);
   const index = /** @type {Index} */ (await blocks.json(blocks.lines.length - 1));
   return { blocks, take: await Take.load(blocks, index.takes[0]) };
 }

@@ -34,6 +34,11 @@ interface Footage extends AutoCloseable {
         return null;
     }
 
+    /** After a fault, whether it came only after the last tick. */
+    default boolean reachedEnd() {
+        return false;
+    }
+
     @Override
     default void close() {}
 
@@ -91,6 +96,11 @@ interface Footage extends AutoCloseable {
         @Override
         public @Nullable ReplayException doubt() {
             return doubt;
+        }
+
+        @Override
+        public boolean reachedEnd() {
+            return playback.reachedEnd();
         }
 
         @Override

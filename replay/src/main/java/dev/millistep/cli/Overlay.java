@@ -17,18 +17,27 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Finds where two replays or scenes part, for the page that shows both. */
 record Overlay(TickRange range, Limits limits, Games games) {
     Page.Comparison compare(Path a, Path b) throws IOException {
         List<Path> recordings = new ArrayList<>();
+        AtomicLong agreed = new AtomicLong(-1);
+        // Past the page's last tick a scene was not played, and it does not matter how a replay ends.
+        Page.Comparison sameOnPage = new Page.Comparison(null, "they do not part up to tick " + range.last(), List.of());
         try {
             Path first = asReplay(a, recordings);
             Path second = asReplay(b, recordings);
-            return Comparison.find(first, second, limits, games)
-                    .map(this::inWords)
-                    .orElse(new Page.Comparison(null, "they never part", List.of()));
+            Parting parting =
+                    Comparison.find(first, second, limits, games, agreed::set).orElse(null);
+            if (parting == null) {
+                boolean sceneWasCut = agreed.get() == range.last() && !recordings.isEmpty();
+                return sceneWasCut ? sameOnPage : new Page.Comparison(null, "they never part", List.of());
+            }
+            return parting.cause() == Parting.Cause.LENGTH && agreed.get() >= range.last() ? sameOnPage : inWords(parting);
         } catch (ReplayException reportedWhenReached) {
+            if (agreed.get() >= range.last()) return sameOnPage;
             return new Page.Comparison(null, "they do not part, as far as both can be read", List.of());
         } finally {
             for (Path recording : recordings) Files.deleteIfExists(recording);

@@ -40,12 +40,12 @@ final class PageWriter {
     }
 
     /** Captures the range. If a replay breaks off within it, what came before is kept, and the fault is noted. */
-    void add(Path file, Footage footage, Progress progress) {
-        Take take = new Take(String.valueOf(file.getFileName()), room);
+    void add(Path file, String title, Footage footage, Progress progress) {
+        Take take = new Take(title, room);
         try {
             ReplayException fault = capture(file, footage, take, progress);
             if (fault != null) faults.add(fault.between(file + ": ", ""));
-            take.end(fault == null ? null : file.getFileName() + ": " + fault.getMessage());
+            take.end(fault == null ? null : title + ": " + fault.getMessage());
         } catch (Take.TooLarge tooLarge) {
             throw askForRange(take.first(), tooLarge.ticksThatFit());
         }
@@ -65,7 +65,8 @@ final class PageWriter {
             return footage.doubt();
         } catch (ReplayException fault) {
             if (take.isEmpty()) throw fault.between(file + ": ", "");
-            return fault.between("", "; the page ends at tick " + take.last());
+            String extent = footage.reachedEnd() ? "has all of its ticks" : "ends at tick " + take.last();
+            return fault.between("", "; the page " + extent);
         }
     }
 

@@ -14,8 +14,10 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +82,7 @@ final class ViewCommand implements Callable<Integer> {
         PageWriter writer = new PageWriter(new TickRange(), PageWriter.USUAL_BYTES, null);
         try (Footage footage = new Footage.OfReplay(Playback.open(replay, Limits.defaults(), Games.NONE));
                 Progress hidden = new Progress(new PrintWriter(Writer.nullWriter()), "", 0, false)) {
-            writer.add(replay, footage, hidden);
+            writer.add(replay, titles(List.of(replay)).get(0), footage, hidden);
         }
         writer.write(page);
     }
@@ -97,7 +99,8 @@ final class ViewCommand implements Callable<Integer> {
                 ? new Overlay(range, limits.limits(), rules.games()).compare(files.get(0), files.get(1))
                 : null;
         PageWriter writer = new PageWriter(range, maxPage, comparison);
-        for (Path file : files) add(file, writer);
+        List<String> titles = titles(files);
+        for (int i = 0; i < files.size(); i++) add(files.get(i), titles.get(i), writer);
         String ticks = writer.write(page);
 
         PrintWriter out = spec.commandLine().getOut();
@@ -109,6 +112,25 @@ final class ViewCommand implements Callable<Integer> {
             status = Math.max(status, Main.report(fault, spec.commandLine().getErr()));
         }
         return status;
+    }
+
+    /** Names each file with only as many of its folders as tell the two apart, since a page gets passed around. */
+    private static List<String> titles(List<Path> files) {
+        List<Path> paths =
+                files.stream().map(file -> file.toAbsolutePath().normalize()).toList();
+        if (paths.size() == 2 && paths.get(0).equals(paths.get(1))) {
+            return List.of(lastNames(paths.get(0), 1) + " (first)", lastNames(paths.get(1), 1) + " (second)");
+        }
+        for (int count = 1; ; count++) {
+            List<String> titles = new ArrayList<>();
+            for (Path path : paths) titles.add(lastNames(path, count));
+            if (Set.copyOf(titles).size() == titles.size()) return titles;
+        }
+    }
+
+    private static String lastNames(Path path, int count) {
+        int all = path.getNameCount();
+        return (count > all ? path : path.subpath(all - count, all)).toString();
     }
 
     /** Finds out before simulating whether the page can be written. */
@@ -128,12 +150,12 @@ final class ViewCommand implements Callable<Integer> {
         return page;
     }
 
-    private void add(Path file, PageWriter writer) throws IOException {
+    private void add(Path file, String title, PageWriter writer) throws IOException {
         boolean shown = Progress.onTerminal() && Files.isRegularFile(file);
         try (Footage footage = open(file);
                 Progress progress = new Progress(
                         spec.commandLine().getErr(), "simulating", shown ? ticks(file, footage) : 0, shown)) {
-            writer.add(file, footage, progress);
+            writer.add(file, title, footage, progress);
         }
     }
 

@@ -43,11 +43,9 @@ final class ChangeLog {
             if (gone) write(entry.getKey(), null);
             return gone;
         });
-        for (SensorEvent event : world.sensorEvents()) {
-            event(event.entered() ? "entered" : "left", event.other(), event.sensor());
-        }
-        for (Entity entity : world.leftBounds()) event("leftBounds", entity, null);
-        for (Joint joint : world.brokenJoints()) event("broke", joint.a(), joint.b());
+        for (SensorEvent event : world.sensorEvents()) event(Facts.of(event));
+        for (Entity entity : world.leftBounds()) event(Facts.leftBounds(entity));
+        for (Joint joint : world.brokenJoints()) event(Facts.broke(joint));
     }
 
     long packedSize() {
@@ -75,8 +73,8 @@ final class ChangeLog {
         write(subject, value);
     }
 
-    private void event(String type, Entity a, @Nullable Entity b) {
-        write(new Subject("event", GAME, null), new Facts.Event(type, a.id(), b == null ? null : b.id()));
+    private void event(Facts.Event event) {
+        write(new Subject("event", GAME, null), event);
     }
 
     private void write(Subject subject, @Nullable Object value) {

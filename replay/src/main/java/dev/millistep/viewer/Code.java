@@ -31,14 +31,16 @@ final class Code {
 
     static String page() throws IOException {
         StringJoiner imports = new StringJoiner(",\n", "{\"imports\": {\n", "}}");
-        modules()
-                .forEach((name, source) -> imports.add(
-                        "\"" + name + "\": \"data:text/javascript;base64," + base64(source.getBytes(UTF_8)) + "\""));
+        modules().forEach((name, source) -> imports.add("\"" + name + "\": \"" + dataAddress(source) + "\""));
         String importMap = imports.toString();
         String head = """
                 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; \
                 style-src 'unsafe-inline'; script-src data: 'sha256-%s'">
+                <script src="%s"></script>
                 <style>%s</style>
+                """;
+        // It is most of a small page, so it comes after the markup that says that the page is loading.
+        String code = """
                 <!-- This page includes three.js, under this licence:
                 %s-->
                 <script type="importmap">%s</script>
@@ -46,8 +48,13 @@ final class Code {
                 """;
         return read("index.html")
                 .replace(
-                        "<!-- code -->",
-                        head.formatted(sha256(importMap), read("style.css"), read(THREE + "LICENSE"), importMap));
+                        "<!-- head -->",
+                        head.formatted(sha256(importMap), dataAddress(read("whole.js")), read("style.css")))
+                .replace("<!-- code -->", code.formatted(read(THREE + "LICENSE"), importMap));
+    }
+
+    private static String dataAddress(String script) {
+        return "data:text/javascript;base64," + base64(script.getBytes(UTF_8));
     }
 
     private static Map<String, String> modules() throws IOException {

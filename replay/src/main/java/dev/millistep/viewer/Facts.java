@@ -8,6 +8,7 @@ import dev.millistep.Facing;
 import dev.millistep.Fields;
 import dev.millistep.Joint;
 import dev.millistep.JointDef;
+import dev.millistep.SensorEvent;
 import dev.millistep.Shape;
 import dev.millistep.Vec;
 import dev.millistep.World;
@@ -59,7 +60,9 @@ final class Facts {
     record WorldFacts(
             @Nullable Vec gravity, boolean planar, @Nullable Boolean overloaded, long rewound) {}
 
-    record Event(String type, long a, @Nullable Long b) {}
+    record BrokenJoint(long id, @Nullable String name, String type) {}
+
+    record Event(String type, long a, @Nullable Long b, @Nullable Integer collider, @Nullable BrokenJoint joint) {}
 
     private Facts() {}
 
@@ -90,6 +93,20 @@ final class Facts {
         if (def.spring() != null) type = "spring";
         Entity b = joint.b();
         return new Link(type, joint.name(), joint.a().id(), b == null ? null : b.id(), def.toString());
+    }
+
+    static Event of(SensorEvent event) {
+        String type = event.entered() ? "entered" : "left";
+        return new Event(type, event.other().id(), event.sensor().id(), event.collider(), null);
+    }
+
+    static Event leftBounds(Entity entity) {
+        return new Event("leftBounds", entity.id(), null, null, null);
+    }
+
+    static Event broke(Joint joint) {
+        Link link = of(joint);
+        return new Event("broke", link.a(), link.b(), null, new BrokenJoint(joint.id(), link.name(), link.type()));
     }
 
     /** A long goes as text, since JavaScript's numbers would round it. */

@@ -6,7 +6,7 @@ import { obtain } from "./history.js";
 /**
  * One of the colours that the style sheet names.
  *
- * @param {"accent" | "contact" | "sensor" | "second" | "quiet" | "rule" | "text"} name
+ * @param {"accent" | "contact" | "sensor" | "break" | "second" | "quiet" | "rule" | "text"} name
  */
 export function themeColor(name) {
   return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
@@ -17,6 +17,24 @@ const STATIC = new Color("#5f6c8a");
 const KINEMATIC = new Color("#dfe5f0");
 const ASLEEP = new Color("#434a5c");
 const SENSOR = new Color(themeColor("sensor"));
+
+/** By the types of Facts.java. None is near the pink of a second run. */
+const JOINTS = new Map(
+  Object.entries({
+    distance: "#ffd24a",
+    rope: "#d9a066",
+    spring: "#9be564",
+    ball: "#5ee0e6",
+    hinge: "#ff7a45",
+    slider: "#7d8cff",
+    fixed: "#f2f4f8",
+  }).map(([type, css]) => [type, new Color(css)]),
+);
+
+/** @param {string} type */
+export function jointColor(type) {
+  return JOINTS.get(type) ?? KINEMATIC;
+}
 
 const pixel = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
 /** @type {Map<string, Color | null>} */

@@ -62,7 +62,15 @@
 /** @typedef {{type: string, name?: string, a: number, b?: number, text: string}} Joint */
 /** @typedef {{gravity?: Vec, planar?: boolean, overloaded?: boolean, rewound?: number}} WorldFacts */
 /** @typedef {number | boolean | string | number[] | {long: string} | {entity: number}} FieldValue */
-/** @typedef {{type: "entered" | "left" | "leftBounds" | "broke", a: number, b?: number}} WorldEvent */
+
+/**
+ * @typedef {object} WorldEvent
+ * @property {"entered" | "left" | "leftBounds" | "broke"} type
+ * @property {number} a
+ * @property {number} [b] the sensor's body, or the joint's other one
+ * @property {number} [collider] the sensor's index on its body
+ * @property {{id: number, name?: string, type: string}} [joint] the one that broke
+ */
 
 /**
  * One entry of the log: the tick, what changed, and its new value, or null if it is gone (ChangeLog).

@@ -1,10 +1,12 @@
+import { jointColor } from "./colors.js";
 import { byId, element, link } from "./dom.js";
 import { GAME } from "./format.js";
 import { bodyIn } from "./take.js";
-/** @import {FieldValue, Parting, Vec} from "./format.js" */
+/** @import {FieldValue, Parting, Vec, WorldEvent} from "./format.js" */
+/** @import {Pairing, Subject} from "./pairing.js" */
 /** @import {Frame} from "./take.js" */
 
-/** @typedef {string | {entity: number}} Text Plain text, or a link to an entity. */
+/** @typedef {string | {entity: number} | {joint: string, type: string}} Text Plain text, a link to an entity, or a joint. */
 /** @typedef {[Text, ...Text[]]} Row A heading, and the pieces of its value. */
 
 /** A pile has thousands of contacts at once. */
@@ -19,39 +21,47 @@ const ROW_OF_FIELD = new Map(
 export class Inspector {
   #subject = byId("subject", HTMLElement);
   #details = byId("details", HTMLElement);
+  #pairing;
   #select;
   #parting;
 
   /**
-   * @param {(id: number) => void} select
+   * @param {Pairing} pairing
+   * @param {(subject: Subject) => void} select
    * @param {Parting | undefined} parting
    */
-  constructor(select, parting) {
+  constructor(pairing, select, parting) {
+    this.#pairing = pairing;
     this.#select = select;
     this.#parting = parting;
   }
 
   /**
    * @param {(Frame | null)[]} frames
-   * @param {number | null} id
+   * @param {Subject | null} subject
    */
-  show(frames, id) {
-    const some = frames.find((frame) => frame !== null);
-    const label = (/** @type {number} */ entity) =>
-      (frames.find((frame) => frame?.history.entities.has(entity)) ?? some)?.history.label(entity, some?.tick ?? 0) ??
-      "";
-    const text = (/** @type {Text} */ piece) =>
-      typeof piece === "string" ? piece : link(label(piece.entity), () => this.#select(piece.entity));
+  show(frames, subject) {
+    const pairing = this.#pairing;
+    const tick = frames.find((frame) => frame !== null)?.tick ?? 0;
+    const text = (/** @type {Text} */ piece) => {
+      if (typeof piece === "string") return piece;
+      if ("entity" in piece) return link(pairing.label(piece.entity, tick), () => this.#select(piece.entity));
+      const name = element("span", "", piece.joint);
+      name.style.color = jointColor(piece.type).getStyle();
+      return name;
+    };
     // The engine tells apart values that round to the same read.
-    const parted = (this.#parting?.tick === some?.tick ? (this.#parting?.differences ?? []) : [])
-      .filter(({ entityId }) => entityId === (id ?? GAME))
+    const parted = (this.#parting?.tick === tick ? this.#parting.differences : [])
+      .filter(({ entityId }) => entityId === (subject ?? GAME) && pairing.agreesOn(entityId))
       .map(({ field }) => ROW_OF_FIELD.get(field) ?? field.replace(/^fields\./, ""));
 
-    const runs = frames.map((frame) =>
-      frame ? sectionsOf(frame, id) : { Reads: [/** @type {Row} */ (["tick", "not in this run"])] },
-    );
+    const runs = frames.map((frame, run) => {
+      const id = pairing.idIn(run, subject);
+      if (!frame) return { Reads: [/** @type {Row} */ (["tick", "not in this run"])] };
+      return subject !== null && id === null ? {} : linkSubjects(sectionsOf(frame, id), pairing, run);
+    });
     const titles = new Set(runs.flatMap((sections) => Object.keys(sections)));
-    this.#subject.textContent = id === null ? "World" : label(id);
+    this.#subject.textContent = subject === null ? "World" : pairing.label(subject, tick);
     this.#details.replaceChildren(
       ...[...titles].flatMap((title) =>
         table(
@@ -63,6 +73,21 @@ export class Inspector {
       ),
     );
   }
+}
+
+/**
+ * Turns one run's ids into subjects, so that the two runs' rows about one entity line up.
+ *
+ * @param {Record<string, Row[]>} sections
+ * @param {Pairing} pairing
+ * @param {number} run
+ * @returns {Record<string, Row[]>}
+ */
+function linkSubjects(sections, pairing, run) {
+  const relink = (/** @type {Text} */ piece) =>
+    typeof piece === "object" && "entity" in piece ? { entity: pairing.subjectOf(run, piece.entity) } : piece;
+  const entries = Object.entries(sections).map(([title, rows]) => [title, rows.map((row) => row.map(relink))]);
+  return Object.fromEntries(entries);
 }
 
 /**
@@ -126,7 +151,7 @@ function sectionsOf(frame, id) {
     Events: events(frame, id),
     Joints: frame.joints
       .filter(({ joint }) => joint.a === id || joint.b === id)
-      .map(({ id: jointId, joint }) => [joint.name ?? `joint ${jointId}`, joint.text]),
+      .map(({ id: jointId, joint }) => [jointText({ id: jointId, ...joint }), joint.text]),
     Definition: plainRows({ type, name, kind, ...settings, enabled: off ? false : undefined }),
     Colliders: colliders.map((collider, index) => [String(index), collider.text]),
   };
@@ -195,16 +220,28 @@ function fieldText(value) {
  */
 function events(frame, id) {
   const involves = (/** @type {{a: number, b?: number}} */ { a, b }) => id === null || a === id || b === id;
-  const verbs = { entered: "entered ", left: "left ", leftBounds: "left the bounds", broke: "broke from " };
   return [
-    ...frame.events.filter(involves).map(({ type, a, b }) => {
-      const other = b === undefined ? (type === "broke" ? "the world" : "") : { entity: b };
-      return /** @type {Row} */ ([{ entity: a }, verbs[type], other]);
-    }),
+    ...frame.events.filter(involves).map(eventRow),
     ...frame.contacts
       .filter(involves)
       .map(({ a, b, force }) => /** @type {Row} */ ([{ entity: a }, "hit ", { entity: b }, `, force ${force}`])),
   ];
+}
+
+/**
+ * @param {WorldEvent} event
+ * @returns {Row}
+ */
+function eventRow({ type, a, b, collider, joint }) {
+  const other = b === undefined ? "the world" : { entity: b };
+  if (joint) return [jointText(joint), "broke between ", { entity: a }, " and ", other];
+  if (type === "leftBounds") return [{ entity: a }, "left the bounds"];
+  return [{ entity: a }, `${type} `, other, ` collider ${collider}`];
+}
+
+/** @param {{id: number, name?: string, type: string}} joint */
+function jointText({ id, name, type }) {
+  return { joint: name ?? `${type} joint id=${id}`, type };
 }
 
 /**

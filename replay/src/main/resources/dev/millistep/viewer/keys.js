@@ -1,3 +1,6 @@
+/** The keys that type a number. */
+const NUMBER_KEY = /^(\d|Backspace|Delete|Tab|Shift)$/;
+
 /**
  * Binds keys to actions, and leaves a control that has the focus the keys that it needs itself.
  *
@@ -8,7 +11,12 @@ export function bindKeys(actions) {
     const { target, key } = event;
     // Some layouts need Alt or AltGr for the brackets.
     if (event.metaKey || ((event.ctrlKey || event.altKey) && key !== "[" && key !== "]")) return;
-    if (target instanceof HTMLInputElement && target.type !== "range") return;
+    if (target instanceof HTMLInputElement && target.type !== "range") {
+      if (target.type !== "number" || NUMBER_KEY.test(key)) return;
+      // Any other key ends the typing, and Enter and Escape do no more than that.
+      target.blur();
+      if (key === "Escape") return;
+    }
     if (key === " " && target instanceof HTMLButtonElement) return;
     const action = actions[key.length === 1 ? key.toLowerCase() : key];
     if (!action) return;

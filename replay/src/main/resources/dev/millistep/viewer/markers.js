@@ -1,6 +1,6 @@
 import { Color, ConeGeometry, Group, Matrix4, MeshBasicMaterial, MeshLambertMaterial, Vector3 } from "three";
 import { Batch, geometryFor } from "./batch.js";
-import { themeColor } from "./colors.js";
+import { jointColor, themeColor } from "./colors.js";
 import { rodMatrix, UP } from "./shapes.js";
 import { bodyIn, lengthOf } from "./take.js";
 /** @import {Action} from "./action.js" */
@@ -13,8 +13,7 @@ const SECONDS_AHEAD = 0.25;
 const VELOCITY = new Color(themeColor("accent"));
 const CONTACT = new Color(themeColor("contact"));
 const TOUCH = new Color("#fff3b0");
-const LINK = new Color("#d5dbe8");
-const PIVOT = new Color("#ffd24a");
+const ARM = new Color("#d5dbe8");
 const SECOND = new Color(themeColor("second"));
 
 /** Arrows for velocities and contact normals. They show through the bodies. */
@@ -74,7 +73,7 @@ export class Arrows extends Group {
   }
 }
 
-/** Joints: a pivot at each anchor, an arm from it to its body, and the link or axis between. */
+/** Joints: a pivot at each anchor, an arm from it to its body, and the link or axis between, coloured by type. */
 export class Joints extends Group {
   #rods;
   #pivots;
@@ -109,6 +108,7 @@ export class Joints extends Group {
    */
   #add(frame, { joint, anchorA, anchorB, axis }) {
     const radius = this.#radius;
+    const color = jointColor(joint.type);
     for (const [anchor, id] of /** @type {[Vec, number | undefined][]} */ ([
       [anchorA, joint.a],
       [anchorB, joint.b],
@@ -116,24 +116,25 @@ export class Joints extends Group {
       const pivot = new Matrix4()
         .makeScale(3 * radius, 3 * radius, 3 * radius)
         .setPosition(anchor.x, anchor.y, anchor.z);
-      if (!this.#second) this.#pivots.add(pivot, PIVOT);
-      this.#showThrough.add(pivot, this.#second ? SECOND : PIVOT);
+      if (!this.#second) this.#pivots.add(pivot, color);
+      this.#showThrough.add(pivot, this.#second ? SECOND : color);
       const body = bodyIn(frame, id ?? null);
-      if (body && body.definition.type !== "static") this.#rod(body.position, anchor, 0.7, LINK);
+      if (body && body.definition.type !== "static") this.#rod(body.position, anchor, 0.7, ARM);
     }
-    if (joint.type === "spring") this.#coil(anchorA, anchorB);
-    else this.#rod(anchorA, anchorB, joint.type === "rope" ? 0.6 : 1, LINK);
+    if (joint.type === "spring") this.#coil(anchorA, anchorB, color);
+    else this.#rod(anchorA, anchorB, joint.type === "rope" ? 0.6 : 1, color);
     if (lengthOf(axis) > 0) {
       const reach = new Vector3().copy(axis).setLength((joint.type === "slider" ? 40 : 12) * radius);
-      this.#rod(reach.clone().add(anchorB), reach.negate().add(anchorB), 1.2, PIVOT);
+      this.#rod(reach.clone().add(anchorB), reach.negate().add(anchorB), 1.2, color);
     }
   }
 
   /**
    * @param {Vec} from
    * @param {Vec} to
+   * @param {Color} color
    */
-  #coil(from, to) {
+  #coil(from, to, color) {
     const [turns, stepsPerTurn] = [10, 8];
     const steps = turns * stepsPerTurn;
     const onto = rodMatrix(from, to, 5 * this.#radius);
@@ -141,10 +142,10 @@ export class Joints extends Group {
     for (let i = 0; i <= steps; i++) {
       const angle = (2 * Math.PI * i) / stepsPerTurn;
       const next = new Vector3(1, 1.6 * (i / steps - 0.5), 0).applyAxisAngle(UP, angle).applyMatrix4(onto);
-      this.#rod(last, next, 0.7, LINK);
+      this.#rod(last, next, 0.7, color);
       last = next;
     }
-    this.#rod(last, to, 0.7, LINK);
+    this.#rod(last, to, 0.7, color);
   }
 
   /**

@@ -1,5 +1,6 @@
 import { themeColor } from "./colors.js";
 import { byId, freshContext } from "./dom.js";
+/** @import {Pairing, Subject} from "./pairing.js" */
 /** @import {Player} from "./player.js" */
 /** @import {Take} from "./take.js" */
 
@@ -21,14 +22,17 @@ export class Plot {
   #curves;
   #drawPending = false;
   #takes;
+  #pairing;
   #player;
 
   /**
    * @param {Take[]} takes
+   * @param {Pairing} pairing
    * @param {Player} player
    */
-  constructor(takes, player) {
+  constructor(takes, pairing, player) {
     this.#takes = takes;
+    this.#pairing = pairing;
     this.#player = player;
     const scrub = (/** @type {PointerEvent} */ { buttons, offsetX, pointerId }) => {
       if (buttons !== 1) return;
@@ -39,19 +43,20 @@ export class Plot {
     this.#canvas.addEventListener("pointermove", scrub);
   }
 
-  /** @param {number | null} id */
-  async select(id) {
+  /** @param {Subject | null} subject */
+  async select(subject) {
+    const ids = this.#takes.map((_, run) => this.#pairing.idIn(run, subject) ?? 0);
     const paths = (this.#paths = this.#takes.map(() => /** @type {Sample[]} */ ([])));
-    const moves = (/** @type {Take} */ { history }) =>
+    const moves = (/** @type {Take} */ { history }, /** @type {number} */ run) =>
       history.entities
-        .get(id ?? 0)
+        .get(ids[run])
         ?.values.some((version) => version?.type === "dynamic" || version?.type === "kinematic");
     this.#curves = undefined;
     this.#canvas.hidden = !this.#takes.some(moves);
-    if (id === null || this.#canvas.hidden) return;
+    if (this.#canvas.hidden) return;
     this.#canvas.ariaBusy = "true";
     for (const [run, take] of this.#takes.entries()) {
-      for await (const samples of take.path(id)) {
+      for await (const samples of take.path(ids[run])) {
         if (paths !== this.#paths) return;
         paths[run].push(...samples);
         this.#drawSoon();

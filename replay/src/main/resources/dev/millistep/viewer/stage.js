@@ -8,6 +8,7 @@ import { bodyIn } from "./take.js";
 /** @import {Action} from "./action.js" */
 /** @import {Collider} from "./format.js" */
 /** @import {Look} from "./layer.js" */
+/** @import {Pairing, Subject} from "./pairing.js" */
 /** @import {Body, Frame} from "./take.js" */
 
 /** @typedef {{normals: boolean, velocities: boolean, cutaway: boolean, follow: boolean}} Options */
@@ -25,22 +26,25 @@ const LOOKS = {
 export class Stage {
   #scene = new Scene();
   #renderer;
+  #pairing;
   #action;
   #layers;
   #arrows;
   #joints;
   #lighting;
-  /** @type {number | undefined} */
-  #followed;
+  /** @type {Subject | null} */
+  #followed = null;
   /** @type {{bodies: Map<number, Body>, cutaway: Cutaway, unshaded: Set<Collider>, cut?: Set<Collider>} | null} */
   #scenery = null;
 
   /**
    * @param {HTMLCanvasElement} canvas
+   * @param {Pairing} pairing
    * @param {Action} action
    * @param {() => void} onChange called when the view needs drawing again
    */
-  constructor(canvas, action, onChange) {
+  constructor(canvas, pairing, action, onChange) {
+    this.#pairing = pairing;
     this.#action = action;
     this.#renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
     this.#renderer.shadowMap.enabled = true;
@@ -57,17 +61,18 @@ export class Stage {
 
   /**
    * @param {(Frame | null)[]} frames of the first run and, if there is one, the second
-   * @param {number | null} selected
+   * @param {Subject | null} selected
    * @param {Options} options
    */
   draw(frames, selected, options) {
     const [frame, second = null] = frames;
-    const body = bodyIn(frame, selected) ?? bodyIn(second, selected);
+    const [id, secondId] = [0, 1].map((run) => this.#pairing.idIn(run, selected));
+    const body = bodyIn(frame, id) ?? bodyIn(second, secondId);
     const followed = options.follow ? body : undefined;
     this.#fit();
     if (followed) this.camera.centreOn(followed.position);
-    if (followed && followed.id !== this.#followed) this.camera.approach();
-    this.#followed = followed?.id;
+    if (followed && selected !== this.#followed) this.camera.approach();
+    this.#followed = followed ? selected : null;
     this.camera.fitDepth();
     const { viewWidth } = this.camera;
     const pixel = viewWidth / Math.max(this.#renderer.domElement.clientWidth, this.#renderer.domElement.clientHeight);
@@ -77,10 +82,10 @@ export class Stage {
       options.cutaway ? (followed ? [new Vector3().copy(followed.position)] : this.#action.spots) : [],
     );
     movers.show(frame, frame?.movers.values() ?? [], (collider) => (collider.sensor ? LOOKS.sensor : LOOKS.solid));
-    ghosts.show(second, second ? strays(second, frame, selected) : [], () => LOOKS.ghost);
+    ghosts.show(second, second ? strays(second, frame, this.#pairing, secondId) : [], () => LOOKS.ghost);
     const cut = this.#scenery?.cut;
     const rim = (/** @type {Collider} */ collider) =>
-      collider.sensor || cut?.has(collider) || !bodyIn(frame, selected) ? LOOKS.sensor : LOOKS.halo;
+      collider.sensor || cut?.has(collider) || !bodyIn(frame, id) ? LOOKS.sensor : LOOKS.halo;
     halo.show(frame ?? second, body ? [body] : [], rim, 2.5 * pixel);
     this.#arrows.show(frame ?? second, options, 0.8 * pixel);
     this.#joints.show(frames);
@@ -89,7 +94,7 @@ export class Stage {
   }
 
   /**
-   * Returns the id of the body under the pointer. A moving body can be picked through a sensor or a cut-away wall.
+   * Returns the body under the pointer. A moving body can be picked through a sensor or a cut-away wall.
    *
    * @param {MouseEvent} event
    */
@@ -98,7 +103,10 @@ export class Stage {
     const ray = new Raycaster();
     ray.setFromCamera(new Vector2((2 * offsetX) / clientWidth - 1, 1 - (2 * offsetY) / clientHeight), this.camera);
     const { scenery, movers, ghosts } = this.#layers;
-    const hits = [scenery, movers, ghosts].flatMap((layer) => layer.hits(ray)).sort((a, b) => a.distance - b.distance);
+    const hits = [
+      ...[scenery, movers].flatMap((layer) => layer.hits(ray)),
+      ...ghosts.hits(ray).map((hit) => ({ ...hit, id: this.#pairing.subjectOf(1, hit.id) })),
+    ].sort((a, b) => a.distance - b.distance);
     const opaque = hits.find(({ finish }) => finish !== "sensor" && finish !== "glass");
     if (opaque?.finish !== "scenery") return (opaque ?? hits[0])?.id ?? null;
     return (hits.find(({ finish, distance }) => finish === "sensor" && distance <= opaque.distance) ?? opaque).id;
@@ -146,12 +154,13 @@ export class Stage {
  *
  * @param {Frame} second
  * @param {Frame | null} first
- * @param {number | null} selected
+ * @param {Pairing} pairing
+ * @param {number | null} selected its id in the second run
  */
-function* strays(second, first, selected) {
+function* strays(second, first, pairing, selected) {
   for (const bodies of [second.movers, second.scenery]) {
     for (const body of bodies.values()) {
-      const twin = bodyIn(first, body.id);
+      const twin = bodyIn(first, pairing.subjectOf(1, body.id));
       if (!twin || !looksTheSame(body, twin) || (body.id === selected && bodies === second.movers)) yield body;
     }
   }

@@ -20,6 +20,8 @@ export class Timeline {
   /** @type {number[]} */
   #sensorTicks = [];
   /** @type {number[]} */
+  #breakTicks = [];
+  /** @type {number[]} */
   #eventTicks;
   #player;
 
@@ -36,6 +38,7 @@ export class Timeline {
       });
       for (const [tick, events] of history.events) {
         if (events.some(({ type }) => type === "entered" || type === "left")) this.#sensorTicks.push(tick);
+        if (events.some(({ type }) => type === "broke")) this.#breakTicks.push(tick);
       }
     }
     const rare = takes.flatMap(({ history }) => [...history.events.keys()]);
@@ -45,7 +48,10 @@ export class Timeline {
       Object.assign(input, { min: player.first, max: player.last });
       input.addEventListener("input", () => input.value !== "" && player.stopAt(input.valueAsNumber));
     }
-    this.#tick.addEventListener("focus", () => player.stopAt(player.tick));
+    this.#tick.addEventListener("focus", () => {
+      player.stopAt(player.tick);
+      this.#tick.select();
+    });
     this.#tick.addEventListener("blur", () => this.show(player.tick));
     this.#play.addEventListener("click", () => player.playOrPause());
     byId("back", HTMLButtonElement).addEventListener("click", () => player.stopAt(player.tick - 1));
@@ -101,6 +107,8 @@ export class Timeline {
     }
     context.fillStyle = themeColor("sensor");
     for (const tick of this.#sensorTicks) context.fillRect(xOf(tick) - 1, 2, 3, 9);
+    context.fillStyle = themeColor("break");
+    for (const tick of this.#breakTicks) context.fillRect(xOf(tick) - 1, 0, 3, height);
   }
 }
 

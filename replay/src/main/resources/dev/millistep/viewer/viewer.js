@@ -10,6 +10,7 @@ import { Stage } from "./stage.js";
 import { Timeline } from "./timeline.js";
 /** @import {Action} from "./action.js" */
 /** @import {Index} from "./format.js" */
+/** @import {Pairing, Subject} from "./pairing.js" */
 /** @import {Options} from "./stage.js" */
 /** @import {Frame, Take} from "./take.js" */
 
@@ -20,9 +21,9 @@ const CLICK_SLACK = 4;
 export class Viewer {
   /** @type {Options} */
   #options = { normals: false, velocities: false, cutaway: true, follow: false };
-  /** @type {number | null} */
+  /** @type {Subject | null} */
   #selected = null;
-  /** @type {{tick: number, frames: (Frame | null)[], selected: number | null} | undefined} */
+  /** @type {{tick: number, frames: (Frame | null)[], selected: Subject | null} | undefined} */
   #shown;
   #stale = false;
   #running = false;
@@ -36,30 +37,31 @@ export class Viewer {
   /**
    * @param {Index} index
    * @param {Take[]} takes
+   * @param {Pairing} pairing
    * @param {Action} action
    */
-  constructor(index, takes, action) {
+  constructor(index, takes, pairing, action) {
     const refresh = () => this.#refresh();
-    const select = (/** @type {number | null} */ id) => this.#select(id);
+    const select = (/** @type {Subject | null} */ subject) => this.#select(subject);
     const canvas = byId("stage", HTMLCanvasElement);
     const first = Math.min(...index.takes.map((take) => take.first));
     this.#takes = takes;
     this.#player = new Player(first, Math.max(...index.takes.map((take) => take.last)), refresh);
-    this.#stage = new Stage(canvas, action, refresh);
+    this.#stage = new Stage(canvas, pairing, action, refresh);
     this.#timeline = new Timeline(takes, this.#player, index.parting?.tick);
-    this.#inspector = new Inspector(select, index.parting);
-    this.#plot = new Plot(takes, this.#player);
-    setUpFinder(takes, () => this.#player.tick, select);
+    this.#inspector = new Inspector(pairing, select, index.parting);
+    this.#plot = new Plot(takes, pairing, this.#player);
+    setUpFinder(takes, pairing, () => this.#player.tick, select);
     new ResizeObserver(refresh).observe(canvas);
     this.#bindPointer(canvas);
     this.#bindControls();
 
-    const goTo = (/** @type {number} */ tick, /** @type {number | null} */ id) => {
+    const goTo = (/** @type {number} */ tick, /** @type {Subject | null} */ subject) => {
       this.#player.stopAt(tick);
-      select(id);
+      select(subject);
     };
-    showHeader(index, goTo);
-    if (index.parting?.tick !== undefined) goTo(index.parting.tick, index.parting.differences[0]?.entityId || null);
+    const firstToDiffer = showHeader(index, takes, pairing, goTo);
+    if (index.parting?.tick !== undefined) goTo(index.parting.tick, firstToDiffer);
     else if (!matchMedia("(prefers-reduced-motion)").matches) this.#player.playOrPause();
     refresh();
   }
@@ -115,11 +117,11 @@ export class Viewer {
     this.#refresh();
   }
 
-  /** @param {number | null} id */
-  #select(id) {
-    if (id === this.#selected) return;
-    this.#selected = id;
-    void this.#plot.select(id);
+  /** @param {Subject | null} subject */
+  #select(subject) {
+    if (subject === this.#selected) return;
+    this.#selected = subject;
+    void this.#plot.select(subject);
     this.#refresh();
   }
 

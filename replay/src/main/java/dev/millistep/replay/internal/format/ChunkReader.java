@@ -21,6 +21,7 @@ public final class ChunkReader {
     private long position;
     private long unpacked;
     private int format;
+    private boolean reachedEnd;
 
     public ChunkReader(InputStream in, Limits limits) {
         this.in = in;
@@ -64,6 +65,7 @@ public final class ChunkReader {
         if (tick < 0 || tick > Format.MAX_TICK || packedSize > size || size > MAX_ARRAY - Format.CRC_SIZE) {
             throw ReplayException.damaged("the chunk at byte " + start + " has an impossible tick or size");
         }
+        reachedEnd |= type == Chunk.END;
         unpacked += size;
         Limit.SIZE.check(position + packedSize + Format.CRC_SIZE, limits);
         Limit.UNPACKED.check(unpacked, limits);
@@ -132,6 +134,11 @@ public final class ChunkReader {
         } catch (IOException | RuntimeException failure) {
             throw ReplayFiles.unreadable(ReplayFiles.asIo(failure));
         }
+    }
+
+    /** Whether the closing chunk has begun, so that a fault from here on costs no tick. */
+    public boolean reachedEnd() {
+        return reachedEnd;
     }
 
     public int format() {

@@ -120,6 +120,11 @@ public final class Playback implements AutoCloseable {
         return tick;
     }
 
+    /** Whether every frame has been read, even if the end of the file then failed its checks. */
+    public boolean reachedEnd() {
+        return reader.reachedEnd();
+    }
+
     /** Moves to the next frame, or returns false at the end of the replay. */
     public boolean next() {
         calls.clear();

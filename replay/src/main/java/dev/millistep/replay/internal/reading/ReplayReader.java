@@ -78,6 +78,11 @@ public final class ReplayReader {
         return ended ? null : chunk;
     }
 
+    /** Whether every tick has been read, even if the end of the file then failed its checks. */
+    public boolean reachedEnd() {
+        return chunks.reachedEnd();
+    }
+
     private static ReplayException misplaced(long start) {
         return ReplayException.damaged("the chunk at byte " + start + " is of a type that cannot stand there");
     }
