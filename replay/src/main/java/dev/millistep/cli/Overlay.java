@@ -25,7 +25,8 @@ record Overlay(TickRange range, Limits limits, Games games) {
         List<Path> recordings = new ArrayList<>();
         AtomicLong agreed = new AtomicLong(-1);
         // Past the page's last tick a scene was not played, and it does not matter how a replay ends.
-        Page.Comparison sameOnPage = new Page.Comparison(null, "they do not part up to tick " + range.last(), List.of());
+        Page.Comparison sameOnPage =
+                new Page.Comparison(null, "they do not part up to tick " + range.last(), List.of());
         try {
             Path first = asReplay(a, recordings);
             Path second = asReplay(b, recordings);
@@ -35,7 +36,9 @@ record Overlay(TickRange range, Limits limits, Games games) {
                 boolean sceneWasCut = agreed.get() == range.last() && !recordings.isEmpty();
                 return sceneWasCut ? sameOnPage : new Page.Comparison(null, "they never part", List.of());
             }
-            return parting.cause() == Parting.Cause.LENGTH && agreed.get() >= range.last() ? sameOnPage : inWords(parting);
+            return parting.cause() == Parting.Cause.LENGTH && agreed.get() >= range.last()
+                    ? sameOnPage
+                    : inWords(parting);
         } catch (ReplayException reportedWhenReached) {
             if (agreed.get() >= range.last()) return sameOnPage;
             return new Page.Comparison(null, "they do not part, as far as both can be read", List.of());

@@ -62,7 +62,12 @@ final class Facts {
 
     record BrokenJoint(long id, @Nullable String name, String type) {}
 
-    record Event(String type, long a, @Nullable Long b, @Nullable Integer collider, @Nullable BrokenJoint joint) {}
+    record Event(
+            String type,
+            long a,
+            @Nullable Long b,
+            @Nullable Integer collider,
+            @Nullable BrokenJoint joint) {}
 
     private Facts() {}
 

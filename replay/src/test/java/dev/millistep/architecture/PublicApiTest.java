@@ -135,7 +135,8 @@ class PublicApiTest {
 
     /** Drops the names of packages, except those that are not API: their types should stand out. */
     private static String shorten(String text) {
-        return text.replaceAll("\\b(java(\\.[a-z]+)+|dev\\.millistep(\\.replay|\\.lockstep|\\.render)?)\\.(?=[A-Z])", "")
+        return text.replaceAll(
+                        "\\b(java(\\.[a-z]+)+|dev\\.millistep(\\.replay|\\.lockstep|\\.render)?)\\.(?=[A-Z])", "")
                 .replace('$', '.');
     }
 }

@@ -59,7 +59,8 @@ class ClientGuidesTest {
     @Test
     void aMatchIsListedAndPlayed() throws IOException {
         Path file = Files.write(
-                folder.resolve("a.msr"), Recordings.of(new Brawl(), Brawl.match(2, 60)).bytes());
+                folder.resolve("a.msr"),
+                Recordings.of(new Brawl(), Brawl.match(2, 60)).bytes());
         List<Event> sounds = new ArrayList<>();
 
         ReplayInfo info = Replays.info(file);
@@ -126,7 +127,8 @@ class ClientGuidesTest {
     @Test
     void aBadLinkStillCarriesDatagrams() throws IOException {
         try (UdpTransport udp = UdpTransport.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
-            LossyTransport<InetSocketAddress> far = LossyTransport.around(udp).delay(75).jitter(20).loss(5);
+            LossyTransport<InetSocketAddress> far =
+                    LossyTransport.around(udp).delay(75).jitter(20).loss(5);
             for (int i = 0; i < 20; i++) far.send(udp.address(), ByteBuffer.allocate(1));
             far.flush();
             assertThat(udp.receive(ByteBuffer.allocate(1))).isEqualTo(udp.address());

@@ -34,7 +34,9 @@ class LossyTransportTest {
         near.delay(50);
         send(near, "far", 3);
         send(far, "near", 2);
-        for (now = 0; now < 50; now += 7) assertThat(List.of(drain(near), drain(far))).allMatch(List::isEmpty);
+        for (now = 0; now < 50; now += 7) {
+            assertThat(List.of(drain(near), drain(far))).allMatch(List::isEmpty);
+        }
         now = 50;
         assertThat(drain(near)).containsExactly(0, 1);
         assertThat(drain(far)).containsExactly(0, 1, 2);
@@ -78,12 +80,16 @@ class LossyTransportTest {
         Match match = Brawl.match(2, 120);
         try (UdpTransport udp = UdpTransport.bind(loopback);
                 UdpTransport other = UdpTransport.bind(loopback)) {
-            Transport<InetSocketAddress> bad =
-                    LossyTransport.around(udp, 1, () -> now).delay(120).jitter(20).loss(10);
-            Session<InetSocketAddress> a =
-                    Session.builder(new Brawl(), match, bad).peer(1, other.address()).play(0);
-            Session<InetSocketAddress> b =
-                    Session.builder(new Brawl(), match, other).peer(0, udp.address()).play(1);
+            Transport<InetSocketAddress> bad = LossyTransport.around(udp, 1, () -> now)
+                    .delay(120)
+                    .jitter(20)
+                    .loss(10);
+            Session<InetSocketAddress> a = Session.builder(new Brawl(), match, bad)
+                    .peer(1, other.address())
+                    .play(0);
+            Session<InetSocketAddress> b = Session.builder(new Brawl(), match, other)
+                    .peer(0, udp.address())
+                    .play(1);
             for (; a.ending().isEmpty() || b.ending().isEmpty(); now += 33) {
                 a.advance(now, Brawl.bot(0, now / 33));
                 b.advance(now, Brawl.bot(1, now / 33));

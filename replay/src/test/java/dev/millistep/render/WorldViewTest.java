@@ -44,7 +44,8 @@ class WorldViewTest {
     }
 
     private Entity shoot(int owner, int z) {
-        return world.dynamicBody(body().kind("bullet").owner(owner).at(0, 2000, z).collider(ball(50)));
+        return world.dynamicBody(
+                body().kind("bullet").owner(owner).at(0, 2000, z).collider(ball(50)));
     }
 
     @Test
@@ -175,7 +176,8 @@ class WorldViewTest {
                 playing.update(0, 1000);
                 World game = Yard.at(tick);
                 assertThat(playing.bodies()).hasSize(game.entityCount());
-                assertThat(playing.body(Yard.hero(replay.world())).x()).isEqualTo(Yard.hero(game).x());
+                assertThat(playing.body(Yard.hero(replay.world())).x())
+                        .isEqualTo(Yard.hero(game).x());
             }
         }
     }

@@ -158,7 +158,9 @@ class PlayingReplaysTest {
             assertThat(replay.world().hash()).isEqualTo(Yard.at(50).hash());
 
             replay.seek(63);
-            assertThat(replay.world().hash()).as("past a keyframe").isEqualTo(Yard.at(63).hash());
+            assertThat(replay.world().hash())
+                    .as("past a keyframe")
+                    .isEqualTo(Yard.at(63).hash());
         }
     }
 
@@ -171,7 +173,8 @@ class PlayingReplaysTest {
                 assertThat(replay.info().fault().orElseThrow().status()).isEqualTo(Status.UNFINISHED);
                 replay.seek(60);
                 if (replay.tick() == 0) continue;
-                assertThat(replay.world().hash()).isEqualTo(Yard.at(replay.tick()).hash());
+                assertThat(replay.world().hash())
+                        .isEqualTo(Yard.at(replay.tick()).hash());
                 opened++;
             } catch (PlaybackException refused) {
                 assertThat(refused.status()).isEqualTo(Status.UNFINISHED);
@@ -194,7 +197,8 @@ class PlayingReplaysTest {
     void theLimitOnWorkBoundsEachSeekAndNotTheCallersQueries() {
         byte[] bytes = Yard.record(Recorder.builder(), world -> Yard.playTo(world, 200));
         long work = Yard.verify(bytes).work();
-        try (Replay replay = Replays.open(bytes, Limits.defaults().withMaxWork(work / 2).withMaxTickWork(work / 8))) {
+        try (Replay replay =
+                Replays.open(bytes, Limits.defaults().withMaxWork(work / 2).withMaxTickWork(work / 8))) {
             assertThatThrownBy(() -> replay.seek(200)).hasMessageContaining("units of work");
             while (replay.step()) assertThat(replay.world().entities()).isNotEmpty();
             WorldControl control = WorldControl.of(replay.world());
