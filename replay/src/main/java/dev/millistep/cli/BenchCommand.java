@@ -32,6 +32,10 @@ import picocli.CommandLine.Spec;
         footer = {"", "Example:", "  millistep bench examples/pachinko.json --json"})
 final class BenchCommand implements Callable<Integer> {
     private static final int RUNS = 3;
+
+    /** On two cores, HotSpot takes about six seconds to compile a step, and until then a run times the compiler. */
+    private static final int WARM_UP_SECONDS = 8;
+
     private static final int MAX_WORKERS = 64;
     private static final int MAX_TICKS = 1_000_000;
     private static final int MAX_WARM_UP_SECONDS = 3600;
@@ -52,8 +56,8 @@ final class BenchCommand implements Callable<Integer> {
     @Option(
             names = "--warm-up",
             paramLabel = "SECONDS",
-            description = "Plays whole runs for at least this long first (default: 3).")
-    private int warmUpSeconds = 3;
+            description = "Plays whole runs for at least this long first (default: 8).")
+    private int warmUpSeconds = WARM_UP_SECONDS;
 
     @Option(names = "--json", description = "Prints one line of JSON.")
     private boolean json;

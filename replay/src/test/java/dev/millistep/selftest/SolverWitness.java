@@ -1,12 +1,12 @@
 package dev.millistep.selftest;
 
 import dev.millistep.World;
+import dev.millistep.internal.body.RigidBody;
+import dev.millistep.internal.collision.AwakeSet;
 import dev.millistep.internal.control.WorldControl;
-import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.resources.Pool;
 import dev.millistep.internal.solver.ContactSolver;
 import dev.millistep.internal.spi.WorldListener;
-import dev.millistep.internal.state.Table;
 import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -34,6 +34,8 @@ final class SolverWitness {
             @Override
             public void stepped() {
                 look(find(world, ContactSolver.class));
+                Pool<RigidBody> bodies = find(world, AwakeSet.class).bodies;
+                for (int i = 0; i < bodies.size(); i++) note("coasting", bodies.get(i).coasting);
             }
         });
         return world;
@@ -56,9 +58,6 @@ final class SolverWitness {
             List<?> scalar = (List<?>) read(tiers[stiffness], "scalar");
             note("stiff island", !scalar.isEmpty() || (int) read(tiers[stiffness], "inLanes") > 0);
         }
-        // Only a coasting body's contact is left out.
-        IntList first = (IntList) read(solver, "first");
-        for (int i = 0; i < first.size(); i++) note("coasting", first.get(i) == Table.NONE);
     }
 
     private void note(String event, boolean happened) {

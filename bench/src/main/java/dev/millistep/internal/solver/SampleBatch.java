@@ -24,15 +24,20 @@ public final class SampleBatch {
     private final LaneKernel kernel = new LaneKernel();
     private final Batch batch = new Batch();
     private final long[] motion = new long[(2 * WIDTH + 1) * Velocities.STRIDE];
+    private final long[] moves = new long[motion.length];
 
     public SampleBatch() {
         ContactConstraint[] contacts = new ContactConstraint[WIDTH];
         Arrays.setAll(contacts, this::contact);
         Colouring colouring = new Colouring();
-        for (ContactConstraint c : contacts) colouring.add(c);
+        for (ContactConstraint c : contacts) {
+            RigidBody mover = new RigidBody();
+            mover.moves = true;
+            colouring.add(c.a, mover, c.pointCount);
+        }
         colouring.count();
         batch.begin(colouring, colouring.colourOf(0), 0, WIDTH, new Work());
-        for (int lane = 0; lane < WIDTH; lane++) batch.load(contacts[lane], lane);
+        for (int lane = 0; lane < WIDTH; lane++) batch.load(contacts[lane], contacts[lane].values, lane);
     }
 
     /** Its levers are short and its masses low, so that its impulses stay bounded however often it is solved. */
@@ -44,7 +49,7 @@ public final class SampleBatch {
         c.againstMover = true;
         c.turns = true;
         c.grips = true;
-        c.fitsLanes = true;
+
         c.softness = Tuning.SOFTNESS;
         c.pushOutLimit = SPEED;
         c.atA = (2 * lane + 1) * Velocities.STRIDE;
@@ -70,7 +75,7 @@ public final class SampleBatch {
             c.values[p] = random.nextInt(SPEED, 4 * SPEED);
             c.values[ContactConstraint.GAPS + p] = -random.nextInt(SPEED, 2 * SPEED);
         }
-        for (int k = 0; k < Velocities.MOVE; k++) {
+        for (int k = 0; k < Velocities.STRIDE; k++) {
             motion[c.atA + k] = random.nextInt(-SPEED, SPEED);
             motion[c.atB + k] = random.nextInt(-SPEED, SPEED);
         }
@@ -80,7 +85,7 @@ public final class SampleBatch {
     /** Both passes of a substep. */
     public void solve() {
         kernel.push(batch, motion);
-        kernel.relax(batch, motion);
+        kernel.relax(batch, motion, moves);
     }
 
     public int checksum() {

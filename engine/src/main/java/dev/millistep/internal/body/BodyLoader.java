@@ -39,6 +39,8 @@ public final class BodyLoader {
     private final Integrator integrator;
     private final Vec3 velocity = new Vec3();
     private final Vec3 spin = new Vec3();
+    private final Vec3 endSpin = new Vec3();
+    private final Vec3 push = new Vec3();
     private final Vec3 scratch = new Vec3();
     private final Quat turn = new Quat();
     private final Mat3 axes = new Mat3();
@@ -69,6 +71,7 @@ public final class BodyLoader {
         body.jointed = body.isDynamic() && bodies.get(row, Bodies.FIRST_JOINT) != NONE;
         body.build = (body.mass << 2) | (body.inertia.isLocked() ? 2 : 0) | (body.moves ? 1 : 0);
         body.uneven = body.inertia.isUneven();
+        body.levered = body.moves && !body.round && !body.inertia.isLocked();
         body.rod = body.axial && body.inertia.isSlender();
         body.spinFactor = body.inertia.spinFactor();
         body.capSpin = body.inertia.scaledAtLeast(MAX_SPIN);
@@ -87,7 +90,8 @@ public final class BodyLoader {
         body.axial = false;
         body.wobbleArm = body.reach;
         body.maxWobble = Fixed.saturate(2L * body.reach);
-        if (colliders.next(collider) != NONE
+        body.compound = colliders.next(collider) != NONE;
+        if (body.compound
                 || !colliders.getInts(collider, Colliders.OFFSET, scratch).isZero()) {
             return;
         }
@@ -115,13 +119,17 @@ public final class BodyLoader {
             Rotations.spinBetween(body.rotation, bodies.getRotation(body.row, Bodies.NEXT_ROTATION, turn), spin);
         }
         body.mass = 0;
+        body.weight = 0;
+        body.steady = true;
         body.stiffness = 0;
         body.moves = !velocity.isZero() || !spin.isZero();
-        setKick(body, body.extras.push.clear());
+        body.damped = false;
+        setKick(body, push.clear());
         int radius = (int) Fixed.clamp(body.reach, MIN_KINEMATIC_RADIUS, MAX_KINEMATIC_RADIUS);
         body.inertia.setRadii(radius, radius, radius, false);
         body.followRotation(turn);
-        scaleSpin(body, body.extras.spinKick.set(spin));
+        endSpin.set(spin);
+        scaleSpin(body, true);
     }
 
     private void loadDynamic(RigidBody body) {
@@ -130,7 +138,7 @@ public final class BodyLoader {
         body.mass = bodies.get(row, Bodies.MASS);
         body.stiffness = bodies.get(row, Bodies.STIFFNESS);
         loadVelocity(body);
-        Vec3 endSpin = body.extras.spinKick.clear();
+        endSpin.clear();
         spin.clear();
         if (bodies.is(row, Bodies.LOCKED)) {
             body.inertia.setLocked();
@@ -138,32 +146,36 @@ public final class BodyLoader {
             int at = Bodies.GYRATION;
             body.inertia.setRadii(
                     bodies.get(row, at), bodies.get(row, at + 1), bodies.get(row, at + 2), globals.is(Globals.PLANAR));
-            bodies.getRotation(row, Bodies.INERTIA_AXES, body.extras.inertiaAxes);
             bodies.getLongs(row, Bodies.FORCED_SPIN, endSpin).add(bodies.getLongs(row, Bodies.SPIN, spin));
             damp(endSpin, bodies.get(row, Bodies.ANGULAR_DAMPING)).limitLength(MAX_SPIN);
         }
+        body.setInertiaAxes(bodies.getRotation(row, Bodies.INERTIA_AXES, turn));
         body.followRotation(turn);
-        scaleSpin(body, endSpin);
-        body.steady = body.extras.dragRate == 0
-                && endSpin.isZero()
+        scaleSpin(body, !bodies.is(row, Bodies.GROUNDED));
+        body.steady = !body.damped
+                && !body.torqued
                 && ((body.tickKickX | body.tickKickY | body.tickKickZ) & (Integrator.PARTS - 1)) == 0;
     }
 
-    /** Scales {@link #spin}, and turns the spin that the body would end the tick with into the change on the way there. */
-    private void scaleSpin(RigidBody body, Vec3 endSpin) {
-        Vec3 fine = body.extras.fineSpin.set(endSpin);
-        if (spin.isZero() && endSpin.isZero()) {
-            return;
+    /**
+     * Scales {@link #spin}, and notes the change on the way to {@link #endSpin}. A body in flight also keeps what is too fine
+     * for a scaled spin, since nothing there would hide its loss.
+     */
+    private void scaleSpin(RigidBody body, boolean mayFly) {
+        body.torqued = spin.x != endSpin.x || spin.y != endSpin.y || spin.z != endSpin.z;
+        body.hasFineSpin = mayFly && !endSpin.isZero();
+        if (body.hasFineSpin) {
+            body.extras.fineSpin.set(endSpin);
         }
-        boolean constant = spin.x == endSpin.x && spin.y == endSpin.y && spin.z == endSpin.z;
-        body.inertia.scale(spin, body.principalAxes());
-        if (constant) {
-            endSpin.set(spin);
-        } else {
-            body.inertia.scale(endSpin, body.principalAxes());
+        if (!spin.isZero()) {
+            body.inertia.scale(spin, body.principalAxes());
         }
-        fine.subtract(body.inertia.unscale(scratch.set(endSpin)));
-        endSpin.subtract(spin);
+        if (body.torqued) {
+            body.extras.spinKick.setDifference(body.inertia.scale(endSpin, body.principalAxes()), spin);
+        }
+        if (body.hasFineSpin) {
+            body.extras.fineSpin.subtract(body.inertia.unscale(scratch.set(body.torqued ? endSpin : spin)));
+        }
     }
 
     private void loadVelocity(RigidBody body) {
@@ -171,7 +183,7 @@ public final class BodyLoader {
         long scale = bodies.get(row, Bodies.GRAVITY_SCALE);
         Vec3 gravity = globals.getInts(Globals.ROW, Globals.GRAVITY, velocity);
         bodies.getInts(row, Bodies.ACCELERATION, scratch);
-        Vec3 push = bodies.getLongs(row, Bodies.FORCED_VELOCITY, body.extras.push);
+        bodies.getLongs(row, Bodies.FORCED_VELOCITY, push);
         push.x += gainInTick(gravity.x, scale, scratch.x);
         push.y += gainInTick(gravity.y, scale, scratch.y);
         push.z = globals.is(Globals.PLANAR) ? 0 : push.z + gainInTick(gravity.z, scale, scratch.z);
@@ -182,8 +194,12 @@ public final class BodyLoader {
                 damp(scratch.set(velocity).add(push), damping)
                         .limitLength(MAX_SPEED)
                         .subtract(velocity));
-        damp(push, damping).limitLength(2 * MAX_SPEED);
-        body.extras.dragRate = damping == 0 ? 0 : ONE * damping / (HALVING_DAMPING + damping) / SUBSTEPS;
+        body.weight = damp(push, damping).limitLength(2 * MAX_SPEED).lengthBound() / SUBSTEPS;
+        body.damped = damping != 0;
+        if (body.damped) {
+            body.extras.push.set(push);
+            body.extras.dragRate = ONE * damping / (HALVING_DAMPING + damping) / SUBSTEPS;
+        }
     }
 
     private static void setKick(RigidBody body, Vec3 kick) {
@@ -230,13 +246,17 @@ public final class BodyLoader {
         }
         bodies.setLongs(row, Bodies.POSITION, body.positionAt(WHOLE, scratch));
         bodies.setRotation(row, Bodies.ROTATION, body.rotation);
-        velocities.get(body.at, velocity);
-        body.inertia.unscale(velocities.get(body.at + SPIN, spin));
-        body.uniform = body.contactCount == 1 && body.steady && (body.coasting || isUnchanged(body));
         if (!body.coasting) {
+            velocities.get(body.at, velocity);
+            body.inertia.unscale(velocities.get(body.at + SPIN, spin));
+            body.uniform = body.contactCount == 1 && body.steady && isUnchanged(body);
             bodies.setLongs(row, Bodies.VELOCITY, velocity);
             bodies.setLongs(
-                    row, Bodies.SPIN, body.contactCount == 0 && !body.jointed ? spin.add(body.extras.fineSpin) : spin);
+                    row,
+                    Bodies.SPIN,
+                    body.hasFineSpin && body.contactCount == 0 && !body.jointed
+                            ? spin.add(body.extras.fineSpin)
+                            : spin);
         }
     }
 

@@ -1,9 +1,6 @@
 package dev.millistep.internal.body;
 
 import static dev.millistep.internal.body.RigidBody.WHOLE;
-import static dev.millistep.internal.body.Velocities.MOVE;
-import static dev.millistep.internal.body.Velocities.MOVED;
-import static dev.millistep.internal.body.Velocities.MOVE_SPIN;
 import static dev.millistep.internal.body.Velocities.SPIN;
 import static dev.millistep.internal.math.Scales.LENGTH_SHIFT;
 import static dev.millistep.internal.math.Scales.MAX_SPEED;
@@ -46,6 +43,7 @@ public final class Integrator {
     private final Vec3 scratch = new Vec3();
     private final Vec3 other = new Vec3();
     private final Vec3 change = new Vec3();
+    private final Vec3 none = new Vec3();
     private final Quat turn = new Quat();
 
     public Integrator(Velocities velocities, DragLimit dragLimit) {
@@ -55,27 +53,30 @@ public final class Integrator {
 
     /** Takes the velocity and scaled spin that a body comes with, which are also its course. */
     void begin(RigidBody body, Vec3 velocity, Vec3 spin) {
-        long[] motion = velocities.motion;
         int at = body.at;
         body.courseX = (int) positionToLength(velocity.x * SUBSTEPS);
         body.courseY = (int) positionToLength(velocity.y * SUBSTEPS);
         body.courseZ = (int) positionToLength(velocity.z * SUBSTEPS);
-        motion[at] = velocity.x;
-        motion[at + 1] = velocity.y;
-        motion[at + 2] = velocity.z;
-        motion[at + SPIN] = spin.x;
-        motion[at + SPIN + 1] = spin.y;
-        motion[at + SPIN + 2] = spin.z;
-        for (int k = 0; k < MOVE; k++) {
-            motion[at + MOVE + k] = motion[at + k];
-            velocities.free[at + k] = motion[at + k];
-        }
-        setRates(body, motion, at);
+        put(velocities.motion, at, velocity, spin);
+        put(velocities.moves, at, velocity, spin);
+        put(velocities.free, at, velocity, spin);
+        put(velocities.kicks, at, none, none);
+        velocities.setChanging(body.index, body.moves);
+        setRates(body, velocities.motion, at);
         measureWobble(body);
     }
 
-    /** Begins one part of a substep: adds gravity and forces, and warm starts the body's contacts. */
-    public void accelerate(RigidBody body, int substep, int part) {
+    private static void put(long[] numbers, int at, Vec3 velocity, Vec3 spin) {
+        numbers[at + SPIN + 2] = spin.z;
+        numbers[at] = velocity.x;
+        numbers[at + 1] = velocity.y;
+        numbers[at + 2] = velocity.z;
+        numbers[at + SPIN] = spin.x;
+        numbers[at + SPIN + 1] = spin.y;
+    }
+
+    /** Before {@link Velocities#accelerate} begins a part of a substep: sets the body's kick, and turns it if that is due. */
+    public void prepare(RigidBody body, int substep, int part) {
         if (part == 0 && !body.round) {
             turnIfDue(body, substep);
         }
@@ -84,45 +85,53 @@ public final class Integrator {
         }
         if (body.steady) {
             int down = SUBSTEP_BITS + body.stiffness;
-            body.kickX = body.tickKickX >> down;
-            body.kickY = body.tickKickY >> down;
-            body.kickZ = body.tickKickZ >> down;
+            long[] kicks = velocities.kicks;
+            kicks[body.at + 2] = body.tickKickZ >> down;
+            kicks[body.at] = body.tickKickX >> down;
+            kicks[body.at + 1] = body.tickKickY >> down;
         } else {
             int finest = Bodies.MAX_STIFFNESS - body.stiffness;
             int from = (substep << Bodies.MAX_STIFFNESS) + (part << finest);
             kickUnevenly(body, from, from + (1 << finest));
         }
-        long[] motion = velocities.motion;
-        long[] free = velocities.free;
-        int at = body.at;
-        warmStart(motion, free, at + SPIN + 2, 0);
-        warmStart(motion, free, at, body.kickX);
-        warmStart(motion, free, at + 1, body.kickY);
-        warmStart(motion, free, at + 2, body.kickZ);
-        warmStart(motion, free, at + SPIN, 0);
-        warmStart(motion, free, at + SPIN + 1, 0);
     }
 
-    private static void warmStart(long[] motion, long[] free, int at, long kick) {
-        long next = motion[at] + kick;
-        motion[at] = next + motion[at] - free[at];
-        free[at] = next;
+    /** Lets a body keep its velocity without kicks or contacts, or ends that. */
+    public void setCoasting(RigidBody body, boolean coasting) {
+        body.coasting = coasting;
+        velocities.setChanging(body.index, !coasting);
+    }
+
+    /** Takes a body that has coasted since the step began to the end of so many substeps. */
+    public static void coast(RigidBody body, int substeps) {
+        body.travelX = body.rateX * substeps;
+        body.travelY = body.rateY * substeps;
+        body.travelZ = body.rateZ * substeps;
+        body.turnX = body.turnRateX * substeps;
+        body.turnY = body.turnRateY * substeps;
+        body.turnZ = body.turnRateZ * substeps;
+        body.angle = body.angleRate * substeps;
+        body.wobble = body.wobbleRate * substeps;
+    }
+
+    /** Changes its stiffness in the middle of a step. Its kick is that of one part of a substep. */
+    public void restiffen(RigidBody body, int stiffness) {
+        for (int k = body.at; k < body.at + Velocities.STRIDE; k++) {
+            velocities.kicks[k] = (velocities.kicks[k] << body.stiffness) >> stiffness;
+        }
+        body.stiffness = stiffness;
+        velocities.setChanging(body.index, true);
     }
 
     private void kickUnevenly(RigidBody body, int from, int to) {
         RigidBody.Extras extras = body.extras;
         Vec3 kick = slice(scratch.set(body.tickKickX, body.tickKickY, body.tickKickZ), from, to, scratch);
-        if (extras.dragRate != 0 && body.contactCount != 0) {
+        if (body.damped && body.contactCount != 0) {
             kick.subtract(slice(extras.push, from, to, other));
             dragLimit.trim(body, kick, extras.dragRate >> body.stiffness);
             kick.add(other);
         }
-        body.kickX = kick.x;
-        body.kickY = kick.y;
-        body.kickZ = kick.z;
-        if (!extras.spinKick.isZero()) {
-            velocities.add(body.at + SPIN, slice(extras.spinKick, from, to, scratch));
-        }
+        put(velocities.kicks, body.at, kick, body.torqued ? slice(extras.spinKick, from, to, other) : none);
     }
 
     /** Some of the finest parts of a tick's total, such that all the parts add up exactly. */
@@ -137,26 +146,20 @@ public final class Integrator {
     /** Makes a part of a substep's move, other than the last. */
     public void movePart(RigidBody body, int part) {
         chooseMove(body);
-        long[] motion = velocities.motion;
-        long[] free = velocities.free;
-        for (int k = body.at; k < body.at + MOVE; k++) {
-            free[k + MOVED] = motion[k + MOVE] + (part == 0 ? 0 : free[k + MOVED]);
+        long[] moves = velocities.moves;
+        long[] moved = velocities.moved;
+        for (int k = body.at; k < body.at + Velocities.STRIDE; k++) {
+            moved[k] = moves[k] + (part == 0 ? 0 : moved[k]);
         }
     }
 
     /** Plans the body's path through the substep. Returns whether that may take it farther off its course than its slack. */
     public boolean plan(RigidBody body, int substep) {
-        long[] motion = velocities.motion;
-        int at = body.at;
         if (body.isDynamic() && !body.coasting) {
             chooseMove(body);
         }
         if (body.stiffness != 0) {
-            long[] free = velocities.free;
-            for (int k = at; k < at + MOVE; k++) {
-                free[k + MOVED] = Fixed.shift(free[k + MOVED] + motion[k + MOVE], body.stiffness);
-            }
-            setRates(body, free, at + MOVED);
+            addUpParts(body);
         }
         body.travelX += body.rateX;
         body.travelY += body.rateY;
@@ -166,11 +169,16 @@ public final class Integrator {
         body.turnZ += body.turnRateZ;
         body.deflected = false;
         body.stopped = false;
-        if (!body.coasting) {
-            measureWobble(body);
+        boolean changing = !body.steady;
+        if (!body.round) {
+            if (!body.coasting) {
+                measureWobble(body);
+            }
+            body.angle += body.angleRate;
+            body.wobble += body.wobbleRate;
+            changing |= body.jointed | (turned(body) > body.commitTurn >> Tuning.SLIGHT_TURN_BITS);
         }
-        body.angle += body.angleRate;
-        body.wobble += body.wobbleRate;
+        velocities.setChanging(body.index, changing & !body.coasting);
         int down = LENGTH_SHIFT - SUBSTEP_BITS;
         long elapsed = substep + 1L;
         long offCourse = Math.abs(body.travelX - ((body.courseX * elapsed) << down))
@@ -179,20 +187,40 @@ public final class Integrator {
         return (offCourse >> LENGTH_SHIFT) + body.wobble >= body.slack;
     }
 
+    private void addUpParts(RigidBody body) {
+        long[] moved = velocities.moved;
+        for (int k = body.at; k < body.at + Velocities.STRIDE; k++) {
+            moved[k] = Fixed.shift(moved[k] + velocities.moves[k], body.stiffness);
+        }
+        setRates(body, moved, body.at);
+    }
+
+    private static long turned(RigidBody body) {
+        return Math.abs(body.turnX) + Math.abs(body.turnY) + Math.abs(body.turnZ);
+    }
+
     /** In free flight a body moves by its mean velocity, which makes a jump an exact parabola. */
     private void chooseMove(RigidBody body) {
-        long[] motion = velocities.motion;
-        int at = body.at;
         if (exceedsCaps(body)) {
             holdToCaps(body);
         }
+        long[] motion = velocities.motion;
+        long[] moves = velocities.moves;
+        long[] kicks = velocities.kicks;
+        int at = body.at;
         long inFlight = isInFlight(body) ? -1 : 0;
-        motion[at + MOVE_SPIN + 2] = body.turnRateZ = motion[at + SPIN + 2];
-        motion[at + MOVE] = body.rateX = motion[at] - ((body.kickX / 2) & inFlight) + body.separationX;
-        motion[at + MOVE + 1] = body.rateY = motion[at + 1] - ((body.kickY / 2) & inFlight) + body.separationY;
-        motion[at + MOVE + 2] = body.rateZ = motion[at + 2] - ((body.kickZ / 2) & inFlight) + body.separationZ;
-        motion[at + MOVE_SPIN] = body.turnRateX = motion[at + SPIN];
-        motion[at + MOVE_SPIN + 1] = body.turnRateY = motion[at + SPIN + 1];
+        long spinZ = motion[at + SPIN + 2];
+        long z = motion[at + 2] - ((kicks[at + 2] / 2) & inFlight) + body.separationZ;
+        long x = motion[at] - ((kicks[at] / 2) & inFlight) + body.separationX;
+        long y = motion[at + 1] - ((kicks[at + 1] / 2) & inFlight) + body.separationY;
+        long spinX = motion[at + SPIN];
+        long spinY = motion[at + SPIN + 1];
+        moves[at + SPIN + 2] = body.turnRateZ = spinZ;
+        moves[at] = body.rateX = x;
+        moves[at + 1] = body.rateY = y;
+        moves[at + 2] = body.rateZ = z;
+        moves[at + SPIN] = body.turnRateX = spinX;
+        moves[at + SPIN + 1] = body.turnRateY = spinY;
     }
 
     /** Whether constraints have changed its velocity by no fair part of its kick, in this substep. */
@@ -200,10 +228,12 @@ public final class Integrator {
         long[] motion = velocities.motion;
         long[] free = velocities.free;
         int at = body.at;
+        long[] kicks = velocities.kicks;
         long pushed = Math.abs(motion[at] - free[at])
                 + Math.abs(motion[at + 1] - free[at + 1])
                 + Math.abs(motion[at + 2] - free[at + 2]);
-        return pushed <= (Math.abs(body.kickX) + Math.abs(body.kickY) + Math.abs(body.kickZ)) >> 6 && !body.jointed;
+        return pushed <= (Math.abs(kicks[at + 2]) + Math.abs(kicks[at]) + Math.abs(kicks[at + 1])) >> 6
+                && !body.jointed;
     }
 
     private static void setRates(RigidBody body, long[] moves, int at) {
@@ -221,9 +251,7 @@ public final class Integrator {
             body.wobbleRate = 0;
             return;
         }
-        setAngleRate(
-                body,
-                Inertia.spinAtMost(Vec3.lengthBound(body.turnRateX, body.turnRateY, body.turnRateZ), body.spinFactor));
+        setAngleRate(body, body.spinAtMost(Vec3.lengthBound(body.turnRateX, body.turnRateY, body.turnRateZ)));
         if (body.wobbleRate > Tuning.SLIGHT_WOBBLE && (body.axial || body.uneven)) {
             measureWobbleFinely(body);
         }
@@ -266,20 +294,21 @@ public final class Integrator {
 
     /** Bends its path at a time, by a change of velocity and one of scaled spin. The velocities stay as they are. */
     public void deflect(RigidBody body, int time, Vec3 velocity, Vec3 spin) {
-        long[] motion = velocities.motion;
+        long[] moves = velocities.moves;
         int up = body.stiffness;
+        velocities.setChanging(body.index, true);
         body.rateX += velocity.x;
         body.rateY += velocity.y;
         body.rateZ += velocity.z;
         body.turnRateX += spin.x;
         body.turnRateY += spin.y;
         body.turnRateZ += spin.z;
-        body.travelX += addMove(motion, body.at + MOVE, velocity.x, time, up);
-        body.travelY += addMove(motion, body.at + MOVE + 1, velocity.y, time, up);
-        body.travelZ += addMove(motion, body.at + MOVE + 2, velocity.z, time, up);
-        body.turnX += addMove(motion, body.at + MOVE_SPIN, spin.x, time, up);
-        body.turnY += addMove(motion, body.at + MOVE_SPIN + 1, spin.y, time, up);
-        body.turnZ += addMove(motion, body.at + MOVE_SPIN + 2, spin.z, time, up);
+        body.travelX += addMove(moves, body.at, velocity.x, time, up);
+        body.travelY += addMove(moves, body.at + 1, velocity.y, time, up);
+        body.travelZ += addMove(moves, body.at + 2, velocity.z, time, up);
+        body.turnX += addMove(moves, body.at + SPIN, spin.x, time, up);
+        body.turnY += addMove(moves, body.at + SPIN + 1, spin.y, time, up);
+        body.turnZ += addMove(moves, body.at + SPIN + 2, spin.z, time, up);
         body.angle = body.angleAt(time);
         body.wobble = body.wobbleAt(time);
         measureWobble(body);
@@ -287,9 +316,9 @@ public final class Integrator {
         body.wobble += RigidBody.rest(body.wobbleRate, time);
     }
 
-    private static long addMove(long[] motion, int at, long change, int time, int stiffness) {
+    private static long addMove(long[] moves, int at, long change, int time, int stiffness) {
         long move = RigidBody.rest(change, time);
-        motion[at] += move << stiffness;
+        moves[at] += move << stiffness;
         return move;
     }
 
@@ -304,12 +333,12 @@ public final class Integrator {
     }
 
     /** Writes the part of its velocity that it has been given ahead of a time. */
-    public static Vec3 kickAfter(RigidBody body, int time, Vec3 out) {
+    public Vec3 kickAfter(RigidBody body, int time, Vec3 out) {
         int up = body.stiffness;
         return out.set(
-                RigidBody.rest(body.kickX << up, time),
-                RigidBody.rest(body.kickY << up, time),
-                RigidBody.rest(body.kickZ << up, time));
+                RigidBody.rest(velocities.kicks[body.at] << up, time),
+                RigidBody.rest(velocities.kicks[body.at + 1] << up, time),
+                RigidBody.rest(velocities.kicks[body.at + 2] << up, time));
     }
 
     /**
@@ -318,7 +347,7 @@ public final class Integrator {
      */
     private void turnIfDue(RigidBody body, int substep) {
         boolean tumbles = body.uneven && (body.jointed || velocities.size(body.at + SPIN) >= body.commitTurn);
-        long turned = Math.abs(body.turnX) + Math.abs(body.turnY) + Math.abs(body.turnZ);
+        long turned = turned(body);
         boolean swept =
                 body.checkedIn != 0 && body.contactCount > 2 && turned > body.commitTurn >> Tuning.SLIGHT_TURN_BITS;
         if (tumbles || swept || turned >= body.commitTurn) {

@@ -7,6 +7,7 @@ import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.state.Bodies;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,14 +27,11 @@ public final class RigidBody {
     // declared last
     // among the longs and first among the ints, so that it shares a few cache lines.
 
-    /** What gravity, forces and damping add to its velocity over the whole tick, and what they added just now. */
+    /** What gravity, forces and damping add to its velocity over the whole tick. */
     public long tickKickX;
 
     public long tickKickY;
     public long tickKickZ;
-    public long kickX;
-    public long kickY;
-    public long kickZ;
 
     /** The least sizes of a scaled spin that might pass the cap, and of a turn that calls for a new {@link #rotation}. */
     long capSpin;
@@ -70,6 +68,9 @@ public final class RigidBody {
 
     /** The sum of the magnitudes of its tick's kick. */
     public long kickSize;
+
+    /** About the length of what gravity and forces add to its velocity in a substep. */
+    public long weight;
 
     /** Its course, as a length: how far it would travel in the tick if it kept the velocity that it came with. */
     public int courseX;
@@ -108,6 +109,9 @@ public final class RigidBody {
     /** No point of it is farther than this length from its position. */
     public int reach;
 
+    /** The least inner radius of its colliders. */
+    public int thickness;
+
     /** The last round in which its pairs were checked against its path. */
     public int checkedIn;
 
@@ -137,6 +141,15 @@ public final class RigidBody {
     /** It is a ball about its own centre. */
     public boolean round;
 
+    /** A push along a normal can turn it: it moves, and is neither round nor locked. */
+    public boolean levered;
+
+    /** It has several colliders. */
+    public boolean compound;
+
+    /** It has a pair with a sensor, or with something that moves or may wake. */
+    public boolean accompanied;
+
     /** It is a capsule or cylinder about its own centre, which turning about its axis does not change. */
     boolean axial;
 
@@ -150,6 +163,13 @@ public final class RigidBody {
 
     /** Every part of the tick adds exactly the same to its velocity, and nothing to its spin. */
     boolean steady;
+
+    /** Which of its {@link #extras} count: a drag, a change of spin, a fine spin, and principal axes that are not its own. */
+    boolean damped;
+
+    boolean torqued;
+    boolean hasFineSpin;
+    private boolean skewed;
 
     /** As {@link Bodies#UNIFORM}: for the last step at first, and for this one once it is stored. */
     public boolean uniform;
@@ -201,9 +221,6 @@ public final class RigidBody {
 
     /** The most that any turn can change its bounds by. */
     public int maxWobble;
-
-    /** The least inner radius of its colliders. */
-    public int thickness;
 
     /** The travel, as lengths, that its colliders' bounds have room for, and its wobble when that was measured. */
     public int roomLowX;
@@ -260,12 +277,11 @@ public final class RigidBody {
         turnZ = 0;
         angle = 0;
         wobble = 0;
-        kickX = 0;
-        kickY = 0;
-        kickZ = 0;
+
         gyroscopeTime = 0;
         contactCount = 0;
         coasting = false;
+        accompanied = false;
         colours = 0;
         separationX = 0;
         separationY = 0;
@@ -325,19 +341,26 @@ public final class RigidBody {
         return angle - rest(angleRate, time);
     }
 
-    /** What gravity and forces add to its velocity in a tick. Nothing may change the result. */
-    public Vec3 push() {
-        return extras.push;
+    /** Writes what gravity and forces add to its velocity in a tick. */
+    public Vec3 push(Vec3 out) {
+        return damped ? out.set(extras.push) : out.set(tickKickX, tickKickY, tickKickZ);
     }
 
-    public Quat inertiaAxes() {
-        return extras.inertiaAxes;
+    void setInertiaAxes(Quat turn) {
+        skewed = !turn.isIdentity();
+        if (skewed) {
+            extras.inertiaAxes.set(turn);
+        }
+    }
+
+    /** Changes a rotation of the body into that of its principal axes. */
+    public Quat toPrincipal(Quat turn) {
+        return skewed ? turn.setProduct(turn, extras.inertiaAxes) : turn;
     }
 
     /** Its principal axes as they point at {@link #rotation}, if its inertia is uneven. */
     public Mat3 principalAxes() {
-        Mat3 own = extras.principalAxes;
-        return own == null || extras.inertiaAxes.isIdentity() ? axes : own;
+        return skewed && inertia.isUneven() ? Objects.requireNonNull(extras.principalAxes) : axes;
     }
 
     /** Call when {@link #rotation} has changed. */
@@ -346,11 +369,16 @@ public final class RigidBody {
             axes.set(rotation);
         }
         if (inertia.isUneven()) {
-            if (!extras.inertiaAxes.isIdentity()) {
+            if (skewed) {
                 Mat3 own = extras.principalAxes == null ? new Mat3() : extras.principalAxes;
                 extras.principalAxes = own.set(scratch.setProduct(rotation, extras.inertiaAxes));
             }
             inertia.orient(principalAxes());
         }
+    }
+
+    /** No scaled spin of this size stands for more spin than the result. */
+    public long spinAtMost(long scaledSize) {
+        return Inertia.spinAtMost(scaledSize, spinFactor);
     }
 }

@@ -5,8 +5,8 @@ import dev.millistep.internal.resources.Work;
 import java.util.Arrays;
 
 /**
- * All that the contact kernels read and write of the awake bodies, in two flat arrays. A body's numbers start at
- * {@link RigidBody#at}, and the still body's, at 0, are all zero.
+ * All that the contact kernels read and write of the awake bodies, in flat arrays. A body's six numbers start at
+ * {@link RigidBody#at} in each, and the still body's, at 0, are all zero.
  *
  * <p>Spins here are <em>scaled</em>, as {@link Inertia} describes, so all six numbers of a motion are velocities.
  */
@@ -14,23 +14,29 @@ public final class Velocities {
     /** After the velocity. */
     public static final int SPIN = 3;
 
-    /** In {@link #motion}: the velocity and spin by which the body last moved, from which contacts follow their gaps. */
-    public static final int MOVE = 6;
+    public static final int STRIDE = 6;
 
-    public static final int MOVE_SPIN = MOVE + SPIN;
-
-    /** In {@link #free}: the sum of the moves that a body in a stiff island has made so far in this substep. */
-    public static final int MOVED = 6;
-
-    public static final int STRIDE = 12;
+    private static final int ARRAYS = 5;
 
     public long[] motion = new long[STRIDE];
 
+    /** The motion by which each body last moved, from which contacts follow their gaps. */
+    public long[] moves = new long[STRIDE];
+
     /**
-     * The velocity and spin without what contacts have added in this substep. Adding the difference again in the next
-     * substep warm starts all of a body's contacts at once.
+     * The motion without what contacts have added in this substep. Adding the difference again in the next substep warm
+     * starts all of a body's contacts at once.
      */
     public long[] free = new long[STRIDE];
+
+    /** What gravity, forces and damping add in the present part of a substep. */
+    long[] kicks = new long[STRIDE];
+
+    /** For a body in a stiff island, the sum of the moves that it has made so far in this substep. */
+    long[] moved = new long[STRIDE];
+
+    /** By a body's place: its next substep may need another kick or a turn. The others' objects need not be read. */
+    private boolean[] changing = new boolean[1];
 
     private final Work work;
 
@@ -40,14 +46,42 @@ public final class Velocities {
 
     /** Makes room for the body with this index, and returns where its numbers start. */
     public int place(int index) {
-        int at = (index + 1) * STRIDE;
+        int at = startOf(index);
         if (at >= motion.length) {
-            int length = (index + index / 4 + 2) * STRIDE;
-            work.hold(2L * Long.BYTES * (length - motion.length));
+            int length = startOf(index + index / 4 + 1);
+            work.hold((long) ARRAYS * Long.BYTES * (length - motion.length));
             motion = Arrays.copyOf(motion, length);
+            moves = Arrays.copyOf(moves, length);
             free = Arrays.copyOf(free, length);
+            kicks = Arrays.copyOf(kicks, length);
+            moved = Arrays.copyOf(moved, length);
+            changing = Arrays.copyOf(changing, length / STRIDE);
         }
         return at;
+    }
+
+    private static int startOf(int index) {
+        return (index + 1) * STRIDE;
+    }
+
+    public boolean isChanging(int index) {
+        return changing[index];
+    }
+
+    void setChanging(int index, boolean changes) {
+        changing[index] = changes;
+    }
+
+    /** Gives a range of bodies their kicks, and warm starts their contacts. HotSpot vectorises this loop. */
+    public void accelerate(int fromIndex, int toIndex) {
+        long[] now = motion;
+        long[] alone = free;
+        long[] kick = kicks;
+        for (int i = startOf(fromIndex), end = startOf(toIndex); i < end; i++) {
+            long next = now[i] + kick[i];
+            now[i] = next + now[i] - alone[i];
+            alone[i] = next;
+        }
     }
 
     /** Reads the three numbers of {@link #motion} that start at an offset. */

@@ -9,8 +9,11 @@ import static dev.millistep.internal.math.Scales.positionToLength;
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.solver.ContactCache;
 import dev.millistep.internal.solver.ContactConstraint;
 import dev.millistep.internal.state.Colliders;
+import dev.millistep.internal.state.Manifolds;
 import dev.millistep.internal.state.Pairs;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +64,9 @@ public final class ActivePair {
 
     /** Its contact has slid or turned too far, and gets new points after this substep. */
     public boolean outrun;
+
+    /** It is the one contact of a coasting body, and so is not solved. */
+    public boolean coasting;
 
     private int normalX;
     private int normalY;
@@ -126,6 +132,7 @@ public final class ActivePair {
         touching = false;
         pushed = false;
         outrun = false;
+        coasting = false;
         highestPush = 0;
         lowestPush = 0;
         markX = 0;
@@ -156,11 +163,19 @@ public final class ActivePair {
         return solved ? lastContact : null;
     }
 
-    public void setContact(@Nullable ContactConstraint contact) {
-        solved = contact != null;
-        if (solved && lastContact != contact) {
+    /** Takes the contact of its manifold, for a loader to fill. */
+    public ContactConstraint attach(ContactCache cache) {
+        ContactConstraint contact = cache.of(manifold);
+        contact.attach(a, b, manifold, index);
+        solved = true;
+        if (lastContact != contact) {
             lastContact = contact;
         }
+        return contact;
+    }
+
+    public void detach() {
+        solved = false;
     }
 
     /** Reads one number from each cache line that a step uses. */
@@ -174,8 +189,21 @@ public final class ActivePair {
 
     /** The inner radius of the thinner collider, or of A's if B is not dynamic. */
     public int thickness(Colliders colliders) {
-        long ofA = colliders.innerRadius(colliderA);
-        return (int) (b.isDynamic() ? Math.min(ofA, colliders.innerRadius(colliderB)) : ofA);
+        int ofA = thickness(a, colliderA, colliders);
+        return b.isDynamic() ? Math.min(ofA, thickness(b, colliderB, colliders)) : ofA;
+    }
+
+    private static int thickness(RigidBody body, int collider, Colliders colliders) {
+        return body.compound || body.isStill() ? (int) colliders.innerRadius(collider) : body.thickness;
+    }
+
+    /** Sets how far it may slide within this tick before its manifold needs new points. */
+    public void limitSlide(Manifolds manifolds, Colliders colliders) {
+        long inner = thickness(a, colliderA, colliders);
+        long slide = manifolds.get(manifold, Manifolds.FLAT) != 0
+                ? inner * Tuning.FLAT_SLIDE_FACTOR
+                : inner / Tuning.CURVED_SLIDE_DIVISOR;
+        slideLimit = Math.max(Fixed.saturate(slide), manifolds.get(manifold, Manifolds.SLIDE_LEFT));
     }
 
     public Vec3 normal(Vec3 out) {
@@ -290,5 +318,10 @@ public final class ActivePair {
     public int upwardness(RigidBody body) {
         int now = touching ? normalY : 0;
         return body == a ? Math.max(now, highestPush) : -Math.min(now, lowestPush);
+    }
+
+    /** The greater of that for its two bodies. */
+    public int steepestUpwardness() {
+        return Math.max(touching ? Math.abs(normalY) : 0, Math.max(highestPush, -lowestPush));
     }
 }

@@ -119,6 +119,10 @@ public final class AwakeSet {
         pair.reset(index, pairTable, row, moverOf(pairTable.get(row, Pairs.A)), moverOf(pairTable.get(row, Pairs.B)));
         pair.nextOfA = list(pair, pair.a);
         pair.nextOfB = list(pair, pair.b);
+        if (pair.bothDynamic || pair.sensing || pair.b.moves) {
+            pair.a.accompanied = true;
+            pair.b.accompanied = true;
+        }
         jumps += isNear(lastRow, row) ? 0 : 1;
         lastRow = row;
         if (pair.manifold != NONE) {

@@ -56,16 +56,6 @@ public final class Prefetch {
         keep(sum);
     }
 
-    /** For a loop that only speeds them up. */
-    public void kicks(int place, int from, int to) {
-        long sum = 0;
-        for (int i = place, end = endOfBlock(place, from, to, FOR_BODIES); i < end; i++) {
-            RigidBody body = bodies.get(i);
-            sum += body.tickKickX + body.kickZ + body.mass + (body.moves ? 1 : 0);
-        }
-        keep(sum);
-    }
-
     /** For a loop that stores what bodies stand on. */
     public void grounds(int place, int from, int to) {
         long sum = 0;
@@ -135,14 +125,28 @@ public final class Prefetch {
         keep(sum);
     }
 
-    /** Before contacts are loaded for the pairs at the end of a list of places. */
-    public void contacts(IntList places, int from, ContactCache cache) {
+    /** Before the pairs at the end of a list of places are given contacts. */
+    public void manifolds(IntList places, int from) {
         long sum = 0;
         for (int i = from; i < places.size() && bodies.size() > FOR_CONTACTS; i++) {
             ActivePair pair = pairs.get(places.get(i));
             if (pair.manifold != NONE) {
-                sum += cache.touch(pair.manifold) + touchManifold(pair.manifold) + pair.b.rateX + pair.b.kickSize;
+                sum += manifolds.pointCount(pair.manifold) + pair.b.weight;
             }
+        }
+        keep(sum);
+    }
+
+    /** For a loop that loads the contacts of a list of places. */
+    public void contacts(IntList places, int place, int from, int to, ContactCache cache) {
+        long sum = 0;
+        int end = endOfBlock(place, from, to, FOR_CONTACTS);
+        for (int i = place; i < end; i++) {
+            sum += pairs.get(places.get(i)).touch();
+        }
+        for (int i = place; i < end; i++) {
+            ActivePair pair = pairs.get(places.get(i));
+            sum += cache.of(pair.manifold).touch() + touchManifold(pair.manifold) + pair.b.kickSize + pair.b.build;
         }
         keep(sum);
     }

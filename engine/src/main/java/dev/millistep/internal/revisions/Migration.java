@@ -1,5 +1,6 @@
 package dev.millistep.internal.revisions;
 
+import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.state.Bodies;
@@ -61,6 +62,6 @@ public final class Migration {
                     to, Manifolds.GAPS + 2 * i, Scales.lengthToPosition(old.get(from, Revision1Pairs.POINT_GAPS + i)));
             manifolds.set(to, Manifolds.IMPULSES + i, Math.max(0, old.get(from, Revision1Pairs.POINT_IMPULSES + i)));
         }
-        manifolds.set(to, Manifolds.MEAN_LOAD, (int) Math.min(Integer.MAX_VALUE, manifolds.load(to)));
+        manifolds.set(to, Manifolds.MEAN_LOAD, Fixed.saturate(manifolds.load(to)));
     }
 }

@@ -102,8 +102,8 @@ final class Batch {
                 || value == GAPS;
     }
 
-    /** Copies a contact's numbers into a lane. Threads may fill different lanes at once. */
-    void load(ContactConstraint c, int lane) {
+    /** Fills a lane with a contact, and with its gaps and impulses. Threads may fill different lanes at once. */
+    void load(ContactConstraint c, long[] values, int lane) {
         c.slot = lane;
         if (manifolds[lane] != c.manifold || versions[lane] != c.version) {
             loadRows(c, lane);
@@ -114,18 +114,16 @@ final class Batch {
         atA[lane] = c.atA;
         atB[lane] = c.atB;
         for (int i = 0; i < c.pointCount; i++) {
-            columns[VALUES + i][lane] = (int) c.values[i];
-            columns[VALUES + GAPS + i][lane] = (int) c.values[GAPS + i];
+            columns[VALUES + i][lane] = (int) values[i];
+            columns[VALUES + GAPS + i][lane] = (int) values[GAPS + i];
         }
-        for (int k = FRICTION; k < frictionEnd(c); k++) {
-            columns[VALUES + k][lane] = (int) c.values[k];
+        columns[VALUES + FRICTION][lane] = (int) values[FRICTION];
+        columns[VALUES + FRICTION + 1][lane] = (int) values[FRICTION + 1];
+        if (c.pointCount > 1) {
+            columns[VALUES + TWIST][lane] = (int) values[TWIST];
         }
         columns[SOFTNESS][lane] = c.softness;
         columns[PUSH_OUT_LIMIT][lane] = c.pushOutLimit;
-    }
-
-    private static int frictionEnd(ContactConstraint c) {
-        return c.pointCount > 1 ? TWIST + 1 : TWIST;
     }
 
     /** The grip and the share are used in 64 bits, and keep all their digits. */
@@ -139,7 +137,6 @@ final class Batch {
         columns[SHARE_A][lane] = rows[SHARE_A];
         manifolds[lane] = c.manifold;
         versions[lane] = c.version;
-        c.rowsAreNew = false;
     }
 
     private void narrow(int[] rows, int from, int to, int lane) {
@@ -149,29 +146,39 @@ final class Batch {
         }
     }
 
-    /** Gives a contact its numbers back. */
-    void unload(ContactConstraint c) {
+    /** Takes a contact out of its lane, and writes its gaps and impulses to an array that is laid out like its own. */
+    void unload(ContactConstraint c, long[] values) {
         int lane = c.slot;
+        int pushed = columns[PUSHED][lane];
         for (int i = 0; i < c.pointCount; i++) {
-            c.values[i] = columns[VALUES + i][lane];
-            c.values[GAPS + i] = columns[VALUES + GAPS + i][lane];
+            int impulse = columns[VALUES + i][lane];
+            pushed |= impulse;
+            values[i] = impulse;
+            values[GAPS + i] = columns[VALUES + GAPS + i][lane];
         }
-        for (int k = FRICTION; k < frictionEnd(c); k++) {
-            c.values[k] = columns[VALUES + k][lane];
+        for (int i = c.pointCount; i < Manifolds.MAX_POINTS; i++) {
+            values[i] = 0;
         }
-        c.pushed = columns[PUSHED][lane] != 0 || c.load() != 0;
+        values[FRICTION] = columns[VALUES + FRICTION][lane];
+        values[FRICTION + 1] = columns[VALUES + FRICTION + 1][lane];
+        values[TWIST] = c.pointCount > 1 ? columns[VALUES + TWIST][lane] : 0;
+        c.pushed = pushed != 0;
         c.batch = NONE;
     }
 
-    /** Gives one contact its numbers back in the middle of a step, and leaves its lane measuring nothing and pushing nothing. */
+    /** Gives one contact its numbers back in the middle of a step. */
     void eject(ContactConstraint c) {
-        int lane = c.slot;
-        unload(c);
-        for (int i = 0; i < c.pointCount; i++) {
+        unload(c, c.values);
+        blank(c.slot, c.pointCount);
+    }
+
+    /** Leaves a lane of so many points measuring nothing and pushing nothing. */
+    void blank(int lane, int points) {
+        for (int i = 0; i < points; i++) {
             columns[VALUES + i][lane] = 0;
             columns[VALUES + GAPS + i][lane] = 1;
         }
-        for (int k = FRICTION; k < frictionEnd(c); k++) {
+        for (int k = FRICTION; k < (points > 1 ? TWIST + 1 : TWIST); k++) {
             columns[VALUES + k][lane] = 0;
         }
         atA[lane] = 0;

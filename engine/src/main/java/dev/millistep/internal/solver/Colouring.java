@@ -2,6 +2,7 @@ package dev.millistep.internal.solver;
 
 import static dev.millistep.internal.state.Table.NONE;
 
+import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Manifolds;
@@ -20,72 +21,75 @@ final class Colouring {
     /** Within a colour, contacts stand in the order that a {@link Batch} needs: four points, three, two, one, and round ones. */
     static final int KINDS = Manifolds.MAX_POINTS + 1;
 
+    private static final int KIND_BITS = 3;
+
     /** Each contact's group, which is its stiffness, colour and kind in one number, or NONE. */
     private final IntList groups = new IntList();
 
     /** Each contact's place among those of its group. */
     private final IntList places = new IntList();
 
-    private final int[] sizes = new int[(Bodies.MAX_STIFFNESS + 1) * COLOURS * KINDS];
+    /** How many contacts each group has, and once they are counted, how many of its colour stand before it. */
+    private final int[] starts = new int[((Bodies.MAX_STIFFNESS + 1) * COLOURS) << KIND_BITS];
 
     void clear() {
         groups.clear();
     }
 
-    /** Takes the next contact. One that does not fit lanes, or finds every colour taken, gets none. */
-    void add(ContactConstraint c) {
-        int allowed = c.againstMover ? (1 << FIRST_STILL_COLOUR) - 1 : -1 << FIRST_STILL_COLOUR;
-        int open = c.fitsLanes ? allowed & ~(c.a.colours | c.b.colours) : 0;
+    /** Takes the next contact. One on a jointed body, or that finds every colour taken, gets none. */
+    void add(RigidBody a, RigidBody b, int points) {
+        int allowed = b.moves ? (1 << FIRST_STILL_COLOUR) - 1 : -1 << FIRST_STILL_COLOUR;
+        int open = a.jointed || b.jointed ? 0 : allowed & ~(a.colours | b.colours);
         int bit = Integer.lowestOneBit(open);
-        c.a.colours |= bit;
-        if (c.b.isDynamic()) {
-            c.b.colours |= bit;
+        a.colours |= bit;
+        if (b.isDynamic()) {
+            b.colours |= bit;
         }
-        groups.add(open == 0 ? NONE : group(c, Integer.numberOfTrailingZeros(open)));
+        int kind = a.levered || b.levered || points > 1 ? Manifolds.MAX_POINTS - points : KINDS - 1;
+        groups.add(open == 0 ? NONE : group(a.stiffness, Integer.numberOfTrailingZeros(open), kind));
     }
 
-    /** For a contact that has been loaded again, and may have another stiffness. */
-    void update(int contact, ContactConstraint c) {
-        int colour = colourOf(contact);
-        groups.set(contact, colour == NONE || !c.fitsLanes ? NONE : group(c, colour % COLOURS));
+    void setStiffness(int contact, int stiffness) {
+        int group = groups.get(contact);
+        if (group != NONE) {
+            groups.set(contact, group(stiffness, (group >> KIND_BITS) % COLOURS, group & ((1 << KIND_BITS) - 1)));
+        }
     }
 
-    void remove(int contact) {
-        groups.set(contact, NONE);
+    private static int group(int stiffness, int colour, int kind) {
+        return ((stiffness * COLOURS + colour) << KIND_BITS) + kind;
     }
 
-    private static int group(ContactConstraint c, int colour) {
-        int kind = c.turns || c.pointCount > 1 ? Manifolds.MAX_POINTS - c.pointCount : KINDS - 1;
-        return (c.stiffness * COLOURS + colour) * KINDS + kind;
+    int size() {
+        return groups.size();
     }
 
     /** Call once all contacts have been added. */
     void count() {
-        Arrays.fill(sizes, 0);
+        Arrays.fill(starts, 0);
         places.clear();
         for (int i = 0; i < groups.size(); i++) {
-            places.add(groups.get(i) == NONE ? 0 : sizes[groups.get(i)]++);
+            places.add(groups.get(i) == NONE ? 0 : starts[groups.get(i) + 1]++);
+        }
+        for (int first = 0; first < starts.length; first += 1 << KIND_BITS) {
+            for (int group = first + 1; group < first + KINDS; group++) {
+                starts[group + 1] += starts[group];
+            }
         }
     }
 
     /** A contact's stiffness and colour in one number, or NONE. */
     int colourOf(int contact) {
-        int group = groups.get(contact);
-        return group == NONE ? NONE : group / KINDS;
+        return groups.get(contact) >> KIND_BITS;
     }
 
     /** A contact's place among all of its colour. */
     int placeOf(int contact) {
-        int group = groups.get(contact);
-        return places.get(contact) + sizeOf(group / KINDS, group % KINDS);
+        return places.get(contact) + starts[groups.get(contact)];
     }
 
     /** How many contacts of a colour are of the first so many kinds. */
     int sizeOf(int colour, int kinds) {
-        int size = 0;
-        for (int kind = 0; kind < kinds; kind++) {
-            size += sizes[colour * KINDS + kind];
-        }
-        return size;
+        return starts[(colour << KIND_BITS) + kinds];
     }
 }

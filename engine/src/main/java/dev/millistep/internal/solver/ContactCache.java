@@ -18,15 +18,15 @@ public final class ContactCache {
 
     /** Contacts are made in the order of their rows, so that they lie in memory as a step reads them. */
     public ContactConstraint of(int manifold) {
-        while (manifold >= contacts.size()) {
-            contacts.take();
-        }
+        reserve(manifold + 1);
         return contacts.get(manifold);
     }
 
-    /** As {@link ContactConstraint#touch}, if the manifold has had a contact. */
-    public long touch(int manifold) {
-        return manifold < contacts.size() ? contacts.get(manifold).touch() : 0;
+    /** Call before threads ask for the contacts of rows below this. */
+    public void reserve(int end) {
+        while (end > contacts.size()) {
+            contacts.take();
+        }
     }
 
     /** Call when a manifold's points have been found again. Threads may do so for different manifolds at once. */

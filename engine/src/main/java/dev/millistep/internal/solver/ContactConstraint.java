@@ -1,6 +1,5 @@
 package dev.millistep.internal.solver;
 
-import static dev.millistep.internal.body.Velocities.MOVE;
 import static dev.millistep.internal.math.Scales.SUBSTEPS;
 import static dev.millistep.internal.solver.ContactRows.NORMAL;
 import static dev.millistep.internal.solver.ContactRows.point;
@@ -38,8 +37,6 @@ public final class ContactConstraint {
     /** Counts the times that the rows have been built. */
     int version;
 
-    boolean rowsAreNew;
-
     public int pointCount;
     int shareB;
 
@@ -64,9 +61,6 @@ public final class ContactConstraint {
 
     /** The inner radius of the thinner collider, or of A's if B is not dynamic, as a length. */
     public int thickness;
-
-    /** How far its bodies may slide within a tick before it needs new points, as a length. */
-    public int slideLimit;
 
     // For this step.
 
@@ -104,8 +98,6 @@ public final class ContactConstraint {
     int carryStep1;
     int carryStep2;
 
-    boolean fitsLanes;
-
     /** The place of the batch that has its gaps and impulses, or NONE. The slot is its place there, or among the scalar contacts. */
     int batch;
 
@@ -136,12 +128,7 @@ public final class ContactConstraint {
 
     /** Reads one number from each cache line that the start of a step uses. */
     public long touch() {
-        return epoch + pointCount + slot + values[0] + values[GAPS + 1];
-    }
-
-    /** The same for the rows of one point, if a lane has yet to take them. */
-    long touchRows() {
-        return rowsAreNew ? rows[0] + rows[ContactRows.LEVER_2] + rows[ContactRows.SIZE_FOR_ONE_POINT - 1] : 0;
+        return epoch + pointCount + slot + (struck ? 1 : 0);
     }
 
     public boolean isInLanes() {
@@ -169,7 +156,11 @@ public final class ContactConstraint {
 
     /** A point that closes faster than this is the impact solver's business. */
     public long fastSpeed(int point) {
-        return Math.min(impactSpeed + values[point], bounceSpeed(values[point]));
+        return fastSpeedUnder(values[point]);
+    }
+
+    long fastSpeedUnder(long impulse) {
+        return Math.min(impactSpeed + impulse, bounceSpeed(impulse));
     }
 
     /** A hit bounces only if it is more than twice as fast as what presses the two together adds in a tick (contract 9.6). */
@@ -179,12 +170,12 @@ public final class ContactConstraint {
 
     /** How fast a point's gap is opening. */
     public long speed(long[] motion, int point) {
-        return ScalarKernel.pointSpeed(this, motion, 0, point);
+        return ScalarKernel.pointSpeed(this, motion, point);
     }
 
     /** A point's gap, as a position, once its bodies have made the moves that they have planned. */
-    public long gapAfterMove(long[] motion, int point) {
-        return (values[GAPS + point] + ScalarKernel.pointSpeed(this, motion, MOVE, point)) >> stiffness;
+    public long gapAfterMove(long[] moves, int point) {
+        return (values[GAPS + point] + ScalarKernel.pointSpeed(this, moves, point)) >> stiffness;
     }
 
     /** How fast a point's gap opens along its bodies' present paths. */
@@ -204,18 +195,11 @@ public final class ContactConstraint {
         return ContactRows.round(sum);
     }
 
-    /** For a contact that has not been solved: moves its gaps on by so many substeps of its bodies' present paths. */
-    public void followPaths(int substeps) {
-        for (int i = 0; i < pointCount; i++) {
-            values[GAPS + i] += pathSpeed(i) * substeps;
-        }
-    }
-
     /** For points that were found at a time in the substep: puts the gaps back to where the planned moves start from. */
-    public void workBack(long[] motion, int time) {
+    public void workBack(long[] moves, int time) {
         for (int i = 0; i < pointCount; i++) {
             values[GAPS + i] +=
-                    (RigidBody.rest(pathSpeed(i), time) << stiffness) - ScalarKernel.pointSpeed(this, motion, MOVE, i);
+                    (RigidBody.rest(pathSpeed(i), time) << stiffness) - ScalarKernel.pointSpeed(this, moves, i);
         }
     }
 

@@ -30,6 +30,9 @@ public final class ContactLoader {
 
     private static final long NEVER = Long.MAX_VALUE / 2;
 
+    /** The gaps and impulses of a contact on their way to or from a lane, which spares a visit to its own. */
+    final long[] passing = new long[GAPS + Manifolds.MAX_POINTS];
+
     private final Manifolds manifolds;
     private final Velocities velocities;
     private final ContactCache cache;
@@ -56,6 +59,11 @@ public final class ContactLoader {
 
     /** Takes an attached contact. */
     public void load(ContactConstraint c) {
+        load(c, c.values);
+    }
+
+    /** Writes its gaps and impulses to an array, and returns whether it fits a lane. */
+    boolean load(ContactConstraint c, long[] into) {
         buildRows(c);
         c.atA = c.a.at;
         c.atB = c.b.at;
@@ -64,14 +72,11 @@ public final class ContactLoader {
         c.pushed = false;
         c.struck = false;
         c.impactSlot = NONE;
-        c.fitsLanes = c.rowsFitLanes && !c.a.jointed && !c.b.jointed;
-        loadPoints(c);
-        loadThresholds(c);
-        loadCarry(c);
+        boolean fits = loadPoints(c, into);
+        return loadSpeeds(c, into) && fits && c.rowsFitLanes;
     }
 
-    private void loadPoints(ContactConstraint c) {
-        long[] values = c.values;
+    private boolean loadPoints(ContactConstraint c, long[] values) {
         int manifold = c.manifold;
         long heaviest = 0;
         long least = MAX_GAP;
@@ -94,8 +99,8 @@ public final class ContactLoader {
                 ? 0
                 : Fixed.clamp(manifolds.get(manifold, Manifolds.FRICTION + 2) >> c.stiffness, grip);
         long rubbing = Math.abs(values[FRICTION]) | Math.abs(values[FRICTION + 1]) | Math.abs(values[TWIST]);
-        c.fitsLanes &= gapBits < Lanes.MAX_GAP && (heaviest | rubbing) < Lanes.MAX_IMPULSE / 2;
         loadSpring(c, heaviest, -least);
+        return gapBits < Lanes.MAX_GAP && (heaviest | rubbing) < Lanes.MAX_IMPULSE / 2;
     }
 
     /**
@@ -115,7 +120,8 @@ public final class ContactLoader {
         c.separation = (int) Fixed.clamp(excess / Tuning.SEPARATION_DIVISOR, 0, Tuning.MAX_PUSH_OUT - c.pushOutLimit);
     }
 
-    private void loadThresholds(ContactConstraint c) {
+    /** Sets all that depends on how its bodies move, and returns whether that fits a lane. */
+    private boolean loadSpeeds(ContactConstraint c, long[] values) {
         RigidBody a = c.a;
         RigidBody b = c.b;
         long kicks = a.kickSize + b.kickSize;
@@ -127,58 +133,79 @@ public final class ContactLoader {
         long relative = Math.abs(motion[a.at] - motion[b.at])
                 + Math.abs(motion[a.at + 1] - motion[b.at + 1])
                 + Math.abs(motion[a.at + 2] - motion[b.at + 2]);
-        long most = relative + 3 * (velocities.size(a.at + SPIN) + velocities.size(b.at + SPIN));
+        long spinOfB = velocities.size(b.at + SPIN);
+        boolean carries = loadCarry(c, relative, spinOfB);
+        long most = relative + 3 * (velocities.size(a.at + SPIN) + spinOfB);
         long range = (2 * Lanes.MAX_GAP / SUBSTEPS) >> c.stiffness;
-        c.fitsLanes &= most + kicks < Lanes.MAX_SPEED && kicks < range / 4;
-        if (c.fitsLanes && most > Math.min(range, Math.min(c.impactSpeed, c.bounceSpeed))) {
-            for (int i = 0; i < c.pointCount; i++) {
-                long speed = c.speed(motion, i);
-                c.fitsLanes &= Math.abs(speed) < range
-                        && (-speed <= c.fastSpeed(i) || (-speed * SUBSTEPS) << c.stiffness < c.values[GAPS + i]);
+        if (carries || most + kicks >= Lanes.MAX_SPEED || kicks >= range / 4) {
+            return false;
+        }
+        return most <= Math.min(range, Math.min(c.impactSpeed, c.bounceSpeed)) || areCalm(c, values, range);
+    }
+
+    /** Whether every point is within the lanes' range of speed, and none is about to hit fast. */
+    private boolean areCalm(ContactConstraint c, long[] values, long range) {
+        for (int i = 0; i < c.pointCount; i++) {
+            long speed = c.speed(velocities.motion, i);
+            if (Math.abs(speed) >= range
+                    || (-speed > c.fastSpeedUnder(values[i])
+                            && (-speed * SUBSTEPS) << c.stiffness >= values[GAPS + i])) {
+                return false;
             }
         }
+        return true;
     }
 
     /** Twice what gravity and forces add to the closing speed in a tick. A body with other contacts may be held up by them. */
-    private static long slowestBounce(ContactConstraint c) {
-        Vec3 pushA = c.a.push();
-        Vec3 pushB = c.b.push();
+    private long slowestBounce(ContactConstraint c) {
+        Vec3 pushA = c.a.push(spin);
+        Vec3 pushB = c.b.push(slide);
         long ofA = -c.alongNormal(pushA.x, pushA.y, pushA.z);
         long ofB = c.alongNormal(pushB.x, pushB.y, pushB.z);
         long added = Math.max(ofA + ofB, Math.max(c.b.contactCount > 1 ? ofA : 0, c.a.contactCount > 1 ? ofB : 0));
         return Math.max(Tuning.MIN_BOUNCE_SPEED, 2 * added);
     }
 
-    private void loadCarry(ContactConstraint c) {
-        RigidBody a = c.a;
-        RigidBody b = c.b;
+    /** Takes the sizes of the relative velocity and of B's scaled spin, and returns whether B's turning carries A. */
+    private boolean loadCarry(ContactConstraint c, long relative, long spinOfB) {
         c.carryStep1 = 0;
         c.carryStep2 = 0;
-        if (c.againstMover && (!b.isDynamic() || b.reach / 2 >= a.reach) && c.grips) {
-            b.inertia.unscale(velocities.get(b.at + SPIN, spin)).limitLength(MAX_SPIN);
-            long[] motion = velocities.motion;
-            slide.set(
-                    motion[a.at] - motion[b.at],
-                    motion[a.at + 1] - motion[b.at + 1],
-                    motion[a.at + 2] - motion[b.at + 2]);
-            spin.setCross(spin, slide.limitLength(2 * MAX_SPEED).scaleByPowerOfTwo(-4), SPIN_BITS - 4)
-                    .limitLength(MAX_CARRY_STEP);
-            if (spin.lengthBound() > Tuning.SLIGHT_CARRY) {
-                c.carryStep1 = (int) (alongTangent(c, TANGENT_1, spin) >> c.stiffness);
-                c.carryStep2 = (int) (alongTangent(c, TANGENT_2, spin) >> c.stiffness);
-                c.fitsLanes = false;
-            }
-        }
+        long most = Math.multiplyHigh(c.b.spinAtMost(spinOfB) << 16, relative << 16);
+        boolean carries = most > Tuning.SLIGHT_CARRY && c.grips && findCarry(c);
         c.carry1 = -c.carryStep1 / 2;
         c.carry2 = -c.carryStep2 / 2;
+        return carries;
+    }
+
+    private boolean findCarry(ContactConstraint c) {
+        RigidBody a = c.a;
+        RigidBody b = c.b;
+        if (b.isDynamic() && b.reach / 2 < a.reach) {
+            return false;
+        }
+        b.inertia.unscale(velocities.get(b.at + SPIN, spin)).limitLength(MAX_SPIN);
+        long[] motion = velocities.motion;
+        slide.set(
+                motion[a.at] - motion[b.at], motion[a.at + 1] - motion[b.at + 1], motion[a.at + 2] - motion[b.at + 2]);
+        spin.setCross(spin, slide.limitLength(2 * MAX_SPEED).scaleByPowerOfTwo(-4), SPIN_BITS - 4)
+                .limitLength(MAX_CARRY_STEP);
+        if (spin.lengthBound() <= Tuning.SLIGHT_CARRY) {
+            return false;
+        }
+        c.carryStep1 = (int) (alongTangent(c, TANGENT_1, spin) >> c.stiffness);
+        c.carryStep2 = (int) (alongTangent(c, TANGENT_2, spin) >> c.stiffness);
+        return true;
     }
 
     private static long alongTangent(ContactConstraint c, int at, Vec3 v) {
         return ContactRows.round(Fixed.dot(v.x, v.y, v.z, c.rows[at], c.rows[at + 1], c.rows[at + 2]));
     }
 
-    /** Notes how fast its fastest point is closing, for the event of its first touch. */
-    public void measureClosing(ContactConstraint c) {
+    /** Notes where it is and how fast its fastest point is closing, for the event of its first touch. */
+    public void noteApproach(ContactConstraint c) {
+        c.placeX = 0;
+        c.placeY = 0;
+        c.placeZ = 0;
         c.closingSpeed = 0;
         for (int i = 0; i < c.pointCount; i++) {
             c.closingSpeed = Math.max(c.closingSpeed, -c.speed(velocities.motion, i));
@@ -187,7 +214,10 @@ public final class ContactLoader {
 
     /** Writes the gaps and impulses of a contact that is not in lanes to its manifold, and returns the least gap. */
     public long store(ContactConstraint c) {
-        long[] values = c.values;
+        return store(c, c.values);
+    }
+
+    long store(ContactConstraint c, long[] values) {
         int manifold = c.manifold;
         long least = MAX_GAP;
         for (int i = 0; i < c.pointCount; i++) {

@@ -2,6 +2,7 @@ package dev.millistep.internal.solver;
 
 import static dev.millistep.internal.state.Table.NONE;
 
+import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.body.Velocities;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.parallel.ParallelFor;
@@ -25,8 +26,6 @@ public final class ContactSolver {
     /** Widths are multiples of this, so that a contact keeps its lane when its colour gains or loses a few. */
     private static final int WIDTH_STEP = 16;
 
-    private static final int FETCH_BLOCK = 32;
-
     /** The contacts of one stiffness. */
     private static final class Tier {
         final List<ContactConstraint> scalar = new ArrayList<>();
@@ -43,19 +42,16 @@ public final class ContactSolver {
     /** The scalar contacts that the last pushing pass left for the impact solver, as places among the step's pairs. */
     public final IntList struck = new IntList();
 
-    /** Means nothing: see {@link #fetch}. */
-    int fetched;
-
     private final Work work;
     private final Host host;
     private final Velocities velocities;
-    private final ContactCache cache;
+
     private final ParallelFor threads;
     private final Colouring colouring = new Colouring();
     private final Pool<Batch> batches;
     private final Pool<LaneKernel> kernels;
     private final Tier[] tiers = new Tier[Bodies.MAX_STIFFNESS + 1];
-    private final ParallelFor.Job loadJob = this::load;
+
     private final ParallelFor.Job warmStartJob = this::prepareWarmStart;
     private final ParallelFor.Job pushJob = this::push;
     private final ParallelFor.Job relaxJob = this::relax;
@@ -65,16 +61,14 @@ public final class ContactSolver {
 
     private final int[] widths = new int[firstBatches.length];
 
-    /** The manifolds of the contacts with which the step starts, and whether they are enough for lanes. */
-    private final IntList first = new IntList();
-
+    /** The step starts with enough contacts for lanes. */
     private boolean usesLanes;
 
     /** The first batch of the colour that is being solved. */
     private int firstBatch;
 
-    public ContactSolver(State state, Velocities velocities, ContactCache cache, ParallelFor threads) {
-        this.cache = cache;
+    public ContactSolver(State state, Velocities velocities, ParallelFor threads) {
+
         work = state.work;
         host = state.host;
         this.velocities = velocities;
@@ -94,50 +88,56 @@ public final class ContactSolver {
         struck.clear();
         batches.clear();
         colouring.clear();
-        first.clear();
     }
 
-    /** Takes each loaded contact with which the step starts, in turn. */
-    public void addFirst(ContactConstraint c) {
-        first.add(c.manifold);
-        colouring.add(c);
+    /** Announces each contact with which the step starts, in turn. They are known by their places in that order. */
+    public void announce(RigidBody a, RigidBody b, int points) {
+        colouring.add(a, b, points);
     }
 
-    public int firstCount() {
-        return first.size();
+    /** For an announced contact whose bodies' stiffness has changed since. */
+    public void setStiffness(int contact, int stiffness) {
+        colouring.setStiffness(contact, stiffness);
     }
 
-    public ContactConstraint first(int index) {
-        return cache.of(first.get(index));
-    }
-
-    /** Call if one of those has been loaded again. */
-    public void reloaded(int index) {
-        colouring.update(index, first(index));
-    }
-
-    /** Leaves one of those unsolved, unless {@link #add} takes it later. */
-    public void leaveOut(int index) {
-        colouring.remove(index);
-        first.set(index, NONE);
-    }
-
-    /** Puts each of the others in a lane or among the scalar ones, and readies their warm start. */
-    public void begin() {
-        usesLanes = first.size() >= Tuning.MIN_LANES;
+    /** Gives the announced contacts their lanes. */
+    public void layOut() {
+        usesLanes = colouring.size() >= Tuning.MIN_LANES;
         if (usesLanes) {
             makeBatches();
         }
-        for (int i = 0; i < first.size(); i++) {
-            if (first.get(i) != NONE && !hasLane(i)) {
-                add(first(i));
-            }
+    }
+
+    /**
+     * Loads an announced contact into its lane. If it has none or does not fit, this returns false, and it must go to
+     * {@link #add}. Threads may load different contacts at once.
+     */
+    public boolean load(int contact, ContactConstraint c, ContactLoader loader) {
+        if (!hasLane(contact)) {
+            loader.load(c);
+            return false;
         }
+        int colour = colouring.colourOf(contact);
+        int place = colouring.placeOf(contact);
+        int before = place / widths[colour];
+        int lane = place - before * widths[colour];
+        Batch batch = batches.get(firstBatches[colour] + before);
+        if (!loader.load(c, loader.passing)) {
+            System.arraycopy(loader.passing, 0, c.values, 0, c.values.length);
+            batch.blank(lane, c.pointCount);
+            return false;
+        }
+        c.batch = firstBatches[colour] + before;
+        batch.load(c, loader.passing, lane);
+        return true;
+    }
+
+    /** Readies the warm start of the lanes, once they are loaded. */
+    public void begin() {
         if (batches.size() > 0) {
             while (kernels.size() < host.workers) {
                 kernels.take();
             }
-            threads.run(loadJob, first.size(), Batch.WIDTH);
             for (Tier tier : tiers) {
                 run(warmStartJob, tier, 0, tier.colourStarts.size() - 1);
             }
@@ -215,11 +215,20 @@ public final class ContactSolver {
         }
     }
 
-    /** Gives a contact its gaps and impulses back from its lane, if it has one, after the last pass. Any thread may call it. */
+    /** Gives a contact its gaps and impulses back from its lane, if it has one, after the last pass. */
     public void unload(ContactConstraint c) {
         if (c.isInLanes()) {
-            batches.get(c.batch).unload(c);
+            batches.get(c.batch).unload(c, c.values);
         }
+    }
+
+    /** As {@link ContactLoader#store(ContactConstraint)}, for any contact after the last pass. Any thread may call it. */
+    public long store(ContactConstraint c, ContactLoader loader) {
+        if (!c.isInLanes()) {
+            return loader.store(c);
+        }
+        batches.get(c.batch).unload(c, loader.passing);
+        return loader.store(c, loader.passing);
     }
 
     /** The pass before the move, over the contacts of one stiffness. */
@@ -244,7 +253,7 @@ public final class ContactSolver {
         run(relaxJob, tier, 0, tier.movingColours);
         long[] motion = velocities.motion;
         for (int i = 0; i < tier.scalar.size(); i++) {
-            ScalarKernel.relax(tier.scalar.get(i), motion);
+            ScalarKernel.relax(tier.scalar.get(i), motion, velocities.moves);
         }
         run(relaxJob, tier, tier.movingColours, tier.colourStarts.size() - 1);
     }
@@ -253,34 +262,6 @@ public final class ContactSolver {
         for (int colour = fromColour; colour < toColour; colour++) {
             firstBatch = tier.colourStarts.get(colour);
             threads.run(job, tier.colourStarts.get(colour + 1) - firstBatch, 1);
-        }
-    }
-
-    private void load(int from, int to, int worker) {
-        for (int i = from; i < to; i++) {
-            if ((i - from) % FETCH_BLOCK == 0) {
-                fetch(i, Math.min(to, i + FETCH_BLOCK));
-            }
-            if (hasLane(i)) {
-                int colour = colouring.colourOf(i);
-                int place = colouring.placeOf(i);
-                ContactConstraint c = first(i);
-                c.batch = firstBatches[colour] + place / widths[colour];
-                batches.get(c.batch).load(c, place % widths[colour]);
-            }
-        }
-    }
-
-    /** Reads ahead, so that these contacts wait on memory together. The JIT would drop reads whose result was not used. */
-    private void fetch(int from, int to) {
-        long sum = 0;
-        for (int i = from; i < to; i++) {
-            if (first.get(i) != NONE) {
-                sum += first(i).touch() + first(i).touchRows();
-            }
-        }
-        if (sum == Long.MIN_VALUE) {
-            fetched++;
         }
     }
 
@@ -298,7 +279,7 @@ public final class ContactSolver {
 
     private void relax(int from, int to, int worker) {
         for (int i = from; i < to; i++) {
-            kernels.get(worker).relax(batches.get(firstBatch + i), velocities.motion);
+            kernels.get(worker).relax(batches.get(firstBatch + i), velocities.motion, velocities.moves);
         }
     }
 }

@@ -1,6 +1,5 @@
 package dev.millistep.internal.solver;
 
-import static dev.millistep.internal.body.Velocities.MOVE;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
 import static dev.millistep.internal.solver.ContactConstraint.FRICTION;
 import static dev.millistep.internal.solver.ContactConstraint.GAPS;
@@ -85,7 +84,7 @@ final class LaneKernel {
     /** The pass before the move. */
     void push(Batch batch, long[] motion) {
         begin(batch);
-        LaneTransfer.gather(batch, motion, 0, in, turning);
+        LaneTransfer.gather(batch, motion, in, turning);
         measurePoints();
         for (int p = 0; p < Manifolds.MAX_POINTS && counts[p] > 0; p++) {
             int[] gap = c[Batch.VALUES + GAPS + p];
@@ -100,15 +99,15 @@ final class LaneKernel {
     }
 
     /** The pass after the move. */
-    void relax(Batch batch, long[] motion) {
+    void relax(Batch batch, long[] motion, long[] moves) {
         begin(batch);
-        LaneTransfer.gather(batch, motion, MOVE, in, turning);
+        LaneTransfer.gather(batch, moves, in, turning);
         measurePoints();
         for (int p = 0; p < Manifolds.MAX_POINTS && counts[p] > 0; p++) {
             Lanes.add(c[Batch.VALUES + GAPS + p], speed[p], counts[p]);
         }
         int spinning = batch.grips ? n : turning;
-        LaneTransfer.gather(batch, motion, 0, in, spinning);
+        LaneTransfer.gather(batch, motion, in, spinning);
         measurePoints();
         for (int p = 0; p < Manifolds.MAX_POINTS && counts[p] > 0; p++) {
             Lanes.addOpenGap(speed[p], c[Batch.VALUES + GAPS + p], counts[p]);

@@ -13,14 +13,14 @@ import dev.millistep.internal.math.Fixed;
 final class LaneTransfer {
     private LaneTransfer() {}
 
-    /** The offset chooses between velocities and moves. */
-    static void gather(Batch batch, long[] motion, int offset, int[][] in, int spinning) {
+    /** Takes the bodies' velocities, or their moves. */
+    static void gather(Batch batch, long[] motion, int[][] in, int spinning) {
         if (batch.againstMovers) {
-            gatherWithSpins(batch, motion, offset, in, spinning);
-            gatherDifference(motion, batch.atA, batch.atB, offset, in, spinning, batch.size());
+            gatherWithSpins(batch, motion, in, spinning);
+            gatherDifference(motion, batch.atA, batch.atB, in, spinning, batch.size());
         } else {
-            gather(motion, batch.atA, offset, in[0], in[1], in[2], batch.size());
-            gather(motion, batch.atA, offset + SPIN, in[3], in[4], in[5], spinning);
+            gather(motion, batch.atA, 0, in[0], in[1], in[2], batch.size());
+            gather(motion, batch.atA, SPIN, in[3], in[4], in[5], spinning);
         }
     }
 
@@ -33,7 +33,7 @@ final class LaneTransfer {
         }
     }
 
-    private static void gatherWithSpins(Batch batch, long[] motion, int offset, int[][] in, int count) {
+    private static void gatherWithSpins(Batch batch, long[] motion, int[][] in, int count) {
         int[] placesA = batch.atA;
         int[] placesB = batch.atB;
         int[] x = in[0];
@@ -46,8 +46,8 @@ final class LaneTransfer {
         int[] spinBY = in[7];
         int[] spinBZ = in[8];
         for (int i = 0; i < count; i++) {
-            int a = placesA[i] + offset;
-            int b = placesB[i] + offset;
+            int a = placesA[i];
+            int b = placesB[i];
             spinAZ[i] = Fixed.narrow(motion[a + SPIN + 2]);
             spinBZ[i] = Fixed.narrow(motion[b + SPIN + 2]);
             x[i] = Fixed.narrow(motion[a] - motion[b]);
@@ -60,14 +60,13 @@ final class LaneTransfer {
         }
     }
 
-    private static void gatherDifference(
-            long[] motion, int[] placesA, int[] placesB, int offset, int[][] in, int from, int to) {
+    private static void gatherDifference(long[] motion, int[] placesA, int[] placesB, int[][] in, int from, int to) {
         int[] x = in[0];
         int[] y = in[1];
         int[] z = in[2];
         for (int i = from; i < to; i++) {
-            int a = placesA[i] + offset;
-            int b = placesB[i] + offset;
+            int a = placesA[i];
+            int b = placesB[i];
             z[i] = Fixed.narrow(motion[a + 2] - motion[b + 2]);
             x[i] = Fixed.narrow(motion[a] - motion[b]);
             y[i] = Fixed.narrow(motion[a + 1] - motion[b + 1]);

@@ -25,7 +25,6 @@ import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Vec3;
-import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.Manifolds;
@@ -92,7 +91,6 @@ final class RowBuilder {
         c.impulseLimit = ScalarKernel.mostImpulse(massOf(Math.max(greatest, c.response)));
         c.grips = rows[GRIP] != 0;
         c.version++;
-        c.rowsAreNew = true;
     }
 
     private static void put(Vec3 v, int[] rows, int at) {
@@ -112,8 +110,7 @@ final class RowBuilder {
             return body.inertia;
         }
         spare.setRadii(body.inertia);
-        spare.orient(axes.set(
-                body.inertiaAxes().isIdentity() ? rotation : rotation.setProduct(rotation, body.inertiaAxes())));
+        spare.orient(axes.set(body.toPrincipal(rotation)));
         return spare;
     }
 
@@ -127,10 +124,6 @@ final class RowBuilder {
         c.rows[GRIP] = (int) ((lower ? 2 * Math.min(frictionA, frictionB) : frictionA + frictionB) * ROW_ONE / 2000);
         c.restitution = colliders.get(a, Colliders.RESTITUTION) + colliders.get(b, Colliders.RESTITUTION);
         long inner = colliders.innerRadius(a);
-        long slide = manifolds.get(c.manifold, Manifolds.FLAT) != 0
-                ? inner * Tuning.FLAT_SLIDE_FACTOR
-                : inner / Tuning.CURVED_SLIDE_DIVISOR;
-        c.slideLimit = Fixed.saturate(slide);
         c.thickness = (int) (c.b.isDynamic() ? Math.min(inner, colliders.innerRadius(b)) : inner);
     }
 
@@ -149,8 +142,8 @@ final class RowBuilder {
 
     private void buildPoints(ContactConstraint c) {
         int[] rows = c.rows;
-        boolean turnsA = !c.a.round && !c.a.inertia.isLocked();
-        boolean turnsB = c.againstMover && !c.b.round && !c.b.inertia.isLocked();
+        boolean turnsA = c.a.levered;
+        boolean turnsB = c.b.levered;
         c.turns = turnsA || turnsB;
         c.response = ROW_ONE;
         for (int i = 0; i < c.pointCount; i++) {

@@ -1,7 +1,5 @@
 package dev.millistep.internal.solver;
 
-import static dev.millistep.internal.body.Velocities.MOVE;
-import static dev.millistep.internal.body.Velocities.MOVE_SPIN;
 import static dev.millistep.internal.body.Velocities.SPIN;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
 import static dev.millistep.internal.solver.ContactConstraint.FRICTION;
@@ -50,11 +48,11 @@ public final class ScalarKernel {
     }
 
     /** The pass after the move: follows it in the gaps, takes back the speed that pushing out gave, and applies friction. */
-    static void relax(ContactConstraint c, long[] motion) {
+    static void relax(ContactConstraint c, long[] motion, long[] moves) {
         long[] values = c.values;
-        long moved = along(c, motion, MOVE, NORMAL);
+        long moved = along(c, moves, NORMAL);
         for (int i = 0; i < c.pointCount; i++) {
-            values[GAPS + i] += moved + (c.turns ? levered(c, motion, MOVE_SPIN, point(i)) : 0);
+            values[GAPS + i] += moved + (c.turns ? levered(c, moves, point(i)) : 0);
         }
         solvePoints(c, motion, 0, 0);
         long load = c.load();
@@ -68,7 +66,7 @@ public final class ScalarKernel {
 
     private static void solvePoints(ContactConstraint c, long[] motion, long pushOutLimit, long softness) {
         long[] values = c.values;
-        long centres = along(c, motion, 0, NORMAL);
+        long centres = along(c, motion, NORMAL);
         long total = 0;
         long changed = 0;
         for (int i = 0; i < c.pointCount; i++) {
@@ -106,7 +104,7 @@ public final class ScalarKernel {
     private static long solvePoint(ContactConstraint c, long[] motion, int i, long centres, long bias, long kept) {
         int at = point(i);
         long impulse = c.values[i];
-        long closing = -centres - (c.turns ? levered(c, motion, SPIN, at) : 0);
+        long closing = -centres - (c.turns ? levered(c, motion, at) : 0);
         long lacking = closing - bias;
         if (lacking <= 0 && impulse == 0) {
             return 0;
@@ -132,7 +130,7 @@ public final class ScalarKernel {
      * out like a contact's own, and returns by how much it changed the point's speed.
      */
     public static long solveRigidly(ContactConstraint c, long[] motion, long[] impulses, int i, long leastSpeed) {
-        long lacking = leastSpeed - pointSpeed(c, motion, 0, i);
+        long lacking = leastSpeed - pointSpeed(c, motion, i);
         long change = Math.max(-impulses[i], ContactRows.times(lacking, c.rows[point(i) + MASS]));
         if (change == 0) {
             return 0;
@@ -155,8 +153,8 @@ public final class ScalarKernel {
         int[] rows = c.rows;
         long mass = rows[FRICTION_MASS];
         long limit = Fixed.min(ContactRows.times(Fixed.min(load, 1L << 38), rows[GRIP]), mostImpulse(mass));
-        long slip1 = along(c, motion, 0, TANGENT_1) + levered(c, motion, SPIN, LEVER_1) - c.carry1;
-        long slip2 = along(c, motion, 0, TANGENT_2) + levered(c, motion, SPIN, LEVER_2) - c.carry2;
+        long slip1 = along(c, motion, TANGENT_1) + levered(c, motion, LEVER_1) - c.carry1;
+        long slip2 = along(c, motion, TANGENT_2) + levered(c, motion, LEVER_2) - c.carry2;
         long wish1 = impulses[FRICTION] - ContactRows.times(slip1, mass);
         long wish2 = impulses[FRICTION + 1] - ContactRows.times(slip2, mass);
         if (Math.abs(wish1) + Math.abs(wish2) > limit) {
@@ -171,7 +169,7 @@ public final class ScalarKernel {
         rub(c, motion, change1, change2);
         long changed = Math.abs(change1) | Math.abs(change2);
         if (c.pointCount > 1) {
-            long wish = impulses[TWIST] - ContactRows.times(levered(c, motion, SPIN, TWIST_LEVER), rows[TWIST_MASS]);
+            long wish = impulses[TWIST] - ContactRows.times(levered(c, motion, TWIST_LEVER), rows[TWIST_MASS]);
             long change = Fixed.clamp(
                             wish, Fixed.min(ContactRows.times(limit, rows[TWIST_GRIP]), mostImpulse(rows[TWIST_MASS])))
                     - impulses[TWIST];
@@ -203,15 +201,15 @@ public final class ScalarKernel {
         }
     }
 
-    /** The offset chooses between the bodies' velocities and their moves. */
-    static long pointSpeed(ContactConstraint c, long[] motion, int offset, int i) {
-        return along(c, motion, offset, NORMAL) + (c.turns ? levered(c, motion, offset + SPIN, point(i)) : 0);
+    /** Takes the bodies' velocities, or their moves. */
+    static long pointSpeed(ContactConstraint c, long[] motion, int i) {
+        return along(c, motion, NORMAL) + (c.turns ? levered(c, motion, point(i)) : 0);
     }
 
-    private static long along(ContactConstraint c, long[] motion, int offset, int direction) {
+    private static long along(ContactConstraint c, long[] motion, int direction) {
         int[] rows = c.rows;
-        int a = c.atA + offset;
-        int b = c.atB + offset;
+        int a = c.atA;
+        int b = c.atB;
         long z = motion[a + 2] - motion[b + 2];
         return ContactRows.round(Fixed.dot(
                 z,
@@ -222,11 +220,11 @@ public final class ScalarKernel {
                 rows[direction + 1]));
     }
 
-    private static long levered(ContactConstraint c, long[] motion, int offset, int lever) {
-        int a = c.atA + offset;
+    private static long levered(ContactConstraint c, long[] motion, int lever) {
+        int a = c.atA + SPIN;
         long sum = levered(motion[a], motion[a + 1], motion[a + 2], c.rows, lever);
         if (c.againstMover) {
-            int b = c.atB + offset;
+            int b = c.atB + SPIN;
             sum += levered(motion[b], motion[b + 1], motion[b + 2], c.rows, lever + 3);
         }
         return ContactRows.round(sum);

@@ -110,6 +110,14 @@ public final class Manifolds extends Table {
         return getLong(manifold, GAPS + 2 * point);
     }
 
+    public long leastGap(int manifold) {
+        long least = gap(manifold, 0);
+        for (int i = 1; i < pointCount(manifold); i++) {
+            least = Math.min(least, gap(manifold, i));
+        }
+        return least;
+    }
+
     /** The sum of the points' impulses. */
     public long load(int manifold) {
         return (long) get(manifold, IMPULSES)
@@ -120,10 +128,7 @@ public final class Manifolds extends Table {
 
     /** The middle of the points that are as good as nearest, from the position of A's body. */
     public Vec3 nearestPoint(int manifold, Vec3 out) {
-        long level = Long.MAX_VALUE;
-        for (int i = 0; i < pointCount(manifold); i++) {
-            level = Math.min(level, gap(manifold, i) + Scales.POSITION_UNIT);
-        }
+        long level = leastGap(manifold) + Scales.POSITION_UNIT;
         int count = 0;
         out.clear();
         for (int i = 0; i < pointCount(manifold); i++) {

@@ -11,18 +11,13 @@ import dev.millistep.internal.collision.AwakeSet;
 import dev.millistep.internal.collision.FatBounds;
 import dev.millistep.internal.collision.Prefetch;
 import dev.millistep.internal.math.IntList;
-import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.solver.ContactCache;
 import dev.millistep.internal.solver.ContactConstraint;
-import dev.millistep.internal.solver.ContactLoader;
 import dev.millistep.internal.solver.ContactSolver;
 import dev.millistep.internal.state.Colliders;
-import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.Manifolds;
 import dev.millistep.internal.state.State;
-import java.util.ArrayList;
-import java.util.List;
 
 /**
  * Decides which pairs have contacts, joins their bodies into islands, and wakes whatever a contact or a joint reaches. It does
@@ -33,7 +28,7 @@ final class ContactGraph {
     static final int AFTER_RELAXING = WHOLE + 1;
 
     private final Colliders colliders;
-    private final Globals globals;
+
     private final Manifolds manifolds;
     private final Velocities velocities;
     private final AwakeSet awake;
@@ -43,6 +38,8 @@ final class ContactGraph {
     private final NarrowPhase narrowPhase;
     private final Islands islands;
     private final Stiffness stiffness;
+    private final FirstContacts first;
+    private final Coasting coasting;
     private final Tiers tiers;
     private final ContactEventCollector events;
     private final JointCoupling joints;
@@ -51,17 +48,7 @@ final class ContactGraph {
     /** The places of the pairs that must wait until the first bodies are all linked: those to measure, and those with a sleeper. */
     private final IntList waiting = new IntList();
 
-    /** The places, among the first contacts, of those that may bounce and of those that are too deep. */
-    private final IntList lively = new IntList();
-
-    private final IntList overlapping = new IntList();
-
-    /** The same for those whose bodies may coast. */
-    private final IntList balanced = new IntList();
-
-    private final List<RigidBody> separating = new ArrayList<>();
     private final IntList restiffened = new IntList();
-    private final Vec3 scratch = new Vec3();
 
     private boolean started;
     private int firstBodies;
@@ -79,10 +66,11 @@ final class ContactGraph {
             NarrowPhase narrowPhase,
             Islands islands,
             Tiers tiers,
+            Coasting coasting,
             ContactEventCollector events,
             JointCoupling joints) {
         colliders = state.colliders;
-        globals = state.globals;
+
         manifolds = state.manifolds;
         this.velocities = velocities;
         this.awake = awake;
@@ -94,7 +82,9 @@ final class ContactGraph {
         this.tiers = tiers;
         this.events = events;
         this.joints = joints;
+        this.coasting = coasting;
         stiffness = new Stiffness(state, awake, islands);
+        first = new FirstContacts(state, awake, workers, cache, solver, stiffness);
     }
 
     /** At the start of a step, once its first bodies are loaded and their pairs found. */
@@ -105,11 +95,9 @@ final class ContactGraph {
         jointsJoined = 0;
         pairsDecided = 0;
         waiting.clear();
-        lively.clear();
-        overlapping.clear();
-        balanced.clear();
         stiffness.clear();
-        solver.clear();
+        first.clear();
+        coasting.clear();
         for (int i = 0; i < firstBodies; i++) {
             introduce(awake.bodies.get(i));
         }
@@ -122,7 +110,7 @@ final class ContactGraph {
                 awake.prefetch.bodies(bodiesLinked, 0, firstBodies);
                 linkNextBody();
             }
-            awake.prefetch.contacts(awake.near, pairsDecided, cache);
+            awake.prefetch.manifolds(awake.near, pairsDecided);
             for (; pairsDecided < awake.near.size(); pairsDecided++) {
                 ActivePair pair = awake.pairs.get(awake.near.get(pairsDecided));
                 if (!pair.measured || pair.a.isStill() || meetsSleeper(pair)) {
@@ -136,10 +124,8 @@ final class ContactGraph {
         narrowPhase.measureNew(waiting);
         awake.near.takeAll(waiting);
         spread(WHOLE);
-        reload(stiffness.decide(tiers));
-        separateOverlaps();
-        startCoasting();
-        solver.begin();
+        coasting.start(first);
+        first.load(tiers);
         started = true;
     }
 
@@ -149,121 +135,11 @@ final class ContactGraph {
         stiffness.add(body);
     }
 
-    private void load(ActivePair pair, ContactConstraint contact) {
-        ContactLoader loader = workers.main.contactLoader;
-        loader.load(contact);
-        if (!pair.wasTouching) {
-            contact.placeX = 0;
-            contact.placeY = 0;
-            contact.placeZ = 0;
-            loader.measureClosing(contact);
-        }
-        pair.slideLimit = Math.max(contact.slideLimit, manifolds.get(pair.manifold, Manifolds.SLIDE_LEFT));
-    }
-
-    private void addFirst(ActivePair pair, ContactConstraint contact) {
-        load(pair, contact);
-        stiffness.measure(pair, contact.thickness);
-        pair.limitSlack(contact.thickness / Tuning.MAX_DEPTH_DIVISOR, ContinuousCollision.safeWobble(pair, contact));
-        if (contact.restitution > 0) {
-            lively.add(solver.firstCount());
-        }
-        if (contact.separation > 0) {
-            overlapping.add(solver.firstCount());
-        }
-        if (pair.a.uniform && pair.b.isStill() && contact.separation == 0) {
-            balanced.add(solver.firstCount());
-        }
-        solver.addFirst(contact);
-    }
-
-    /** A contact depends on its island's stiffness, and if it is lively on its bodies' other contacts, which come later. */
-    private void reload(boolean stiffnessChanged) {
-        for (int i = 0; stiffnessChanged && i < solver.firstCount(); i++) {
-            ContactConstraint contact = solver.first(i);
-            if (contact.stiffness != contact.a.stiffness) {
-                reload(i);
-            }
-        }
-        for (int i = 0; i < lively.size(); i++) {
-            reload(lively.get(i));
-        }
-    }
-
-    private void reload(int index) {
-        workers.main.contactLoader.load(solver.first(index));
-        solver.reloaded(index);
-    }
-
-    /** Solving a lone contact that is in balance would change nothing, so it is left out. */
-    private void startCoasting() {
-        long tick = globals.tick();
-        for (int i = 0; i < balanced.size(); i++) {
-            ContactConstraint contact = solver.first(balanced.get(i));
-            RigidBody body = contact.a;
-            boolean onFace =
-                    manifolds.get(contact.manifold, Manifolds.FLAT) != 0 && awake.pairs.get(contact.pair).wasTouching;
-            if (onFace
-                    && body.contactCount == 1
-                    && !body.jointed
-                    && !body.fresh
-                    && body.stiffness == 0
-                    && (tick + body.index) % Tuning.COASTING_TICKS != 0) {
-                body.coasting = true;
-                contact.pushed = contact.load() != 0;
-                solver.leaveOut(balanced.get(i));
-            }
-        }
-    }
-
-    /** Call before anything may change a body's velocity. */
+    /** Call before anything may change a body's velocity, and when it gets a new pair. */
     void stopCoasting(RigidBody body) {
         if (body.coasting) {
-            body.coasting = false;
-            for (ActivePair pair = awake.first(body); pair != null; pair = awake.next(body, pair)) {
-                ContactConstraint contact = pair.contact();
-                if (contact != null) {
-                    solver.add(contact);
-                }
-            }
+            solver.add(load(coasting.stop(body)));
         }
-    }
-
-    /** Tells bodies how to move out of overlaps that no load explains. */
-    private void separateOverlaps() {
-        separating.clear();
-        for (int i = 0; i < overlapping.size(); i++) {
-            ContactConstraint contact = solver.first(overlapping.get(i));
-            ActivePair pair = awake.pairs.get(contact.pair);
-            long ofB = contact.partOfB(contact.separation);
-            separate(pair.a, pair, contact.separation - ofB);
-            separate(pair.b, pair, -ofB);
-        }
-        for (int i = 0; i < separating.size(); i++) {
-            RigidBody body = separating.get(i);
-            scratch.set(body.separationX, body.separationY, body.separationZ).limitLength(body.mostSeparation);
-            setSeparation(body, scratch);
-        }
-    }
-
-    /** Overlaps that agree do not add up, so a body moves no faster than one of them asks. */
-    private void separate(RigidBody body, ActivePair pair, long amount) {
-        if (amount != 0) {
-            if (body.mostSeparation == 0) {
-                separating.add(body);
-            }
-            long most = Math.min(Math.abs(amount), pair.b.isDynamic() ? Tuning.MAX_PUSH_OUT / 2 : Tuning.MAX_PUSH_OUT);
-            body.mostSeparation = (int) Math.max(body.mostSeparation, most);
-            pair.normal(scratch).setAlong(scratch, amount);
-            scratch.set(scratch.x + body.separationX, scratch.y + body.separationY, scratch.z + body.separationZ);
-            setSeparation(body, scratch.limitLength(Integer.MAX_VALUE / 2));
-        }
-    }
-
-    private static void setSeparation(RigidBody body, Vec3 separation) {
-        body.separationX = (int) separation.x;
-        body.separationY = (int) separation.y;
-        body.separationZ = (int) separation.z;
     }
 
     private void linkNextBody() {
@@ -362,11 +238,10 @@ final class ContactGraph {
     /** Gives a pair a contact from its manifold, whose gaps are those of {@code now}. */
     private void connect(ActivePair pair, int now) {
         join(pair, now);
-        ContactConstraint contact = attach(pair);
         if (started) {
-            activate(pair, contact, now);
-        } else {
-            addFirst(pair, contact);
+            activate(pair, now);
+        } else if (!coasting.offer(pair)) {
+            first.add(pair);
         }
     }
 
@@ -386,18 +261,21 @@ final class ContactGraph {
         events.watch(pair);
     }
 
-    private ContactConstraint attach(ActivePair pair) {
-        ContactConstraint contact = cache.of(pair.manifold);
-        contact.attach(pair.a, pair.b, pair.manifold, pair.index);
-        pair.setContact(contact);
+    private ContactConstraint load(ActivePair pair) {
+        ContactConstraint contact = pair.attach(cache);
+        workers.main.contactLoader.load(contact);
+        if (!pair.wasTouching) {
+            workers.main.contactLoader.noteApproach(contact);
+        }
+        pair.limitSlide(manifolds, colliders);
         return contact;
     }
 
-    private void activate(ActivePair pair, ContactConstraint contact, int now) {
-        load(pair, contact);
+    private void activate(ActivePair pair, int now) {
+        ContactConstraint contact = load(pair);
         events.notePlace(contact, Math.min(now, WHOLE));
         if (now != AFTER_RELAXING) {
-            contact.workBack(velocities.motion, now);
+            contact.workBack(velocities.moves, now);
         }
         solver.add(contact);
     }
@@ -411,27 +289,27 @@ final class ContactGraph {
         RigidBody stiff = soft == a ? b : a;
         boolean softGivesWay =
                 islands.size(islands.root(soft.index)) <= islands.size(islands.root(stiff.index)) && !hasJoints(soft);
-        RigidBody first = softGivesWay ? soft : stiff;
+        RigidBody start = softGivesWay ? soft : stiff;
         int wanted = (softGivesWay ? stiff : soft).stiffness;
         restiffened.clear();
-        RigidBody body = first;
+        RigidBody body = start;
         do {
-            tiers.move(body, wanted);
+            tiers.move(body, wanted, workers.main.integrator);
             for (ActivePair pair = awake.first(body); pair != null; pair = awake.next(body, pair)) {
                 if (pair.contact() != null && pair.a == body) {
                     restiffened.add(pair.index);
                 }
             }
             body = awake.bodies.get(islands.next(body.index));
-        } while (body != first);
+        } while (body != start);
         for (int i = 0; i < restiffened.size(); i++) {
             renew(awake.pairs.get(restiffened.get(i)), now);
         }
     }
 
-    private boolean hasJoints(RigidBody first) {
-        RigidBody body = first;
-        while (!body.jointed && islands.next(body.index) != first.index) {
+    private boolean hasJoints(RigidBody start) {
+        RigidBody body = start;
+        while (!body.jointed && islands.next(body.index) != start.index) {
             body = awake.bodies.get(islands.next(body.index));
         }
         return body.jointed;
@@ -451,7 +329,7 @@ final class ContactGraph {
     void speculate(ActivePair pair, int time, int now) {
         if (narrowPhase.describe(pair, Tuning.NEAR_GAP + pair.wobbleRate())) {
             join(pair, now);
-            activate(pair, attach(pair), time);
+            activate(pair, time);
         }
     }
 
@@ -465,13 +343,13 @@ final class ContactGraph {
             solver.remove(old);
             events.harvest(pair, old);
             workers.main.contactLoader.store(old);
-            pair.setContact(null);
+            pair.detach();
         }
         if (!narrowPhase.update(pair, Math.min(now, WHOLE), Tuning.NEAR_GAP + pair.wobbleRate())) {
             return;
         }
         if (old != null) {
-            activate(pair, attach(pair), now);
+            activate(pair, now);
         } else {
             wakeBodies(pair);
             spread(now);

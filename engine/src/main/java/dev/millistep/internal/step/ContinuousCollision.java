@@ -108,9 +108,9 @@ final class ContinuousCollision {
     }
 
     /** A wobble within which a contact's points are sure to last, as {@link #rowsHold} would judge it. */
-    static long safeWobble(ActivePair pair, ContactConstraint contact) {
+    static long safeWobble(ActivePair pair, int thickness) {
         long arm = Math.min(armOf(pair.a), armOf(pair.b));
-        return Math.min(arm / Tuning.TURN_DIVISOR, contact.thickness);
+        return Math.min(arm / Tuning.TURN_DIVISOR, thickness);
     }
 
     private static long armOf(RigidBody body) {
@@ -240,7 +240,9 @@ final class ContinuousCollision {
         finder.updateGrid(body.row);
         body.incomplete |= !finder.find(body.row);
         for (int i = 0; i < finder.made.size(); i++) {
-            awake.add(finder.made.get(i));
+            ActivePair pair = awake.add(finder.made.get(i));
+            graph.stopCoasting(pair.a);
+            graph.stopCoasting(pair.b);
         }
         graph.passOverNewPairs();
         sensors.startNew(substep, now);
@@ -339,7 +341,7 @@ final class ContinuousCollision {
 
     /** When a point closes fast, or would pass the greatest depth. */
     private int nextFor(ContactConstraint contact, int point, boolean mayHitNow) {
-        long end = contact.gapAfterMove(velocities.motion, point);
+        long end = contact.gapAfterMove(velocities.moves, point);
         long closing = end >= 0 ? 0 : -contact.pathSpeed(point);
         if (closing <= 0) {
             return ActivePair.NEVER;
@@ -457,7 +459,7 @@ final class ContinuousCollision {
     private void holdBack(ActivePair pair, ContactConstraint contact) {
         long closing = 0;
         for (int i = 0; i < contact.pointCount; i++) {
-            long end = contact.gapAfterMove(velocities.motion, i);
+            long end = contact.gapAfterMove(velocities.moves, i);
             long speed = -contact.pathSpeed(i);
             long gap = end + RigidBody.rest(speed, now);
             if (excess(contact, gap, end) > 0 && gap < Tuning.CLOSED_GAP - greatestDepth(contact) * 7 / 8) {

@@ -174,7 +174,7 @@ final class ImpactSolver {
         entry.given = 0;
         Arrays.fill(entry.impulses, 0);
         for (int i = 0; i < c.pointCount; i++) {
-            entry.gaps[i] = c.gapAfterMove(velocities.motion, i) - RigidBody.rest(c.pathSpeed(i), now);
+            entry.gaps[i] = c.gapAfterMove(velocities.moves, i) - RigidBody.rest(c.pathSpeed(i), now);
         }
         admit(c.a);
         admit(c.b);
@@ -190,7 +190,7 @@ final class ImpactSolver {
         member.body = body.index;
         member.ahead.clear();
         if (integrator.isInFlight(body) && !body.stopped) {
-            change(body.at, Integrator.kickAfter(body, now, member.ahead), -1);
+            change(body.at, integrator.kickAfter(body, now, member.ahead), -1);
         }
         velocities.get(body.at, member.velocity);
         velocities.get(body.at + SPIN, member.spin);

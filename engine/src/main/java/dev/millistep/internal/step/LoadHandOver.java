@@ -29,7 +29,10 @@ final class LoadHandOver {
     void passOn(ActivePair pair) {
         long load = pair.b.isStill() && pair.a.isDynamic() ? manifolds.load(pair.manifold) : 0;
         int heir = load == 0 ? NONE : nearestOnSamePlane(pair);
-        for (int i = 0; heir != NONE && i < manifolds.pointCount(heir); i++) {
+        if (heir == NONE) {
+            return;
+        }
+        for (int i = 0; i < manifolds.pointCount(heir); i++) {
             int at = Manifolds.IMPULSES + i;
             manifolds.set(heir, at, Fixed.saturate(manifolds.get(heir, at) + load / manifolds.pointCount(heir)));
         }

@@ -1,7 +1,6 @@
 package dev.millistep.internal.step;
 
 import static dev.millistep.internal.body.RigidBody.WHOLE;
-import static dev.millistep.internal.math.Scales.SUBSTEPS;
 import static dev.millistep.internal.math.Scales.positionToLength;
 import static dev.millistep.internal.state.Table.NONE;
 
@@ -17,6 +16,8 @@ import dev.millistep.internal.solver.ContactSolver;
 import dev.millistep.internal.state.Manifolds;
 import dev.millistep.internal.state.Pairs;
 import dev.millistep.internal.state.State;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps manifolds and planes up to date. It runs at the end of a step, so that reads are current and the next step has its
@@ -24,6 +25,15 @@ import dev.millistep.internal.state.State;
  */
 final class NarrowPhase {
     private static final int WORK_PER_PAIR = 2;
+
+    /** What the end of a step has to report of a pair, as bits: it touches, it has just arrived, and it may be ground. */
+    static final int TOUCHING = 1;
+
+    static final int ARRIVED = 1 << 1;
+    static final int LEVEL = 1 << 2;
+
+    /** Those bits by a pair's place, which spares the report a visit to most pairs. */
+    private byte[] outcomes = new byte[0];
 
     private final State state;
     private final Pairs pairs;
@@ -71,6 +81,10 @@ final class NarrowPhase {
     /** At the end of a step, once bodies are stored. */
     void finish() {
         finishing = true;
+        if (outcomes.length < awake.pairs.size()) {
+            outcomes = new byte[awake.pairs.size() * 3 / 2];
+        }
+        Arrays.fill(outcomes, 0, awake.pairs.size(), (byte) 0);
         state.work.charge((long) WORK_PER_PAIR * awake.pairs.size());
         addAndRemove(workers.run(finishJob, awake.pairs.size(), Workers.HEAVY));
     }
@@ -81,12 +95,14 @@ final class NarrowPhase {
             awake.prefetch.pairsAndContacts(i, from, to);
             ActivePair pair = awake.pairs.get(i);
             ContactConstraint contact = pair.contact();
-            if (contact != null) {
+            if (contact != null || pair.coasting) {
                 finishContact(pair, contact, tools);
             } else if (!pair.sensing) {
                 long gap = pair.gapAt(WHOLE);
                 if (gap <= Tuning.NEAR_GAP || pair.manifold != NONE) {
                     measure(pair, tools);
+                } else if (pair.pushed) {
+                    store(pair, false, gap);
                 } else {
                     pair.store(pairs, gap);
                 }
@@ -94,16 +110,14 @@ final class NarrowPhase {
         }
     }
 
-    private void finishContact(ActivePair pair, ContactConstraint contact, Worker tools) {
+    /** A coasting pair has no contact, and its gaps and impulses stay as they are. */
+    private void finishContact(ActivePair pair, @Nullable ContactConstraint contact, Worker tools) {
         int manifold = pair.manifold;
-        solver.unload(contact);
-        if (contact.pushed) {
+        long gap = positionToLength(
+                contact == null ? manifolds.leastGap(manifold) : solver.store(contact, tools.contactLoader));
+        if (contact == null || contact.pushed) {
             pair.notePush();
         }
-        if (pair.a.coasting) {
-            contact.followPaths(SUBSTEPS);
-        }
-        long gap = positionToLength(tools.contactLoader.store(contact));
         long mean = manifolds.get(manifold, Manifolds.MEAN_LOAD);
         manifolds.set(
                 manifold,
@@ -116,7 +130,7 @@ final class NarrowPhase {
             if (pair.b.isStill()) {
                 pair.a.uniform = false;
             }
-            if (measure(pair, tools)) {
+            if (measure(pair, tools) && contact != null) {
                 // The next step will want them, and their inputs are at hand now.
                 tools.contactLoader.buildRows(contact);
             }
@@ -157,6 +171,14 @@ final class NarrowPhase {
     private void store(ActivePair pair, boolean hasPoints, long gap) {
         pair.touching = hasPoints && gap <= (pair.wasTouching || pair.pushed ? Tuning.PART_GAP : Tuning.TOUCH_GAP);
         pair.store(pairs, gap);
+        outcomes[pair.index] = (byte) ((pair.touching ? TOUCHING : 0)
+                | (pair.touching && !pair.wasTouching && !pair.pushed ? ARRIVED : 0)
+                | (pair.steepestUpwardness() >= Tuning.GROUND_NORMAL_Y ? LEVEL : 0));
+    }
+
+    /** Call after {@link #finish}. */
+    int outcome(int pair) {
+        return outcomes[pair];
     }
 
     private void addAndRemove(IntList found) {

@@ -7,7 +7,6 @@ import dev.millistep.internal.body.Integrator;
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.body.Velocities;
 import dev.millistep.internal.broadphase.Grid;
-import dev.millistep.internal.collision.ActivePair;
 import dev.millistep.internal.collision.AwakeSet;
 import dev.millistep.internal.collision.PairFinder;
 import dev.millistep.internal.joint.JointSolver;
@@ -17,6 +16,7 @@ import dev.millistep.internal.resources.Host;
 import dev.millistep.internal.solver.ContactCache;
 import dev.millistep.internal.solver.ContactSolver;
 import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.State;
 import java.util.List;
@@ -36,6 +36,8 @@ final class Step {
     private final ContactSolver solver;
     private final JointCoupling joints;
     private final Tiers tiers = new Tiers();
+    private final Velocities velocities;
+    private final Coasting coasting;
     private final NarrowPhase narrowPhase;
     private final ContactEventCollector events;
     private final ContactGraph graph;
@@ -44,8 +46,8 @@ final class Step {
     private final Defragmenter defragmenter;
 
     private final ParallelFor.Job loadJob = this::load;
-    private final ParallelFor.Job acceleratePlainJob = this::acceleratePlain;
     private final ParallelFor.Job accelerateJob = this::accelerate;
+    private final ParallelFor.Job acceleratePartJob = this::acceleratePart;
     private final ParallelFor.Job movePartJob = this::movePart;
     private final ParallelFor.Job planJob = this::plan;
     private final ParallelFor.Job storeJob = this::store;
@@ -66,21 +68,34 @@ final class Step {
     Step(State state, Grid grid, JointSolver jointSolver) {
         this.state = state;
         host = state.host;
-        Velocities velocities = new Velocities(state.work);
+        Velocities numbers = new Velocities(state.work);
+        velocities = numbers;
         Islands islands = new Islands();
         AwakeSet set = new AwakeSet(state, velocities);
         ContactCache contacts = new ContactCache(state.work);
         awake = set;
         cache = contacts;
-        workers = new Workers(state, () -> new Worker(state, velocities, set, contacts));
+        workers = new Workers(state, () -> new Worker(state, numbers, set, contacts));
         finder = new PairFinder(state, grid, jointSolver, awake.order);
-        solver = new ContactSolver(state, velocities, cache, workers.threads);
+        solver = new ContactSolver(state, velocities, workers.threads);
+        coasting = new Coasting(state, awake, workers.main.integrator);
         joints = new JointCoupling(state, jointSolver, awake, velocities, workers.main.integrator);
         narrowPhase = new NarrowPhase(state, awake, workers, solver);
         events = new ContactEventCollector(state, awake, workers.main.ground);
         sensors = new Sensors(state, awake, workers.main.distance);
         graph = new ContactGraph(
-                state, velocities, awake, workers, cache, solver, narrowPhase, islands, tiers, events, joints);
+                state,
+                velocities,
+                awake,
+                workers,
+                cache,
+                solver,
+                narrowPhase,
+                islands,
+                tiers,
+                coasting,
+                events,
+                joints);
         continuous = new ContinuousCollision(state, velocities, awake, workers, finder, solver, graph, sensors);
         sleep = new Sleep(state, velocities, awake, islands, joints);
         defragmenter = new Defragmenter(state, awake);
@@ -113,8 +128,10 @@ final class Step {
         awake.clear();
         finder.begin();
         scenery.clear();
+        boolean allFresh = active.size() == state.bodies.size();
         for (int i = 0; i < active.size(); i++) {
             int row = active.get(i);
+            allFresh = allFresh && state.bodies.is(row, Bodies.FRESH);
             if (state.bodies.type(row) == Bodies.STATIC) {
                 scenery.add(row);
             } else {
@@ -139,14 +156,17 @@ final class Step {
             }
         }
         for (int i = 0; i < scenery.size(); i++) {
-            findPairsOfScenery(scenery.get(i));
+            findPairsOfScenery(scenery.get(i), allFresh);
         }
     }
 
-    /** A static body is active when it is new or has been changed. Most of a level is near nothing, and takes no further part. */
-    private void findPairsOfScenery(int row) {
+    /**
+     * A static body is active when it is new or has been changed. Most of a level is near nothing, and takes no further part.
+     * When the whole world is new, all that a solid one can meet looks for it anyway.
+     */
+    private void findPairsOfScenery(int row, boolean allFresh) {
         Bodies bodies = state.bodies;
-        boolean complete = !bodies.is(row, Bodies.FRESH) || finder.find(row);
+        boolean complete = !bodies.is(row, Bodies.FRESH) || (allFresh && !hasSensor(row)) || finder.find(row);
         boolean alone = complete && bodies.get(row, Bodies.FIRST_JOINT) == NONE;
         for (int c = bodies.get(row, Bodies.FIRST_COLLIDER); c != NONE && alone; c = state.colliders.next(c)) {
             alone = state.pairs.first(c) == NONE;
@@ -158,6 +178,14 @@ final class Step {
             workers.main.bodyLoader.load(body);
             body.incomplete = !complete;
         }
+    }
+
+    private boolean hasSensor(int body) {
+        int c = state.bodies.get(body, Bodies.FIRST_COLLIDER);
+        while (c != NONE && !state.colliders.is(c, Colliders.SENSOR)) {
+            c = state.colliders.next(c);
+        }
+        return c != NONE;
     }
 
     private void load(int from, int to, int worker) {
@@ -190,6 +218,7 @@ final class Step {
         }
         host.begin("integrate");
         IntList restless = workers.run(planJob, awake.bodies.size(), Workers.LIGHT);
+        coasting.planned = substep + 1;
         host.begin("sweep");
         continuous.run(substep, restless);
         sensors.followAll(substep);
@@ -203,10 +232,10 @@ final class Step {
         }
     }
 
-    /** The first half of a substep for the bodies that do not divide it. */
+    /** Speeds up every body, and makes the first pass for those that do not divide the substep. */
     private void pushPlain() {
         host.begin("integrate");
-        workers.threads.run(acceleratePlainJob, awake.bodies.size(), Workers.LIGHT);
+        workers.threads.run(accelerateJob, awake.bodies.size(), Workers.LIGHT);
         host.begin("solve");
         joints.solve();
         solver.push(0);
@@ -216,7 +245,9 @@ final class Step {
     private void pushStiff(int stiffness) {
         tier = tiers.of(stiffness);
         for (part = 0; part < 1 << stiffness; part++) {
-            workers.threads.run(accelerateJob, tier.size(), Workers.LIGHT);
+            if (part > 0) {
+                workers.threads.run(acceleratePartJob, tier.size(), Workers.LIGHT);
+            }
             solver.push(stiffness);
             if (part + 1 < 1 << stiffness) {
                 workers.threads.run(movePartJob, tier.size(), Workers.LIGHT);
@@ -225,21 +256,22 @@ final class Step {
         }
     }
 
-    private void acceleratePlain(int from, int to, int worker) {
-        Integrator integrator = workers.get(worker).integrator;
-        for (int i = from; i < to; i++) {
-            awake.prefetch.kicks(i, from, to);
-            RigidBody body = awake.bodies.get(i);
-            if (body.moves && body.stiffness == 0 && !body.coasting) {
-                integrator.accelerate(body, substep, 0);
-            }
-        }
-    }
-
     private void accelerate(int from, int to, int worker) {
         Integrator integrator = workers.get(worker).integrator;
         for (int i = from; i < to; i++) {
-            integrator.accelerate(tier.get(i), substep, part);
+            if (velocities.isChanging(i)) {
+                integrator.prepare(awake.bodies.get(i), substep, 0);
+            }
+        }
+        velocities.accelerate(from, to);
+    }
+
+    private void acceleratePart(int from, int to, int worker) {
+        Integrator integrator = workers.get(worker).integrator;
+        for (int i = from; i < to; i++) {
+            RigidBody body = tier.get(i);
+            integrator.prepare(body, substep, part);
+            velocities.accelerate(body.index, body.index + 1);
         }
     }
 
@@ -254,8 +286,9 @@ final class Step {
         Worker tools = workers.get(worker);
         for (int i = from; i < to; i++) {
             awake.prefetch.bodies(i, from, to);
-            RigidBody body = awake.bodies.get(i);
-            if (body.moves && tools.integrator.plan(body, substep)) {
+            if (!coasting.isAlone(i)
+                    && awake.bodies.get(i).moves
+                    && tools.integrator.plan(awake.bodies.get(i), substep)) {
                 tools.found.add(i);
             }
         }
@@ -278,11 +311,7 @@ final class Step {
         host.begin("events and sleep");
         touching.clear();
         for (int i = 0; i < awake.pairs.size(); i++) {
-            awake.prefetch.pairs(i, 0, awake.pairs.size());
-            ActivePair pair = awake.pairs.get(i);
-            if (!pair.sensing && (pair.touching || pair.pushed)) {
-                report(pair);
-            }
+            report(i, narrowPhase.outcome(i));
         }
         events.publish();
         sensors.publish();
@@ -296,13 +325,15 @@ final class Step {
         }
     }
 
-    private void report(ActivePair pair) {
-        Ground.offer(pair);
-        if (pair.touching) {
-            touching.add(pair.index);
-            if (!pair.wasTouching && !pair.pushed) {
-                events.addArrival(pair);
-            }
+    private void report(int pair, int outcome) {
+        if ((outcome & NarrowPhase.TOUCHING) != 0) {
+            touching.add(pair);
+        }
+        if ((outcome & NarrowPhase.LEVEL) != 0) {
+            Ground.offer(awake.pairs.get(pair));
+        }
+        if ((outcome & NarrowPhase.ARRIVED) != 0) {
+            events.addArrival(awake.pairs.get(pair));
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.millistep.internal.step;
 
-import static dev.millistep.internal.math.Scales.SUBSTEPS;
 import static dev.millistep.internal.math.Scales.SUBSTEP_BITS;
 import static dev.millistep.internal.math.Scales.lengthToPosition;
 
@@ -87,6 +86,7 @@ final class Stiffness {
     private final AwakeSet awake;
     private final Islands islands;
     private final Pool<Tally> tallies;
+    private final Vec3 push = new Vec3();
     private final Vec3 normal = new Vec3();
 
     Stiffness(State state, AwakeSet awake, Islands islands) {
@@ -150,7 +150,7 @@ final class Stiffness {
             tally.sink = Math.max(tally.sink, Math.min(MAX_STRAIN, load * FULL / allowed));
         }
         if (onFace) {
-            tally.weight = pair.a.push().lengthBound() / SUBSTEPS;
+            tally.weight = pair.a.weight;
             tally.faceLoad += shared ? mean / 2 : mean;
             tally.rise += manifolds.load(pair.manifold) - mean;
             tally.thinnest = Math.min(tally.thinnest, thickness);
@@ -166,8 +166,9 @@ final class Stiffness {
             return 0;
         }
         boolean ofA = pair.a.mass > pair.b.mass;
-        long pressing = (ofA ? pair.a : pair.b).push().along(pair.normal(normal).scaleByPowerOfTwo(-SUBSTEP_BITS))
-                * (ofA ? -1 : 1);
+        long pressing =
+                (ofA ? pair.a : pair.b).push(push).along(pair.normal(normal).scaleByPowerOfTwo(-SUBSTEP_BITS))
+                        * (ofA ? -1 : 1);
         long lighter = pair.b.isDynamic() ? Math.min(pair.a.mass, pair.b.mass) : pair.a.mass;
         return Math.min(Integer.MAX_VALUE, Math.max(0, pressing) * Math.max(pair.a.mass, pair.b.mass) / lighter);
     }

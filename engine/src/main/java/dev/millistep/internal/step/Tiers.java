@@ -1,5 +1,6 @@
 package dev.millistep.internal.step;
 
+import dev.millistep.internal.body.Integrator;
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.state.Bodies;
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ final class Tiers {
         }
     }
 
-    void move(RigidBody body, int stiffness) {
+    void move(RigidBody body, int stiffness, Integrator integrator) {
         if (body.stiffness != 0) {
             List<RigidBody> tier = of(body.stiffness);
             RigidBody last = tier.get(tier.size() - 1);
@@ -42,11 +43,7 @@ final class Tiers {
             tier.set(body.tierSlot, last);
             tier.remove(tier.size() - 1);
         }
-        // Its kick is that of one part of a substep.
-        body.kickX = (body.kickX << body.stiffness) >> stiffness;
-        body.kickY = (body.kickY << body.stiffness) >> stiffness;
-        body.kickZ = (body.kickZ << body.stiffness) >> stiffness;
-        body.stiffness = stiffness;
+        integrator.restiffen(body, stiffness);
         add(body);
     }
 }

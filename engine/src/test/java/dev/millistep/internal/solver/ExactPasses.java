@@ -1,6 +1,5 @@
 package dev.millistep.internal.solver;
 
-import static dev.millistep.internal.body.Velocities.MOVE;
 import static dev.millistep.internal.body.Velocities.SPIN;
 import static dev.millistep.internal.solver.ContactConstraint.FRICTION;
 import static dev.millistep.internal.solver.ContactConstraint.GAPS;
@@ -79,23 +78,23 @@ final class ExactPasses {
         finish();
     }
 
-    void relax() {
+    void relax(long[] moves) {
         for (int p = 0; p < c.pointCount; p++) {
-            values[GAPS + p] += along(MOVE, NORMAL) + levered(MOVE, point(p));
+            values[GAPS + p] += along(moves, NORMAL) + levered(moves, point(p));
             solvePoint(p, Math.max(0, values[GAPS + p]), values[p]);
         }
         long limit = Math.min(rounded(c.load() * c.rows[GRIP], ROW_BITS), Lanes.MAX_IMPULSE);
         solveFriction(limit);
         if (c.pointCount > 1) {
             long most = times(limit, row(TWIST_GRIP));
-            long wish = values[TWIST] - times(levered(0, TWIST_LEVER), row(TWIST_MASS));
+            long wish = values[TWIST] - times(levered(motion, TWIST_LEVER), row(TWIST_MASS));
             add(turn, TWIST_LEVER, set(TWIST, Math.max(-most, Math.min(wish, most))));
         }
         finish();
     }
 
     private void solvePoint(int p, long bias, long kept) {
-        long speed = along(0, NORMAL) + levered(0, point(p)) + bias;
+        long speed = along(motion, NORMAL) + levered(motion, point(p)) + bias;
         for (int earlier = 0; earlier < p; earlier++) {
             speed += times(changes[earlier], row(point(p) + ON_POINT + earlier));
         }
@@ -105,7 +104,7 @@ final class ExactPasses {
     private void solveFriction(long limit) {
         long[] wish = new long[2];
         for (int t = 0; t < 2; t++) {
-            long slip = along(0, TANGENTS[t]) + levered(0, LEVERS[t]);
+            long slip = along(motion, TANGENTS[t]) + levered(motion, LEVERS[t]);
             for (int p = 0; p < c.pointCount; p++) {
                 slip += times(changes[p], row(point(p) + ON_TANGENT + t));
             }
@@ -148,19 +147,19 @@ final class ExactPasses {
         }
     }
 
-    private long along(int offset, int direction) {
+    private long along(long[] of, int direction) {
         long sum = 0;
         for (int k = 0; k < 3; k++) {
-            sum += times(motion[c.atA + offset + k] - motion[c.atB + offset + k], row(direction + k));
+            sum += times(of[c.atA + k] - of[c.atB + k], row(direction + k));
         }
         return sum;
     }
 
-    private long levered(int offset, int lever) {
+    private long levered(long[] of, int lever) {
         long sum = 0;
         for (int k = 0; k < 3; k++) {
-            sum += times(motion[c.atA + offset + SPIN + k], row(lever + k));
-            sum += times(motion[c.atB + offset + SPIN + k], row(lever + 3 + k));
+            sum += times(of[c.atA + SPIN + k], row(lever + k));
+            sum += times(of[c.atB + SPIN + k], row(lever + 3 + k));
         }
         return sum;
     }

@@ -40,26 +40,26 @@ class LaneKernelTest {
     @Test
     void theWarmStartGivesTheBitsOfItsFormula() {
         checkBits(
-                motion -> kernel.prepareWarmStart(batch, motion),
-                (c, motion) -> new ExactPasses(c, motion).prepareWarmStart());
+                s -> kernel.prepareWarmStart(batch, s.motion),
+                (c, s) -> new ExactPasses(c, s.motion).prepareWarmStart());
     }
 
     @Test
     void thePushingPassGivesTheBitsOfItsFormula() {
-        checkBits(motion -> kernel.push(batch, motion), (c, motion) -> new ExactPasses(c, motion).push());
+        checkBits(s -> kernel.push(batch, s.motion), (c, s) -> new ExactPasses(c, s.motion).push());
     }
 
     @Test
     void theRelaxingPassGivesTheBitsOfItsFormula() {
-        checkBits(motion -> kernel.relax(batch, motion), (c, motion) -> new ExactPasses(c, motion).relax());
+        checkBits(s -> kernel.relax(batch, s.motion, s.moves), (c, s) -> new ExactPasses(c, s.motion).relax(s.moves));
     }
 
     @Test
     void passesInARowGiveTheBitsOfTheirFormulas() {
-        checkBits(this::solveTwice, (c, motion) -> {
+        checkBits(this::solveTwice, (c, s) -> {
             for (int substep = 0; substep < 2; substep++) {
-                new ExactPasses(c, motion).push();
-                new ExactPasses(c, motion).relax();
+                new ExactPasses(c, s.motion).push();
+                new ExactPasses(c, s.motion).relax(s.moves);
             }
         });
     }
@@ -68,15 +68,15 @@ class LaneKernelTest {
     void aContactHasPushedIfItsImpulseWasTakenBackSince() {
         int takenBack = 0;
         for (int seed = 0; seed < SEEDS; seed++) {
-            RandomContacts lanes = solve(new RandomContacts(seed, Style.WILD), motion -> {
-                kernel.push(batch, motion);
-                kernel.relax(batch, motion);
+            RandomContacts lanes = solve(new RandomContacts(seed, Style.WILD), s -> {
+                kernel.push(batch, s.motion);
+                kernel.relax(batch, s.motion, s.moves);
             });
             RandomContacts exact = new RandomContacts(seed, Style.WILD);
             for (ContactConstraint c : exact.contacts) {
                 new ExactPasses(c, exact.motion).push();
                 boolean early = c.load() != 0;
-                new ExactPasses(c, exact.motion).relax();
+                new ExactPasses(c, exact.motion).relax(exact.moves);
                 takenBack += early && c.load() == 0 ? 1 : 0;
                 assertThat(lanes.contacts.get(c.manifold).pushed).isEqualTo(early || c.load() != 0);
             }
@@ -84,28 +84,27 @@ class LaneKernelTest {
         assertThat(takenBack).isPositive();
     }
 
-    private void solveTwice(long[] motion) {
+    private void solveTwice(RandomContacts s) {
         for (int substep = 0; substep < 2; substep++) {
-            kernel.push(batch, motion);
-            kernel.relax(batch, motion);
+            kernel.push(batch, s.motion);
+            kernel.relax(batch, s.motion, s.moves);
         }
     }
 
     @Test
     void theWarmStartIsTheScalarKernelsButForRounding() {
         checkRounding(
-                motion -> kernel.prepareWarmStart(batch, motion),
-                (c, motion) -> ScalarKernel.addImpulses(c, motion, -1));
+                s -> kernel.prepareWarmStart(batch, s.motion), (c, s) -> ScalarKernel.addImpulses(c, s.motion, -1));
     }
 
     @Test
     void thePushingPassIsTheScalarKernelsButForRounding() {
-        checkRounding(motion -> kernel.push(batch, motion), ScalarKernel::push);
+        checkRounding(s -> kernel.push(batch, s.motion), (c, s) -> ScalarKernel.push(c, s.motion));
     }
 
     @Test
     void theRelaxingPassIsTheScalarKernelsButForRounding() {
-        checkRounding(motion -> kernel.relax(batch, motion), ScalarKernel::relax);
+        checkRounding(s -> kernel.relax(batch, s.motion, s.moves), (c, s) -> ScalarKernel.relax(c, s.motion, s.moves));
     }
 
     /** With no levers and no load to change, the impulse that would stop the slide is its speed, reversed. */
@@ -114,6 +113,7 @@ class LaneKernelTest {
         for (int seed = 0; seed < SEEDS; seed++) {
             RandomContacts sample = new RandomContacts(seed, Style.WILD);
             Arrays.fill(sample.motion, 0);
+            Arrays.fill(sample.moves, 0);
             for (ContactConstraint c : sample.contacts) {
                 Arrays.fill(c.rows, 0);
                 Arrays.fill(c.values, 0);
@@ -127,7 +127,7 @@ class LaneKernelTest {
                 sample.motion[c.atA + 2] = Math.round((3L << (seed % 24)) * Math.sin(c.manifold));
             }
             long[] before = sample.motion.clone();
-            solve(sample, motion -> kernel.relax(batch, motion));
+            solve(sample, s -> kernel.relax(batch, s.motion, s.moves));
             for (ContactConstraint c : sample.contacts) {
                 double limit = c.values[0] / 4.0;
                 double part = limit / Math.hypot(before[c.atA], before[c.atA + 2]);
@@ -150,28 +150,28 @@ class LaneKernelTest {
                     batch.eject(lanes.contacts.get(c.manifold));
                 } else {
                     new ExactPasses(c, exact.motion).push();
-                    new ExactPasses(c, exact.motion).relax();
+                    new ExactPasses(c, exact.motion).relax(exact.moves);
                 }
             }
             kernel.push(batch, lanes.motion);
-            kernel.relax(batch, lanes.motion);
+            kernel.relax(batch, lanes.motion, lanes.moves);
             assertThat(lanes.motion).as("seed %d", seed).isEqualTo(exact.motion);
         }
     }
 
-    private RandomContacts solve(RandomContacts sample, Consumer<long[]> pass) {
+    private RandomContacts solve(RandomContacts sample, Consumer<RandomContacts> pass) {
         sample.loadInto(batch);
-        pass.accept(sample.motion);
-        sample.contacts.forEach(batch::unload);
+        pass.accept(sample);
+        sample.contacts.forEach(c -> batch.unload(c, c.values));
         return sample;
     }
 
-    private void checkBits(Consumer<long[]> pass, BiConsumer<ContactConstraint, long[]> formula) {
+    private void checkBits(Consumer<RandomContacts> pass, BiConsumer<ContactConstraint, RandomContacts> formula) {
         for (int seed = 0; seed < SEEDS; seed++) {
             RandomContacts lanes = solve(new RandomContacts(seed, Style.WILD), pass);
             RandomContacts exact = new RandomContacts(seed, Style.WILD);
             for (ContactConstraint c : exact.contacts) {
-                formula.accept(c, exact.motion);
+                formula.accept(c, exact);
                 ContactConstraint solved = lanes.contacts.get(c.manifold);
                 assertThat(solved.values)
                         .as("seed %d, contact %d", seed, c.manifold)
@@ -181,12 +181,13 @@ class LaneKernelTest {
         }
     }
 
-    private void checkRounding(Consumer<long[]> pass, BiConsumer<ContactConstraint, long[]> scalarPass) {
+    private void checkRounding(
+            Consumer<RandomContacts> pass, BiConsumer<ContactConstraint, RandomContacts> scalarPass) {
         for (int seed = 0; seed < SEEDS; seed++) {
             RandomContacts lanes = solve(new RandomContacts(seed, Style.CALM), pass);
             RandomContacts scalar = new RandomContacts(seed, Style.CALM);
             for (ContactConstraint c : scalar.contacts) {
-                scalarPass.accept(c, scalar.motion);
+                scalarPass.accept(c, scalar);
                 long most = distance(lanes.contacts.get(c.manifold).values, c.values, 0, c.values.length);
                 most = Math.max(most, distance(lanes.motion, scalar.motion, c.atA, Velocities.STRIDE));
                 most = Math.max(most, distance(lanes.motion, scalar.motion, c.atB, Velocities.STRIDE));

@@ -50,6 +50,7 @@ final class RandomContacts {
 
     final List<ContactConstraint> contacts = new ArrayList<>();
     final long[] motion;
+    final long[] moves;
 
     private final SplittableRandom random;
     private final boolean calm;
@@ -62,6 +63,7 @@ final class RandomContacts {
         boolean anyGrip = !oneIn(5);
         int mostPoints = oneIn(2) ? Manifolds.MAX_POINTS : random.nextInt(Manifolds.MAX_POINTS) + 1;
         motion = new long[(2 * size + 1) * Velocities.STRIDE];
+        moves = new long[motion.length];
         for (int i = 0; i < size; i++) {
             ContactConstraint c = new ContactConstraint(new RigidBody());
             c.manifold = i;
@@ -72,7 +74,7 @@ final class RandomContacts {
             c.pointCount = random.nextInt(mostPoints) + 1;
             c.turns = !oneIn(3);
             c.grips = anyGrip && !oneIn(5);
-            c.fitsLanes = true;
+
             c.impactSpeed = Long.MAX_VALUE / 2;
             c.bounceSpeed = Long.MAX_VALUE / 2;
             makeRows(c);
@@ -84,10 +86,17 @@ final class RandomContacts {
     /** Fills a batch as the solver does. */
     void loadInto(Batch batch) {
         Colouring colouring = new Colouring();
-        contacts.forEach(colouring::add);
+        for (ContactConstraint c : contacts) {
+            RigidBody a = new RigidBody();
+            RigidBody b = new RigidBody();
+            a.levered = c.turns;
+            b.moves = c.againstMover;
+            colouring.add(a, b, c.pointCount);
+        }
         colouring.count();
         batch.begin(colouring, colouring.colourOf(0), 0, contacts.size(), new Work());
-        for (int i = 0; i < contacts.size(); i++) batch.load(contacts.get(i), colouring.placeOf(i));
+        for (int i = 0; i < contacts.size(); i++)
+            batch.load(contacts.get(i), contacts.get(i).values, colouring.placeOf(i));
     }
 
     private void makeRows(ContactConstraint c) {
@@ -186,6 +195,8 @@ final class RandomContacts {
         for (int k = 0; k < Velocities.STRIDE; k++) {
             motion[c.atA + k] = within(speed + 1);
             motion[c.atB + k] = c.againstMover ? within(speed + 1) : 0;
+            moves[c.atA + k] = within(speed + 1);
+            moves[c.atB + k] = c.againstMover ? within(speed + 1) : 0;
         }
     }
 
