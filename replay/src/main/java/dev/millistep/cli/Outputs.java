@@ -5,11 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millistep.replay.internal.format.FileDraft;
 import dev.millistep.replay.internal.format.ReplayException;
 import dev.millistep.scene.SceneException;
+import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +21,10 @@ import java.util.List;
 final class Outputs implements AutoCloseable {
     interface Writing {
         void run(Outputs outputs) throws IOException;
+    }
+
+    interface Filling {
+        void run(OutputStream out) throws IOException;
     }
 
     private final boolean force;
@@ -54,6 +61,20 @@ final class Outputs implements AutoCloseable {
             }
             outputs.commit();
         }
+    }
+
+    /** Writes one file of which a part is of no use. A failure leaves an older file as it was, or else none. */
+    static void writeWhole(Path file, boolean force, Filling filling) throws IOException {
+        boolean isNew = Files.notExists(file, LinkOption.NOFOLLOW_LINKS);
+        write(force, outputs -> {
+            OutputStream draft = outputs.open(file);
+            try (OutputStream out = new BufferedOutputStream(draft)) {
+                filling.run(out);
+            } catch (IOException failure) {
+                if (isNew) Files.deleteIfExists(file);
+                throw failure;
+            }
+        });
     }
 
     private void commit() throws IOException {

@@ -3,11 +3,7 @@ package dev.millistep.cli;
 import dev.millistep.replay.internal.format.ReplayException;
 import dev.millistep.viewer.Page;
 import dev.millistep.viewer.Take;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,6 +43,12 @@ final class PageWriter {
             if (fault != null) faults.add(fault.between(file + ": ", ""));
             take.end(fault == null ? null : title + ": " + fault.getMessage());
         } catch (Take.TooLarge tooLarge) {
+            if (take.geometrySize() > room / 2 && tooLarge.ticksThatFit() == 0) {
+                throw new CommandFailure(
+                        ExitStatus.OVER_LIMIT,
+                        "its hulls, meshes and heightfields alone take " + take.geometrySize() / 3 * 4 + " bytes of a page of "
+                                + maxBytes + "; raise --max-page");
+            }
             throw askForRange(take.first(), tooLarge.ticksThatFit());
         }
         takes.add(take);
@@ -87,18 +89,7 @@ final class PageWriter {
 
     /** Writes the page, and returns the range of ticks in words. A failure leaves an older file as it was. */
     String write(Path file) throws IOException {
-        boolean isNew = Files.notExists(file, LinkOption.NOFOLLOW_LINKS);
-        try {
-            Outputs.write(true, outputs -> {
-                try (OutputStream out = new BufferedOutputStream(outputs.open(file))) {
-                    page.write(takes, comparison, out);
-                }
-            });
-        } catch (IOException failure) {
-            // Unlike a replay or a trace, part of a page is of no use.
-            if (isNew) Files.deleteIfExists(file);
-            throw failure;
-        }
+        Outputs.writeWhole(file, true, out -> page.write(takes, comparison, out));
         long first = takes.stream().mapToLong(Take::first).min().orElseThrow();
         return "ticks " + first + " to "
                 + takes.stream().mapToLong(Take::last).max().orElseThrow();

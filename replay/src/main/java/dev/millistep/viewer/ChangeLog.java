@@ -24,14 +24,20 @@ final class ChangeLog {
         long seenAt;
     }
 
+    private final GeometryBlocks geometry;
     private final Block out = new Block();
     private final Map<Subject, Known> known = new LinkedHashMap<>();
     private char separator = '[';
     private long tick;
 
+    ChangeLog(GeometryBlocks geometry) {
+        this.geometry = geometry;
+    }
+
     void add(long tickOfPage, World world) {
         tick = tickOfPage;
         see(new Subject("world", GAME, null), Facts.of(world, tick));
+        world.shapes().forEach(geometry::add);
         seeFields(GAME, world.state());
         for (Entity entity : world.entities()) {
             see(new Subject("entity", entity.id(), null), Facts.of(entity));

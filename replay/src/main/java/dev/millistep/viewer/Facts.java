@@ -8,6 +8,8 @@ import dev.millistep.Facing;
 import dev.millistep.Fields;
 import dev.millistep.Joint;
 import dev.millistep.JointDef;
+import dev.millistep.Pose;
+import dev.millistep.Quaternion;
 import dev.millistep.SensorEvent;
 import dev.millistep.Shape;
 import dev.millistep.Vec;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * stands for the default and is left out.
  */
 final class Facts {
-    /** Only a static body has a pose here. */
+    /** Only a static body has a pose here. Its {@code turn} is exact, since a tenth of a degree shows on a large mesh. */
     record Definition(
             String type,
             @Nullable String name,
@@ -33,6 +35,7 @@ final class Facts {
             List<Part> colliders,
             @Nullable Vec at,
             @Nullable Facing facing,
+            @Nullable Quaternion turn,
             @Nullable Boolean grounded,
             @Nullable Boolean off) {}
 
@@ -45,6 +48,8 @@ final class Facts {
             @Nullable Vec to,
             @Nullable Vec at,
             @Nullable Facing facing,
+            @Nullable Quaternion turn,
+            @Nullable String geometry,
             @Nullable Boolean sensor,
             @Nullable Boolean off,
             String text) {}
@@ -87,6 +92,7 @@ final class Facts {
                 def.colliders().stream().map(Facts::of).toList(),
                 fixed ? unless(def.at(), Vec.ZERO) : null,
                 fixed ? unless(def.facing(), Facing.ZERO) : null,
+                fixed ? turnOf(entity) : null,
                 unless(fixed && entity.grounded(), false),
                 unless(!def.enabled(), false));
     }
@@ -126,6 +132,11 @@ final class Facts {
         };
     }
 
+    private static @Nullable Quaternion turnOf(Entity entity) {
+        Pose pose = entity.pose(1000, new Pose());
+        return (pose.qx() | pose.qy() | pose.qz()) == 0 ? null : new Quaternion(pose.qx(), pose.qy(), pose.qz(), pose.qw());
+    }
+
     private static Map<String, Object> settings(Entity entity, BodyDef def) {
         Map<String, Object> settings = new LinkedHashMap<>();
         if (entity.owner() != Entity.NO_OWNER) settings.put("owner", entity.owner());
@@ -155,6 +166,8 @@ final class Facts {
                 unless(shape.to(), Vec.ZERO),
                 unless(collider.at(), Vec.ZERO),
                 unless(collider.facing(), Facing.ZERO),
+                collider.quaternion(),
+                unless(shape.id(), ""),
                 unless(collider.sensor(), false),
                 unless(!collider.enabled(), false),
                 collider.toString());

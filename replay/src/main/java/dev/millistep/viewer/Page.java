@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +54,8 @@ public final class Page {
     public void write(List<Take> takes, @Nullable Comparison comparison, OutputStream out) throws IOException {
         List<byte[]> blocks = new ArrayList<>();
         List<Take.Index> placed = new ArrayList<>();
-        for (Take take : takes) placed.add(take.addTo(blocks));
+        Map<String, Integer> geometry = new HashMap<>();
+        for (Take take : takes) placed.add(take.addTo(blocks, geometry));
         Block index = new Block();
         index.json(new Index(placed, comparison == null ? null : parting(comparison)));
         blocks.add(index.finish());

@@ -2,7 +2,9 @@ package dev.millistep.viewer;
 
 import dev.millistep.World;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,12 +40,14 @@ public final class Take {
             long first,
             long last,
             int log,
+            Map<String, Integer> geometry,
             List<ChunkIndex> chunks,
             List<Integer> contacts) {}
 
     private final String name;
     private final long room;
-    private final ChangeLog log = new ChangeLog();
+    private final GeometryBlocks geometry = new GeometryBlocks();
+    private final ChangeLog log = new ChangeLog(geometry);
     private final PageChunk chunk = new PageChunk();
     private final List<byte[]> blocks = new ArrayList<>();
     private final List<ChunkIndex> chunks = new ArrayList<>();
@@ -69,12 +73,18 @@ public final class Take {
         log.add(first + contacts.size(), world);
         chunk.add(world);
         contacts.add(world.contacts().size());
+        if (geometry.packedSize() > room) throw new TooLarge(ticksThatFit);
         if (chunk.isFull() || log.unpackedSize() > LONGEST_LOG) packChunk();
     }
 
     /** Returns whether nothing has been added. */
     public boolean isEmpty() {
         return contacts.isEmpty();
+    }
+
+    /** Returns how many bytes of its room go to hulls, meshes and heightfields. */
+    public long geometrySize() {
+        return geometry.packedSize();
     }
 
     /** Returns the first tick. */
@@ -98,14 +108,19 @@ public final class Take {
         blocks.add(log.finish());
     }
 
-    /** Adds its blocks to the page's, and returns where they are. */
-    Index addTo(List<byte[]> page) {
+    /** Adds its blocks to the page's, and returns where they are. {@code shared} has the geometry that the page holds. */
+    Index addTo(List<byte[]> page, Map<String, Integer> shared) {
+        Map<String, Integer> shapes = new LinkedHashMap<>();
+        geometry.blocks.forEach((id, block) -> {
+            if (shared.putIfAbsent(id, page.size()) == null) page.add(block);
+            shapes.put(id, shared.get(id));
+        });
         int start = page.size();
         page.addAll(blocks);
         List<ChunkIndex> placed = chunks.stream()
                 .map(each -> new ChunkIndex(each.first(), start + each.block()))
                 .toList();
-        return new Index(name, warning, first, last(), page.size() - 1, placed, contacts);
+        return new Index(name, warning, first, last(), page.size() - 1, shapes, placed, contacts);
     }
 
     private void packChunk() {
@@ -114,7 +129,7 @@ public final class Take {
             blocks.add(block);
             packedSize += block.length + Page.BYTES_PER_BLOCK;
         }
-        long size = packedSize + log.packedSize() + (long) INDEX_BYTES_PER_TICK * contacts.size();
+        long size = packedSize + geometry.packedSize() + log.packedSize() + (long) INDEX_BYTES_PER_TICK * contacts.size();
         if (size > room || log.unpackedSize() > LONGEST_LOG) throw new TooLarge(ticksThatFit);
         ticksThatFit = contacts.size();
     }

@@ -1,5 +1,6 @@
 import { Box3, Vector3 } from "three";
 import { Shapes } from "./shapes.js";
+/** @import {Geometry} from "./geometry.js" */
 /** @import {Frame, Take} from "./take.js" */
 
 /**
@@ -26,11 +27,12 @@ const EMPTY_WORLD = new Box3(new Vector3(-5000, 0, -5000), new Vector3(5000, 500
 
 /**
  * @param {Take} take
+ * @param {Map<string, Geometry>} geometry
  * @returns {Promise<Action>}
  */
-export async function findAction(take) {
+export async function findAction(take, geometry) {
   const frames = await sample(take);
-  const shapes = new Shapes(1);
+  const shapes = new Shapes(1, geometry);
   const sceneries = new Set(frames.map((frame) => frame.scenery));
   const fixed = [...sceneries].flatMap((scenery) => [...scenery.values()].flatMap((body) => shapes.boxes(body)));
 
@@ -61,7 +63,7 @@ export async function findAction(take) {
     gridSpacing: 10 ** Math.round(Math.log10(size / 30)),
     sides: crowd > 5000 ? 12 : crowd > 500 ? 16 : 40,
     planar: take.history.world.at(take.index.first)?.planar === true,
-    shapes: new Shapes(size / 600),
+    shapes: new Shapes(size / 600, geometry),
   };
 }
 

@@ -1,9 +1,9 @@
 import { BoxGeometry, Color, CylinderGeometry, InstancedMesh, SphereGeometry } from "three";
 /** @import {BufferGeometry, Material, Matrix4, Object3D, Raycaster} from "three" */
-/** @import {Form} from "./shapes.js" */
+/** @import {Primitive} from "./shapes.js" */
 
 /**
- * @param {Form} form
+ * @param {Primitive} form
  * @param {number} sides of a circle, a multiple of 4
  */
 export function geometryFor(form, sides) {

@@ -1,5 +1,5 @@
 import { Ray, Vector3 } from "three";
-import { poseMatrix, UNIT_CUBE } from "./shapes.js";
+import { bodyMatrix, UNIT_CUBE } from "./shapes.js";
 /** @import {Matrix4} from "three" */
 /** @import {Action} from "./action.js" */
 /** @import {Collider} from "./format.js" */
@@ -26,7 +26,7 @@ export class Cutaway {
         if (!collider.size || collider.sensor) continue;
         const [thickness, width, length] = Object.values(collider.size).sort((a, b) => a - b);
         if (width < action.size / 12 || thickness > width / 3) continue;
-        const placed = poseMatrix(body.position, body.facing).multiply(action.shapes.parts(collider)[0].matrix);
+        const placed = bodyMatrix(body).multiply(action.shapes.parts(collider)[0].matrix);
         const upright = UNIT_CUBE.clone().applyMatrix4(placed).getSize(new Vector3()).y > 0.9 * width;
         this.#walls.push({
           collider,

@@ -3,6 +3,8 @@
 /** @typedef {{x: number, y: number, z: number}} Vec */
 /** @typedef {{yaw: number, pitch: number, roll: number}} Facing */
 
+/** @typedef {{x: number, y: number, z: number, w: number}} Turn A quaternion of any length. */
+
 /**
  * The last block (Page).
  *
@@ -18,6 +20,7 @@
  * @property {number} first the first tick
  * @property {number} last
  * @property {number} log the block that holds the changes
+ * @property {Record<string, number>} geometry the block of each hull, mesh and heightfield, by its id
  * @property {{first: number, block: number}[]} chunks each has one block for each of the TABLES
  * @property {number[]} contacts how many began at each tick
  */
@@ -40,13 +43,14 @@
  * @property {Collider[]} [colliders]
  * @property {Vec} [at] a static body's pose
  * @property {Facing} [facing]
+ * @property {Turn} [turn] the same, exactly
  * @property {boolean} [grounded] of a static body
  * @property {boolean} [off]
  */
 
 /**
  * @typedef {object} Collider
- * @property {"box" | "ball" | "capsule" | "cylinder" | "segment"} shape
+ * @property {"box" | "ball" | "capsule" | "cylinder" | "segment" | "hull" | "mesh" | "heightfield"} shape
  * @property {Vec} [size]
  * @property {number} [r]
  * @property {number} [half]
@@ -54,6 +58,8 @@
  * @property {Vec} [to]
  * @property {Vec} [at]
  * @property {Facing} [facing]
+ * @property {Turn} [turn] the same exactly, if it was given as a quaternion
+ * @property {string} [geometry] the id of a hull, a mesh or a heightfield
  * @property {boolean} [sensor]
  * @property {boolean} [off]
  * @property {string} text the engine's own description

@@ -3,12 +3,12 @@ import { Batch, geometryFor } from "./batch.js";
 import { colorOf, themeColor } from "./colors.js";
 import { obtain } from "./history.js";
 import { materialFor } from "./materials.js";
-import { poseMatrix } from "./shapes.js";
-/** @import {Raycaster} from "three" */
+import { bodyMatrix } from "./shapes.js";
+/** @import {Material, Raycaster} from "three" */
 /** @import {Collider} from "./format.js" */
 /** @import {Action} from "./action.js" */
 /** @import {Finish} from "./materials.js" */
-/** @import {Form} from "./shapes.js" */
+/** @import {Form, Part} from "./shapes.js" */
 /** @import {Body, Frame} from "./take.js" */
 
 /** @typedef {{finish: Finish, shadow?: boolean}} Look */
@@ -23,6 +23,8 @@ const [pose, matrix, size] = [new Matrix4(), new Matrix4(), new Vector3()];
 export class Layer extends Group {
   /** @type {Map<string, {finish: Finish, batch: Batch}>} */
   #batches = new Map();
+  /** @type {Map<string, Material>} */
+  #materials = new Map();
   #action;
 
   /** @param {Action} action */
@@ -34,22 +36,26 @@ export class Layer extends Group {
   /**
    * @param {Frame | null} frame
    * @param {Iterable<Body>} bodies
-   * @param {(collider: Collider) => Look} lookOf
+   * @param {(collider: Collider) => Look | null} lookOf
    * @param {number} margin how much larger than life to draw them
    */
   show(frame, bodies, lookOf, margin = 0) {
     for (const { batch } of this.#batches.values()) batch.clear();
     if (!frame) return;
     for (const body of bodies) {
-      poseMatrix(body.position, body.facing, pose);
+      bodyMatrix(body, pose);
       for (const collider of body.definition.colliders ?? []) {
         const look = lookOf(collider);
+        if (!look) continue;
         const color = FIXED_COLORS.get(look.finish) ?? colorOf(frame, body, collider.sensor === true);
-        const finish = (body.definition.off || collider.off) && look.finish !== "halo" ? "glass" : look.finish;
+        const finish =
+          (body.definition.off || collider.off) && look.finish !== "halo" && look.finish !== "hidden"
+            ? "glass"
+            : look.finish;
         for (const part of this.#action.shapes.parts(collider)) {
           matrix.multiplyMatrices(pose, part.matrix);
-          if (margin) grow(part.form, margin);
-          this.#batch(part.form, finish, finish !== "glass" && look.shadow === true).add(matrix, color, body.id);
+          if (margin && part.form !== "surface") grow(part.form, margin);
+          this.#batch(part, finish, finish !== "glass" && look.shadow === true).add(matrix, color, body.id);
         }
       }
     }
@@ -66,16 +72,17 @@ export class Layer extends Group {
   }
 
   /**
-   * @param {Form} form
+   * @param {Part} part
    * @param {Finish} finish
    * @param {boolean} shadow
    */
-  #batch(form, finish, shadow) {
-    const { sides, gridSpacing } = this.#action;
-    return obtain(this.#batches, `${form} ${finish} ${shadow}`, () => ({
-      finish,
-      batch: new Batch(this, geometryFor(form, sides), materialFor(form, finish, gridSpacing), shadow),
-    })).batch;
+  #batch(part, finish, shadow) {
+    const { form } = part;
+    return obtain(this.#batches, `${"buffers" in part ? part.buffers.id : form} ${finish} ${shadow}`, () => {
+      const geometry = "buffers" in part ? part.buffers : geometryFor(part.form, this.#action.sides);
+      const material = obtain(this.#materials, `${form} ${finish}`, () => materialFor(form, finish, this.#action));
+      return { finish, batch: new Batch(this, geometry, material, shadow) };
+    }).batch;
   }
 }
 

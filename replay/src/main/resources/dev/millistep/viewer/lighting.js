@@ -3,6 +3,11 @@ import { DirectionalLight, Group, HemisphereLight, Mesh, PlaneGeometry, ShadowMa
 
 const SHADOW_MAP_SIZE = 2048;
 
+/** @param {Action} action */
+export function toSun({ planar }) {
+  return (planar ? new Vector3(-0.22, 0.3, 1) : new Vector3(-0.4, 1, 0.5)).normalize();
+}
+
 /** A sky, and a sun whose shadows are sharpest where the camera looks. */
 export class Lighting extends Group {
   #sun = new DirectionalLight(0xfff4e5, 2.5);
@@ -15,7 +20,7 @@ export class Lighting extends Group {
   constructor(action) {
     super();
     this.#action = action;
-    this.#toSun = (action.planar ? new Vector3(-0.22, 0.3, 1) : new Vector3(-0.4, 1, 0.5)).normalize();
+    this.#toSun = toSun(action);
     this.#sun.castShadow = true;
     this.#sun.shadow.mapSize.setScalar(SHADOW_MAP_SIZE);
     this.#sun.shadow.radius = 1.5;

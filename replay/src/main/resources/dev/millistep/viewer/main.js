@@ -2,7 +2,7 @@ import { findAction } from "./action.js";
 import { Blocks } from "./blocks.js";
 import { byId } from "./dom.js";
 import { Pairing } from "./pairing.js";
-import { Take } from "./take.js";
+import { loadGeometry, Take } from "./take.js";
 import { Viewer } from "./viewer.js";
 /** @import {Index} from "./format.js" */
 
@@ -23,6 +23,7 @@ if (document.getElementById("end")) {
   const blocks = new Blocks(byId("data", HTMLScriptElement).text);
   const index = /** @type {Index} */ (await blocks.json(blocks.lines.length - 1));
   const takes = await Promise.all(index.takes.map((take) => Take.load(blocks, take)));
-  new Viewer(index, takes, await Pairing.of(takes), await findAction(takes[0]));
+  const action = await findAction(takes[0], await loadGeometry(blocks, index.takes));
+  new Viewer(index, takes, await Pairing.of(takes), action);
   notice.hidden = true;
 }

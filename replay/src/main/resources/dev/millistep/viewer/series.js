@@ -109,7 +109,7 @@ function wrapAngle(angle) {
 }
 
 /** Signed integers of any length, seven bits to a byte, with the sign in the lowest bit. */
-class Numbers {
+export class Numbers {
   /** @param {Uint8Array} bytes */
   constructor(bytes) {
     this.bytes = bytes;

@@ -1,10 +1,14 @@
 import { Box3, Euler, Matrix4, Quaternion, Vector3 } from "three";
+import { fitted } from "./facets.js";
 import { ZERO } from "./take.js";
-/** @import {Collider, Facing, Vec} from "./format.js" */
+/** @import {BufferGeometry} from "three" */
+/** @import {Collider, Facing, Turn, Vec} from "./format.js" */
+/** @import {Geometry} from "./geometry.js" */
 /** @import {Body} from "./take.js" */
 
-/** @typedef {"box" | "ball" | "cylinder" | "tube" | "dome"} Form Each fills the cube from -1 to 1, a dome its top. */
-/** @typedef {{form: Form, matrix: Matrix4}} Part */
+/** @typedef {"box" | "ball" | "cylinder" | "tube" | "dome"} Primitive */
+/** @typedef {Primitive | "hull" | "surface"} Form Each fills the cube from -1 to 1, a dome its top. */
+/** @typedef {{matrix: Matrix4} & ({form: Primitive} | {form: "hull" | "surface", buffers: BufferGeometry})} Part */
 
 export const UP = new Vector3(0, 1, 0);
 export const UNIT_CUBE = new Box3(new Vector3(-1, -1, -1), new Vector3(1, 1, 1));
@@ -14,13 +18,30 @@ const [place, turn, angles] = [new Vector3(), new Quaternion(), new Euler()];
 
 /**
  * @param {Vec} position
- * @param {Facing | undefined} facing
+ * @param {Facing | Turn | undefined} facing
  * @param {Matrix4} into
  */
-export function poseMatrix(position, facing, into = new Matrix4()) {
-  const { yaw = 0, pitch = 0, roll = 0 } = facing ?? {};
-  angles.set(pitch * RADIANS_PER_UNIT, yaw * RADIANS_PER_UNIT, roll * RADIANS_PER_UNIT, "YXZ");
-  return into.compose(place.copy(position), turn.setFromEuler(angles), ONE);
+function poseMatrix(position, facing, into = new Matrix4()) {
+  if (facing && "w" in facing) {
+    turn.set(facing.x, facing.y, facing.z, facing.w).normalize();
+  } else {
+    const { yaw = 0, pitch = 0, roll = 0 } = facing ?? {};
+    turn.setFromEuler(angles.set(pitch * RADIANS_PER_UNIT, yaw * RADIANS_PER_UNIT, roll * RADIANS_PER_UNIT, "YXZ"));
+  }
+  return into.compose(place.copy(position), turn, ONE);
+}
+
+/**
+ * @param {Body} body
+ * @param {Matrix4} [into]
+ */
+export function bodyMatrix({ position, definition, facing }, into) {
+  return poseMatrix(position, definition.turn ?? facing, into);
+}
+
+/** @param {Collider} collider */
+export function isSurface({ shape }) {
+  return shape === "mesh" || shape === "heightfield";
 }
 
 /**
@@ -41,9 +62,14 @@ export function rodMatrix(from, to, radius) {
 export class Shapes {
   /** @type {WeakMap<Collider, Part[]>} */
   #parts = new WeakMap();
+  #geometry;
 
-  /** @param {number} hairline the radius given to a segment that has none */
-  constructor(hairline) {
+  /**
+   * @param {number} hairline the radius given to a segment that has none
+   * @param {Map<string, Geometry>} geometry by id
+   */
+  constructor(hairline, geometry) {
+    this.#geometry = geometry;
     this.hairline = hairline;
   }
 
@@ -55,7 +81,7 @@ export class Shapes {
     let parts = this.#parts.get(collider);
     if (!parts) {
       parts = this.#build(collider);
-      const onBody = poseMatrix(collider.at ?? ZERO, collider.facing);
+      const onBody = poseMatrix(collider.at ?? ZERO, collider.turn ?? collider.facing);
       for (const part of parts) part.matrix.premultiply(onBody);
       this.#parts.set(collider, parts);
     }
@@ -68,7 +94,7 @@ export class Shapes {
    * @param {Body} body
    */
   boxes(body) {
-    const pose = poseMatrix(body.position, body.facing);
+    const pose = bodyMatrix(body);
     const parts = (body.definition.colliders ?? []).flatMap((collider) => this.parts(collider));
     return parts.map(({ matrix }) => UNIT_CUBE.clone().applyMatrix4(pose.clone().multiply(matrix)));
   }
@@ -77,7 +103,7 @@ export class Shapes {
    * @param {Collider} collider
    * @returns {Part[]}
    */
-  #build({ shape, size = ZERO, r = 0, half = 0, from = ZERO, to = ZERO }) {
+  #build({ shape, size = ZERO, r = 0, half = 0, from = ZERO, to = ZERO, geometry = "" }) {
     switch (shape) {
       case "box":
         return [{ form: "box", matrix: new Matrix4().makeScale(size.x / 2, size.y / 2, size.z / 2) }];
@@ -89,6 +115,10 @@ export class Shapes {
         return capsule({ x: 0, y: -half, z: 0 }, { x: 0, y: half, z: 0 }, r);
       case "segment":
         return capsule(from, to, r || this.hairline);
+      default: {
+        const { buffers, matrix } = fitted(/** @type {Geometry} */ (this.#geometry.get(geometry)), shape === "hull");
+        return [{ form: shape === "hull" ? "hull" : "surface", buffers, matrix: matrix.clone() }];
+      }
     }
   }
 }

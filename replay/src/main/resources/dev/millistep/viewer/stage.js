@@ -4,6 +4,7 @@ import { Cutaway } from "./cutaway.js";
 import { Layer } from "./layer.js";
 import { Lighting } from "./lighting.js";
 import { Arrows, Joints } from "./markers.js";
+import { isSurface } from "./shapes.js";
 import { bodyIn } from "./take.js";
 /** @import {Action} from "./action.js" */
 /** @import {Collider} from "./format.js" */
@@ -20,6 +21,7 @@ const LOOKS = {
   glass: { finish: "glass" },
   ghost: { finish: "ghost" },
   halo: { finish: "halo" },
+  hidden: { finish: "hidden" },
 };
 
 /** Draws the world. */
@@ -34,7 +36,7 @@ export class Stage {
   #lighting;
   /** @type {Subject | null} */
   #followed = null;
-  /** @type {{bodies: Map<number, Body>, cutaway: Cutaway, unshaded: Set<Collider>, cut?: Set<Collider>} | null} */
+  /** @type {{bodies: Map<number, Body>, cutaway: Cutaway, hasSurface: boolean, unshaded: Set<Collider>, cut?: Set<Collider>} | null} */
   #scenery = null;
 
   /**
@@ -51,7 +53,10 @@ export class Stage {
     this.camera = new Camera(canvas, action);
     this.camera.controls.addEventListener("change", onChange);
     const layer = () => new Layer(action);
-    this.#layers = { scenery: layer(), movers: layer(), ghosts: layer(), halo: layer() };
+    this.#layers = { scenery: layer(), hidden: layer(), movers: layer(), ghosts: layer(), halo: layer() };
+    // Only scenery may hide a body, so the outlines are drawn between the two.
+    this.#layers.scenery.renderOrder = -2;
+    this.#layers.hidden.renderOrder = -1;
     this.#arrows = new Arrows(action);
     this.#joints = new Joints(action);
     this.#lighting = new Lighting(action);
@@ -76,16 +81,21 @@ export class Stage {
     this.camera.fitDepth();
     const { viewWidth } = this.camera;
     const pixel = viewWidth / Math.max(this.#renderer.domElement.clientWidth, this.#renderer.domElement.clientHeight);
-    const { movers, ghosts, halo } = this.#layers;
+    const { hidden, movers, ghosts, halo } = this.#layers;
     this.#showScenery(
       frame,
       options.cutaway ? (followed ? [new Vector3().copy(followed.position)] : this.#action.spots) : [],
     );
     movers.show(frame, frame?.movers.values() ?? [], (collider) => (collider.sensor ? LOOKS.sensor : LOOKS.solid));
+    // A mesh cannot be cut away as a box is, since it is often the floor too.
+    const outlined = options.cutaway && this.#scenery?.hasSurface ? frame : null;
+    hidden.show(outlined, frame?.movers.values() ?? [], (collider) =>
+      collider.sensor || isSurface(collider) ? null : LOOKS.hidden,
+    );
     ghosts.show(second, second ? strays(second, frame, this.#pairing, secondId) : [], () => LOOKS.ghost);
     const cut = this.#scenery?.cut;
     const rim = (/** @type {Collider} */ collider) =>
-      collider.sensor || cut?.has(collider) || !bodyIn(frame, id) ? LOOKS.sensor : LOOKS.halo;
+      collider.sensor || isSurface(collider) || cut?.has(collider) || !bodyIn(frame, id) ? LOOKS.sensor : LOOKS.halo;
     halo.show(frame ?? second, body ? [body] : [], rim, 2.5 * pixel);
     this.#arrows.show(frame ?? second, options, 0.8 * pixel);
     this.#joints.show(frames);
@@ -94,7 +104,7 @@ export class Stage {
   }
 
   /**
-   * Returns the body under the pointer. A moving body can be picked through a sensor or a cut-away wall.
+   * Returns the body under the pointer. A moving body can be picked through a sensor or a cut-away wall, or by its outline.
    *
    * @param {MouseEvent} event
    */
@@ -102,13 +112,15 @@ export class Stage {
     const { clientWidth, clientHeight } = this.#renderer.domElement;
     const ray = new Raycaster();
     ray.setFromCamera(new Vector2((2 * offsetX) / clientWidth - 1, 1 - (2 * offsetY) / clientHeight), this.camera);
-    const { scenery, movers, ghosts } = this.#layers;
+    const { scenery, hidden, movers, ghosts } = this.#layers;
+    const [outlined] = hidden.hits(ray).sort((a, b) => a.distance - b.distance);
     const hits = [
       ...[scenery, movers].flatMap((layer) => layer.hits(ray)),
       ...ghosts.hits(ray).map((hit) => ({ ...hit, id: this.#pairing.subjectOf(1, hit.id) })),
     ].sort((a, b) => a.distance - b.distance);
     const opaque = hits.find(({ finish }) => finish !== "sensor" && finish !== "glass");
     if (opaque?.finish !== "scenery") return (opaque ?? hits[0])?.id ?? null;
+    if (outlined) return outlined.id;
     return (hits.find(({ finish, distance }) => finish === "sensor" && distance <= opaque.distance) ?? opaque).id;
   }
 
@@ -135,6 +147,7 @@ export class Stage {
       this.#scenery = {
         bodies: frame.scenery,
         cutaway,
+        hasSurface: [...frame.scenery.values()].some(({ definition }) => definition.colliders?.some(isSurface)),
         unshaded: cutaway.inTheWay(this.#lighting.farSun, this.#action.spots),
       };
     }

@@ -1,8 +1,10 @@
 import { FORCE_SPLIT, GROUNDED, MOTION, SLEEPING, TABLES } from "./format.js";
+import { readGeometry } from "./geometry.js";
 import { countUpTo, History, obtain } from "./history.js";
 import { SeriesTable } from "./series.js";
 /** @import {Blocks} from "./blocks.js" */
 /** @import {Change, Definition, Facing, Joint, TakeIndex, Vec, WorldEvent} from "./format.js" */
+/** @import {Geometry} from "./geometry.js" */
 
 /**
  * @typedef {object} Body
@@ -185,6 +187,21 @@ export class Take {
     }
     return this.#scenery.bodies;
   }
+}
+
+/**
+ * Unpacks the hulls, meshes and heightfields of all the runs, by id.
+ *
+ * @param {Blocks} blocks
+ * @param {TakeIndex[]} takes
+ */
+export async function loadGeometry(blocks, takes) {
+  /** @type {Map<string, Geometry>} */
+  const geometry = new Map();
+  for (const [id, block] of takes.flatMap((take) => Object.entries(take.geometry))) {
+    if (!geometry.has(id)) geometry.set(id, readGeometry(await blocks.bytes(block)));
+  }
+  return geometry;
 }
 
 /**
