@@ -29,6 +29,7 @@ public final class BodyDef {
     private int owner = Entity.NO_OWNER;
     private Vec at = Vec.ZERO;
     private Facing facing = Facing.ZERO;
+    private @Nullable Quaternion quaternion;
     private int friction = DEFAULT_FRICTION;
     private int restitution;
     private FrictionCombine frictionCombine = FrictionCombine.AVERAGE;
@@ -107,7 +108,20 @@ public final class BodyDef {
     /** Turns the body, in tenths of a degree. In a plane, yaw and pitch must be 0. */
     public BodyDef facing(int yaw, int pitch, int roll) {
         this.facing = new Facing(yaw, pitch, roll);
+        this.quaternion = null;
         return this;
+    }
+
+    /** Turns the body by a quaternion. In a plane, its x and y must be 0. It needs physics revision 2. */
+    public BodyDef facing(Quaternion turn) {
+        this.facing = turn.toFacing();
+        this.quaternion = turn;
+        return this;
+    }
+
+    /** Returns the turn if it was given as a quaternion, and otherwise null. {@link #facing()} has the nearest angles. */
+    public @Nullable Quaternion quaternion() {
+        return quaternion;
     }
 
     /** Returns the facing; zeros by default. */
@@ -304,6 +318,7 @@ public final class BodyDef {
         copy.owner = owner;
         copy.at = at;
         copy.facing = facing;
+        copy.quaternion = quaternion;
         copy.friction = friction;
         copy.restitution = restitution;
         copy.frictionCombine = frictionCombine;
@@ -331,7 +346,7 @@ public final class BodyDef {
 
     private Description bodyKeys(Description text) {
         return text.addUnless("at", at, Vec.ZERO)
-                .addUnless("facing", facing, Facing.ZERO)
+                .addUnless("facing", quaternion == null ? facing : quaternion, Facing.ZERO)
                 .addUnless("friction", friction, DEFAULT_FRICTION)
                 .addUnless("restitution", restitution, 0)
                 .addUnless("frictionCombine", frictionCombine, FrictionCombine.AVERAGE)

@@ -1,5 +1,6 @@
 package dev.millistep;
 
+import dev.millistep.internal.shape.Hull;
 import dev.millistep.internal.blueprint.Blueprint;
 import dev.millistep.internal.blueprint.BodyFactory;
 import dev.millistep.internal.blueprint.BodySpec;
@@ -82,7 +83,12 @@ final class BodyDefCheck {
                     "", "a world with bodies must declare gravity. Try gravity(0, -40000, 0), or zeros for none.");
         }
         axes("at", def.at(), ContractLimits.MAX_POSITION);
-        turns.facing("facing[0]", def.facing().yaw(), "facing[1]", def.facing().pitch());
+        Quaternion turn = def.quaternion();
+        if (turn == null) {
+            turns.facing("facing[0]", def.facing().yaw(), "facing[1]", def.facing().pitch());
+        } else {
+            turns.quaternion("facing", turn.x(), turn.y());
+        }
         dynamicOnly("velocity", def.velocity(), type);
         dynamicOnly("angularVelocity", def.angularVelocity(), type);
         Vec velocity = inPlane(def.velocity(), state.globals);
@@ -123,7 +129,10 @@ final class BodyDefCheck {
             }
         }
         BodySpec spec = specOf(def, type, blueprint);
-        long reach = Scales.readLength(factory.gather(blueprint));
+        for (int i = 0; i < colliders.size(); i++) {
+            spec.geometry[i] = colliders.get(i).shape().geometry;
+        }
+        long reach = Scales.readLength(factory.gather(spec));
         if (type == BodyType.DYNAMIC) {
             spec.mass = weigh(def, reach);
         }
@@ -153,6 +162,12 @@ final class BodyDefCheck {
     /** Each refusal from here starts with its argument's name, so that a path can go in front. */
     private void collider(Collider collider, BodyType type, int[] blueprint, int index) {
         Shapes.check(check, collider.shape().numbers, type == BodyType.DYNAMIC);
+        if (collider.shape().geometry != null) {
+            geometry(collider, type);
+        }
+        if (collider.quaternion() != null) {
+            turns.requireRevision2("facing", "a quaternion");
+        }
         axes("at", collider.at(), ContractLimits.MAX_POSITION);
         check.range("friction", collider.friction().orElse(0), 0, ContractLimits.MAX_FRICTION);
         check.range("restitution", collider.restitution().orElse(0), 0, ContractLimits.MAX_RESTITUTION);
@@ -164,6 +179,26 @@ final class BodyDefCheck {
                 hits == null ? Layers.ALL : layers.mask(hits, "hits"),
                 blueprint,
                 index);
+    }
+
+    private void geometry(Collider collider, BodyType type) {
+        String kind = "a " + Names.lowerCase(collider.shape().type());
+        turns.requireRevision2("shape", kind);
+        if (collider.shape().geometry instanceof Hull hull) {
+            if (type == BodyType.DYNAMIC && hull.innerRadius < Scales.length(ContractLimits.MIN_HULL_DEPTH)) {
+                throw check.refuse(
+                        "shape.points",
+                        "shape.points make a hull too thin for a dynamic body, whose centroid must be at least "
+                                + ContractLimits.MIN_HULL_DEPTH + " inside every face.");
+            }
+        } else if (type == BodyType.DYNAMIC) {
+            throw check.refuse(
+                    "shape",
+                    "shape is " + kind + ", which only a static or kinematic body may have. Use a hull, or for a"
+                            + " concave shape a hull for each convex part.");
+        } else if (collider.sensor()) {
+            throw check.refuse("sensor", "sensor is on, and " + kind + " has no inside to sense with. Use a hull.");
+        }
     }
 
     /** Returns the mass of the dynamic body that the factory has gathered. */

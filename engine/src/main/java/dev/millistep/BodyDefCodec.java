@@ -1,5 +1,7 @@
 package dev.millistep;
 
+import java.util.function.Function;
+import dev.millistep.internal.shape.Geometry;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.blueprint.Blueprint;
@@ -42,6 +44,7 @@ final class BodyDefCodec {
     private static final int ANGULAR_VELOCITY = 17;
     private static final int COLLIDERS = 18;
     private static final int FIELDS = 19;
+    private static final int QUATERNION = 20;
 
     private BodyDefCodec() {}
 
@@ -52,7 +55,10 @@ final class BodyDefCodec {
         if (def.owner() != Entity.NO_OWNER) out.unsigned(OWNER).signed(def.owner());
         if (!def.at().equals(Vec.ZERO)) vector(AT, def.at(), out);
         Facing facing = def.facing();
-        if (!facing.equals(Facing.ZERO)) vector(FACING, new Vec(facing.yaw(), facing.pitch(), facing.roll()), out);
+        Quaternion turn = def.quaternion();
+        if (turn == null && !facing.equals(Facing.ZERO)) {
+            vector(FACING, new Vec(facing.yaw(), facing.pitch(), facing.roll()), out);
+        }
         if (def.friction() != BodyDef.DEFAULT_FRICTION) out.unsigned(FRICTION).signed(def.friction());
         if (def.restitution() != 0) out.unsigned(RESTITUTION).signed(def.restitution());
         if (def.frictionCombine() == FrictionCombine.MIN) out.unsigned(LOWER_FRICTION);
@@ -69,6 +75,9 @@ final class BodyDefCodec {
         if (!def.fields().isEmpty()) {
             out.unsigned(FIELDS).unsigned(def.fields().size());
             fields.writeAll(id, out);
+        }
+        if (turn != null) {
+            out.unsigned(QUATERNION).signed(turn.x()).signed(turn.y()).signed(turn.z()).signed(turn.w());
         }
         out.unsigned(END);
     }
@@ -88,26 +97,28 @@ final class BodyDefCodec {
     }
 
     /** Reads a definition. {@code fieldValue} reads one field's type and value from the same bytes. */
-    static BodyDef read(ByteReader in, Layers layers, Supplier<Object> fieldValue) {
+    static BodyDef read(
+            ByteReader in, Layers layers, Function<String, @Nullable Geometry> geometries, Supplier<Object> fieldValue) {
         BodyDef def = BodyDef.body();
         int last = END;
-        for (int tag = in.upTo(FIELDS, "a key's tag"); tag != END; tag = in.upTo(FIELDS, "a key's tag")) {
+        for (int tag = in.upTo(QUATERNION, "a key's tag"); tag != END; tag = in.upTo(QUATERNION, "a key's tag")) {
             if (tag <= last) {
                 throw new MalformedException("a definition's keys are out of order");
             }
-            readKey(tag, in, layers, fieldValue, def);
+            readKey(tag, in, layers, geometries, fieldValue, def);
             last = tag;
         }
         return def;
     }
 
-    private static void readKey(int tag, ByteReader in, Layers layers, Supplier<Object> fieldValue, BodyDef def) {
+    private static void readKey(int tag, ByteReader in, Layers layers, Function<String, @Nullable Geometry> geometries, Supplier<Object> fieldValue, BodyDef def) {
         switch (tag) {
             case NAME -> def.name(in.string(ContractLimits.MAX_STRING));
             case KIND -> def.kind(in.string(ContractLimits.MAX_STRING));
             case OWNER -> def.owner(in.signedInt());
             case AT -> def.at(in.signedInt(), in.signedInt(), in.signedInt());
             case FACING -> def.facing(in.signedInt(), in.signedInt(), in.signedInt());
+            case QUATERNION -> def.facing(new Quaternion(in.signedInt(), in.signedInt(), in.signedInt(), in.signedInt()));
             case FRICTION -> def.friction(in.signedInt());
             case RESTITUTION -> def.restitution(in.signedInt());
             case LOWER_FRICTION -> def.frictionCombine(FrictionCombine.MIN);
@@ -121,7 +132,7 @@ final class BodyDefCodec {
             case VELOCITY -> def.velocity(in.signedInt(), in.signedInt(), in.signedInt());
             case ANGULAR_VELOCITY -> def.angularVelocity(in.signedInt(), in.signedInt(), in.signedInt());
             case COLLIDERS ->
-                ColliderCodec.unpack(in.ints(ContractLimits.MAX_COLLIDERS * Blueprint.WIDTH), layers)
+                ColliderCodec.unpack(in.ints(ContractLimits.MAX_COLLIDERS * Blueprint.WIDTH), layers, geometries)
                         .forEach(def::collider);
             default -> {
                 for (int left = in.count(ContractLimits.MAX_KEYS, "the number of fields"); left > 0; left--) {
@@ -174,7 +185,7 @@ final class BodyDefCodec {
                         entities.get(row, Entities.LOWER_FRICTION) == 0 ? FrictionCombine.AVERAGE : FrictionCombine.MIN)
                 .lockRotations(bodies.is(body, Bodies.LOCKED))
                 .enabled(!bodies.is(body, Bodies.DISABLED));
-        ColliderCodec.unpack(Blueprint.of(state, row), layers).forEach(def::collider);
+        ColliderCodec.unpack(Blueprint.of(state, row), layers, state.geometries::withId).forEach(def::collider);
         if (bodies.type(body) == Bodies.DYNAMIC) {
             Vec acceleration = Vec.at(bodies, body, Bodies.ACCELERATION);
             def.mass(bodies.get(body, Bodies.MASS))

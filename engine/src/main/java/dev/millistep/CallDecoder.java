@@ -1,5 +1,8 @@
 package dev.millistep;
 
+import java.util.function.Function;
+import dev.millistep.internal.shape.Geometry;
+import org.jspecify.annotations.Nullable;
 import dev.millistep.internal.bytes.ByteReader;
 import dev.millistep.internal.bytes.MalformedException;
 import dev.millistep.internal.call.Call;
@@ -23,12 +26,24 @@ final class CallDecoder implements CallReader {
     private final EntityHandles entities;
     private final JointHandles joints;
 
+    private Function<String, @Nullable Shape> lent = id -> null;
+
     CallDecoder(World world, Check check, Layers layers, EntityHandles entities, JointHandles joints) {
         this.world = world;
         this.check = check;
         this.layers = layers;
         this.entities = entities;
         this.joints = joints;
+    }
+
+    void lendShapes(Function<String, @Nullable Shape> shapes) {
+        lent = shapes;
+    }
+
+    private @Nullable Geometry geometry(String id) {
+        Geometry own = world.state.geometries.withId(id);
+        Shape shape = own == null ? lent.apply(id) : null;
+        return shape == null ? own : shape.geometry;
     }
 
     @Override
@@ -56,7 +71,7 @@ final class CallDecoder implements CallReader {
             case LAYER -> layers.name(in.signedInt());
             case LAYER_MASK -> layers.names(in.signedInt());
             case VALUE -> fieldValue(in);
-            case DEFINITION -> BodyDefCodec.read(in, layers, () -> fieldValue(in));
+            case DEFINITION -> BodyDefCodec.read(in, layers, this::geometry, () -> fieldValue(in));
             case JOINT -> joints.handle(in.signed());
             case JOINT_DEFINITION -> JointDefCodec.read(in, entities);
         };
@@ -122,6 +137,7 @@ final class CallDecoder implements CallReader {
                 case LOCK_ROTATIONS -> world.lockRotations(entity(), flag());
                 case TELEPORT -> world.teleport(entity(), number(), number(), number());
                 case SET_FACING -> world.setFacing(entity(), number(), number(), number());
+                case SET_QUATERNION -> world.setFacing(entity(), new Quaternion(number(), number(), number(), number()));
                 case SET_NEXT_POSITION -> world.setNextPosition(entity(), number(), number(), number());
                 case SET_GRAVITY -> world.setGravity(number(), number(), number());
                 case SET_ENABLED -> world.setEnabled(entity(), flag());

@@ -19,6 +19,7 @@ public final class Collider {
     private final Shape shape;
     private Vec at = Vec.ZERO;
     private Facing facing = Facing.ZERO;
+    private @Nullable Quaternion quaternion;
     private boolean sensor;
     private boolean enabled = true;
     private @Nullable String layer;
@@ -61,6 +62,21 @@ public final class Collider {
         return of(Shape.segment(fromX, fromY, fromZ, toX, toY, toZ, r));
     }
 
+    /** Returns a collider of {@link Shape#hull}. To use one hull many times, make the shape once and call {@link #of}. */
+    public static Collider hull(int... points) {
+        return of(Shape.hull(points));
+    }
+
+    /** Returns a collider of {@link Shape#mesh}. */
+    public static Collider mesh(int[] points, int[] triangles) {
+        return of(Shape.mesh(points, triangles));
+    }
+
+    /** Returns a collider of {@link Shape#heightfield}. */
+    public static Collider heightfield(int cell, int columns, int[] heights) {
+        return of(Shape.heightfield(cell, columns, heights));
+    }
+
     /** Returns the shape. */
     public Shape shape() {
         return shape;
@@ -80,7 +96,20 @@ public final class Collider {
     /** Turns the shape on the body, in tenths of a degree. */
     public Collider facing(int yaw, int pitch, int roll) {
         facing = new Facing(yaw, pitch, roll);
+        quaternion = null;
         return this;
+    }
+
+    /** Turns the shape on the body by a quaternion. It needs physics revision 2. */
+    public Collider facing(Quaternion turn) {
+        facing = turn.toFacing();
+        quaternion = turn;
+        return this;
+    }
+
+    /** Returns the turn if it was given as a quaternion, and otherwise null. {@link #facing()} has the nearest angles. */
+    public @Nullable Quaternion quaternion() {
+        return quaternion;
     }
 
     /** Returns the turn on the body; zeros by default. */
@@ -88,7 +117,7 @@ public final class Collider {
         return facing;
     }
 
-    /** Makes it a sensor, which reports what overlaps it, pushes nothing and is pushed by nothing. */
+    /** Makes it a sensor, which reports what overlaps it, pushes nothing and is pushed by nothing. A mesh or a heightfield cannot be one. */
     public Collider sensor(boolean on) {
         sensor = on;
         return this;
@@ -175,6 +204,7 @@ public final class Collider {
         Collider copy = new Collider(shape);
         copy.at = at;
         copy.facing = facing;
+        copy.quaternion = quaternion;
         copy.sensor = sensor;
         copy.enabled = enabled;
         copy.layer = layer;
@@ -191,7 +221,7 @@ public final class Collider {
         return new Description()
                 .add("shape", shape)
                 .addUnless("at", at, Vec.ZERO)
-                .addUnless("facing", facing, Facing.ZERO)
+                .addUnless("facing", quaternion == null ? facing : quaternion, Facing.ZERO)
                 .addUnless("sensor", sensor, false)
                 .addUnless("enabled", enabled, true)
                 .add("layer", layer)

@@ -1,5 +1,8 @@
 package dev.millistep;
 
+import java.util.function.Function;
+import dev.millistep.internal.shape.Geometry;
+import org.jspecify.annotations.Nullable;
 import static dev.millistep.internal.blueprint.Blueprint.AT;
 import static dev.millistep.internal.blueprint.Blueprint.FACING;
 import static dev.millistep.internal.blueprint.Blueprint.FLAGS;
@@ -44,6 +47,10 @@ final class ColliderCodec {
                 | (collider.restitution().isPresent() ? OWN_RESTITUTION : 0)
                 | (collider.frictionCombine() == FrictionCombine.AVERAGE ? OWN_AVERAGE : 0)
                 | (collider.frictionCombine() == FrictionCombine.MIN ? OWN_MIN : 0);
+        Quaternion turn = collider.quaternion();
+        if (turn != null) {
+            Blueprint.setQuaternion(blueprint, index, new int[] {turn.x(), turn.y(), turn.z(), turn.w()});
+        }
         blueprint[start + FRICTION] = collider.friction().orElse(0);
         blueprint[start + RESTITUTION] = collider.restitution().orElse(0);
         blueprint[start + LAYER] = layer;
@@ -51,11 +58,11 @@ final class ColliderCodec {
     }
 
     /** Unpacks any array. It refuses what {@link #pack} could not have written, and leaves ranges to the caller. */
-    static List<Collider> unpack(int[] blueprint, Layers layers) {
+    static List<Collider> unpack(int[] blueprint, Layers layers, Function<String, @Nullable Geometry> geometries) {
         List<Collider> colliders = new ArrayList<>();
         int[] again = new int[blueprint.length / WIDTH * WIDTH];
         for (int i = 0; i < again.length / WIDTH; i++) {
-            Collider collider = unpackOne(Arrays.copyOfRange(blueprint, i * WIDTH, (i + 1) * WIDTH), layers);
+            Collider collider = unpackOne(Arrays.copyOfRange(blueprint, i * WIDTH, (i + 1) * WIDTH), layers, geometries);
             pack(collider, Blueprint.layer(blueprint, i), Blueprint.hits(blueprint, i), again, i);
             colliders.add(collider);
         }
@@ -65,19 +72,14 @@ final class ColliderCodec {
         return colliders;
     }
 
-    private static Collider unpackOne(int[] n, Layers layers) {
-        Collider collider = switch (n[SHAPE]) {
-            case Shapes.BOX -> Collider.box(n[1], n[2], n[3]);
-            case Shapes.BALL -> Collider.ball(n[1]);
-            case Shapes.CAPSULE -> Collider.capsule(n[1], n[2]);
-            case Shapes.CYLINDER -> Collider.cylinder(n[1], n[2]);
-            case Shapes.SEGMENT -> Collider.segment(n[1], n[2], n[3], n[4], n[5], n[6], n[7]);
-            default -> throw new MalformedException("there is no shape " + n[SHAPE]);
-        };
+    private static Collider unpackOne(int[] n, Layers layers, Function<String, @Nullable Geometry> geometries) {
+        Collider collider = Collider.of(Shape.ofNumbers(n, geometries));
         collider.at(n[AT], n[AT + 1], n[AT + 2])
                 .facing(n[FACING], n[FACING + 1], n[FACING + 2])
                 .sensor(Blueprint.has(n, 0, SENSOR))
                 .enabled(!Blueprint.has(n, 0, OFF));
+        int[] turn = Blueprint.quaternion(n, 0);
+        if (turn != null) collider.facing(new Quaternion(turn[0], turn[1], turn[2], turn[3]));
         if (Blueprint.has(n, 0, OWN_FRICTION)) collider.friction(n[FRICTION]);
         if (Blueprint.has(n, 0, OWN_RESTITUTION)) collider.restitution(n[RESTITUTION]);
         if (Blueprint.has(n, 0, OWN_AVERAGE)) collider.frictionCombine(FrictionCombine.AVERAGE);

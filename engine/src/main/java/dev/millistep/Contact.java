@@ -13,7 +13,10 @@ public final class Contact {
     private final int colliderA;
     private final int colliderB;
 
-    Contact(Entity a, Entity b, long force, Vec point, Vec normal, int colliderA, int colliderB) {
+    private final int triangle;
+
+    Contact(Entity a, Entity b, long force, Vec point, Vec normal, int colliderA, int colliderB, int triangle) {
+        this.triangle = triangle;
         this.a = a;
         this.b = b;
         this.force = force;
@@ -58,6 +61,11 @@ public final class Contact {
         return colliderB;
     }
 
+    /** Returns the index of the triangle that was hit, or -1: see {@link RayHit#triangle()}. */
+    public int triangle() {
+        return triangle;
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Contact that
@@ -67,12 +75,12 @@ public final class Contact {
                 && point.equals(that.point)
                 && normal.equals(that.normal)
                 && colliderA == that.colliderA
-                && colliderB == that.colliderB;
+                && colliderB == that.colliderB && triangle == that.triangle;
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(a, b, force, point, normal, colliderA, colliderB);
+        return Objects.hash(a, b, force, point, normal, colliderA, colliderB, triangle);
     }
 
     @Override

@@ -46,11 +46,12 @@ final class EntityCalls {
         def.fields().forEach((key, value) -> e.fields().put(key, value));
         if (spec.hasBody()) {
             Facing facing = def.facing();
+            Quaternion turn = def.quaternion();
             lifecycle.addBody(
                     row,
                     spec,
                     def.at().toVec3(),
-                    Rotations.fromFacing(facing.yaw(), facing.pitch(), facing.roll(), new Quat()),
+                    turn == null ? Rotations.fromFacing(facing.yaw(), facing.pitch(), facing.roll(), new Quat()) : turn.toQuat(),
                     BodyDefCheck.inPlane(def.velocity(), state.globals).toVec3(),
                     BodyDefCheck.aboutZInPlane(def.angularVelocity(), state.globals)
                             .toVec3());

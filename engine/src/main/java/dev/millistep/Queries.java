@@ -1,5 +1,8 @@
 package dev.millistep;
 
+import dev.millistep.internal.contract.Names;
+import dev.millistep.internal.shape.Surface;
+import dev.millistep.internal.contract.TurnCheck;
 import dev.millistep.internal.blueprint.Shapes;
 import dev.millistep.internal.broadphase.Grid;
 import dev.millistep.internal.contract.Check;
@@ -26,6 +29,7 @@ final class Queries {
     private final Layers layers;
     private final EntityHandles entities;
     private final SpatialQuery query;
+    private final TurnCheck turns;
     private final Ray ray = new Ray();
     private final Solid solid = new Solid();
     private final Quat turn = new Quat();
@@ -42,6 +46,7 @@ final class Queries {
         this.layers = layers;
         this.entities = entities;
         query = new SpatialQuery(state, grid);
+        turns = new TurnCheck(state.globals, check);
     }
 
     @Nullable
@@ -132,8 +137,15 @@ final class Queries {
             throw check.refuse(
                     "shape.r", "shape.r is 0, and a query's segment needs at least 10. For a line, use a ray.");
         }
+        if (shape.geometry instanceof Surface) {
+            throw check.refuse(
+                    "shape", "shape is a " + Names.lowerCase(shape.type()) + ", and a query's must be convex. Use a hull.");
+        }
+        if (shape.geometry != null) {
+            turns.requireRevision2("shape", "a hull");
+        }
         Rotations.fromFacing(facing.yaw(), facing.pitch(), facing.roll(), turn);
-        return Shapes.place(shape.numbers, 0, x, y, z, turn, scratch, solid);
+        return Shapes.place(shape.numbers, 0, shape.geometry, x, y, z, turn, scratch, solid);
     }
 
     private <T extends Hits> T fill(T into, QueryResults results) {

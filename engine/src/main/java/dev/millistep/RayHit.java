@@ -7,11 +7,13 @@ import org.jspecify.annotations.Nullable;
 public final class RayHit {
     private final Entity entity;
     private final int collider;
+    private final int triangle;
     private final int dist;
     private final Vec point;
     private final Vec normal;
 
-    RayHit(Entity entity, int collider, int dist, Vec point, Vec normal) {
+    RayHit(Entity entity, int collider, int triangle, int dist, Vec point, Vec normal) {
+        this.triangle = triangle;
         this.entity = entity;
         this.collider = collider;
         this.dist = dist;
@@ -27,6 +29,15 @@ public final class RayHit {
     /** Returns the index of the collider that was hit. */
     public int collider() {
         return collider;
+    }
+
+    /**
+     * Returns the index of the triangle that was hit, or -1 unless the collider is a mesh or a heightfield. A heightfield's
+     * cell at column x and row z has the triangle 2 × (z × (columns − 1) + x) on the +x side of its diagonal, and the next on
+     * the +z side.
+     */
+    public int triangle() {
+        return triangle;
     }
 
     /** Returns how far the ray or the shape had gone; 0 if it starts inside. */
@@ -49,18 +60,18 @@ public final class RayHit {
         return other instanceof RayHit that
                 && entity.equals(that.entity)
                 && collider == that.collider
-                && dist == that.dist
+                && triangle == that.triangle && dist == that.dist
                 && point.equals(that.point)
                 && normal.equals(that.normal);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(entity, collider, dist, point, normal);
+        return Objects.hash(entity, collider, triangle, dist, point, normal);
     }
 
     @Override
     public String toString() {
-        return entity + " collider " + collider + " at " + point + ", dist " + dist + ", normal " + normal;
+        return entity + " collider " + collider + (triangle < 0 ? "" : " triangle " + triangle) + " at " + point + ", dist " + dist + ", normal " + normal;
     }
 }

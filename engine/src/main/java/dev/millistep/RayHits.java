@@ -15,6 +15,11 @@ public final class RayHits extends Hits {
         return (int) cell(index, QueryResults.DIST);
     }
 
+    /** Returns the index of the triangle that was hit, or -1: see {@link RayHit#triangle()}. */
+    public int triangle(int index) {
+        return (int) cell(index, QueryResults.TRIANGLE);
+    }
+
     /** Returns the x of the point that was hit. */
     public int pointX(int index) {
         return (int) cell(index, QueryResults.POINT);
@@ -49,7 +54,7 @@ public final class RayHits extends Hits {
     public RayHit get(int index) {
         return new RayHit(
                 entity(index),
-                collider(index),
+                collider(index), triangle(index),
                 dist(index),
                 new Vec(pointX(index), pointY(index), pointZ(index)),
                 new Vec(normalX(index), normalY(index), normalZ(index)));

@@ -1,5 +1,13 @@
 package dev.millistep;
 
+import java.util.Collection;
+import java.util.Collections;
+import dev.millistep.internal.state.Geometries;
+import dev.millistep.internal.shape.Geometry;
+import java.util.Map;
+import dev.millistep.internal.snapshot.MissingShapeException;
+import dev.millistep.internal.contract.Names;
+import java.util.TreeMap;
 import dev.millistep.SnapshotException.Reason;
 import dev.millistep.internal.bytes.MalformedException;
 import dev.millistep.internal.diff.SnapshotDiff;
@@ -43,11 +51,27 @@ public final class Snapshot {
      * @throws SnapshotException if the bytes are damaged or too new, or need over {@code maxMemory} bytes
      */
     public static Snapshot fromBytes(byte[] bytes, long maxMemory) {
+        return fromBytes(bytes, maxMemory, Collections.emptyList());
+    }
+
+    /**
+     * Reads what {@link #toBytes(Collection)} wrote, taking the shapes that were left out from {@code known}. The shapes that
+     * the snapshot uses count towards {@code maxMemory}.
+     *
+     * @throws SnapshotException if the bytes are damaged or too new, need over {@code maxMemory} bytes, or leave out a shape
+     *     that is not known
+     */
+    public static Snapshot fromBytes(byte[] bytes, long maxMemory, Collection<Shape> known) {
         if (!SnapshotFormat.hasSignature(bytes)) {
             throw new SnapshotException(Reason.DAMAGED, "These bytes are not a Millistep snapshot.");
         }
         try {
-            return of(World.load(bytes, maxMemory));
+            return of(World.load(bytes, maxMemory, byId(known)::get));
+        } catch (MissingShapeException e) {
+            throw new SnapshotException(
+                    Reason.MISSING_SHAPE,
+                    "The snapshot leaves out the shape " + Names.printable(e.id) + ": it is cut short, or needs a level that"
+                            + " was not supplied.");
         } catch (TooNewException e) {
             throw new SnapshotException(Reason.UNSUPPORTED, e.problem());
         } catch (MalformedException e) {
@@ -62,7 +86,31 @@ public final class Snapshot {
 
     /** Returns canonical bytes: equal worlds give equal bytes, on any machine and whatever their history. */
     public byte[] toBytes() {
-        return SnapshotFormat.write(filled("toBytes").copy());
+        return toBytes(Collections.emptyList());
+    }
+
+    /**
+     * Returns the same bytes with only the ids of some hulls, meshes and heightfields, for a reader that has those already:
+     * see {@link #fromBytes(byte[], long, Collection)}.
+     */
+    public byte[] toBytes(Collection<Shape> leftOut) {
+        Map<String, Geometry> known = byId(leftOut);
+        return SnapshotFormat.write(filled("toBytes").copy(), geometry -> !known.containsKey(geometry.id));
+    }
+
+    private static Map<String, Geometry> byId(Collection<Shape> shapes) {
+        Map<String, Geometry> byId = new TreeMap<>();
+        for (Shape shape : shapes) {
+            if (shape.geometry != null) {
+                byId.put(shape.id(), shape.geometry);
+            }
+        }
+        return byId;
+    }
+
+    /** Returns the world's {@link World#shapes()}. A snapshot shares them with the world, and copies none. */
+    public List<Shape> shapes() {
+        return Shape.listOf(Geometries.allIn(filled("shapes").image));
     }
 
     /** Returns the world's {@link World#tick()}. */

@@ -11,7 +11,9 @@ public final class SnapshotException extends IllegalArgumentException {
         /** They come from a newer format or physics revision than this build has. */
         UNSUPPORTED,
         /** The world would need more memory than the caller allowed. */
-        TOO_LARGE
+        TOO_LARGE,
+        /** They leave out a hull, mesh or heightfield, and the caller did not supply it. */
+        MISSING_SHAPE
     }
 
     /** Why. */

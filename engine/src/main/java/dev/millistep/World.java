@@ -1,5 +1,8 @@
 package dev.millistep;
 
+import dev.millistep.internal.resources.Costs;
+import java.util.function.Function;
+import dev.millistep.internal.shape.Geometry;
 import dev.millistep.internal.blueprint.BodyFactory;
 import dev.millistep.internal.broadphase.Grid;
 import dev.millistep.internal.call.Call;
@@ -60,7 +63,7 @@ public final class World {
     final State state = new State();
 
     /** {@code WorldControl.of} reads this by name, so that no public member has to lead to it. */
-    final ControlledParts control;
+    final ControlledParts<Shape> control;
 
     private final Check check = ContractException.newCheck();
     private final Layers layers = new Layers(state.layers, check);
@@ -74,7 +77,7 @@ public final class World {
     private final EventLists events;
     private final Queries queries;
     private final WorldTimeline timeline;
-    private final CallReader calls;
+    private final CallDecoder calls;
     private final Supplier<SnapshotCheck> snapshotCheck;
 
     /** Makes the parts of a world with no options, and gives each the others that it needs. */
@@ -113,14 +116,14 @@ public final class World {
                 events::forgetLists);
         calls = new CallDecoder(this, check, layers, entities, joints);
         snapshotCheck = () -> new SnapshotCheck(state, check, fields, factory, definitions::rebuild, calls);
-        control = new ControlledParts(state, check, journal, calls, timeline);
+        control = new ControlledParts<>(state, check, journal, calls, timeline, calls::lendShapes);
     }
 
     /** Reads a stranger's snapshot. It takes a world of its own, so that its contents pass the checks of a game's calls. */
-    static State load(byte[] bytes, long maxMemory) {
+    static State load(byte[] bytes, long maxMemory, Function<String, @Nullable Geometry> known) {
         World world = new World();
         world.state.work.limitMemory(maxMemory);
-        SnapshotFormat.read(bytes, world.state);
+        SnapshotFormat.read(bytes, known, world.state);
         world.snapshotCheck.get().run();
         return world.state;
     }
@@ -282,6 +285,12 @@ public final class World {
         return state.entities.aliveCount();
     }
 
+    /** Returns the hulls, meshes and heightfields of the entities that can be read, each once and in order of id. */
+    public List<Shape> shapes() {
+        state.work.charge(Costs.LIST_ITEM, state.geometries.size());
+        return Shape.listOf(state.geometries.all());
+    }
+
     /** Returns the game's own values. */
     public Fields state() {
         return gameState;
@@ -401,6 +410,16 @@ public final class World {
      */
     public void setFacing(Entity e, int yaw, int pitch, int roll) {
         commands.setFacing(entities.target(Call.SET_FACING, e), yaw, pitch, roll);
+    }
+
+    /**
+     * Turns a body to a quaternion, as {@link #setFacing(Entity, int, int, int)} does to angles. In a plane, its x and y must
+     * be 0.
+     *
+     * @throws ContractException as that method does, and in a world of physics revision 1
+     */
+    public void setFacing(Entity e, Quaternion facing) {
+        commands.setFacing(entities.target(Call.SET_QUATERNION, e), facing.x(), facing.y(), facing.z(), facing.w());
     }
 
     /**
@@ -740,7 +759,8 @@ public final class World {
 
     /**
      * Returns the bodies that a shape would overlap with its origin at a point, in id order. Sensors count, and shapes
-     * that are only flush do not. The point is within ±1,000,000,000 on each axis, and a segment needs a radius.
+     * that are only flush do not. The point is within ±1,000,000,000 on each axis. The shape is not a mesh or a heightfield, and
+     * a segment needs a radius.
      *
      * @throws ContractException if a value is out of range
      */
@@ -761,7 +781,8 @@ public final class World {
     /**
      * Returns the first collider that stops a shape as it slides along a ray, or null. Its {@code dist} is how far the
      * shape gets. One that it overlaps from the start is hit at 0, with the normal of the shortest way out, and one
-     * that it only grazes is not hit. The shape may reach up to 100,000 from its middle, and a segment needs a radius.
+     * that it only grazes is not hit. The shape may reach up to 100,000 from its middle, and is otherwise as for
+     * {@link #overlapping}.
      * The other ranges are those of {@link #rayHit}.
      *
      * @throws ContractException if a value is out of range

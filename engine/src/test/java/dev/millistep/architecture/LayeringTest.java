@@ -16,9 +16,10 @@ class LayeringTest {
     /** Each package may use only those before it. The empty name is the API, which only the controls may use. */
     private static final List<String> ORDER = Stream.of(
                     ".math",
+                    ".bytes",
+                    ".shape",
                     ".geometry",
                     ".spi",
-                    ".bytes",
                     ".resources",
                     ".state",
                     ".pose",

@@ -102,6 +102,7 @@ final class QueryVerbs {
                 .put("entity", TraceWriter.nameOf(hits.entity(i)))
                 .put("collider", hits.collider(i));
         if (hits instanceof RayHits ray) {
+            if (ray.triangle(i) >= 0) hit.put("triangle", ray.triangle(i));
             hit.put("dist", ray.dist(i));
             hit.putArray("point").add(ray.pointX(i)).add(ray.pointY(i)).add(ray.pointZ(i));
             hit.putArray("normal").add(ray.normalX(i)).add(ray.normalY(i)).add(ray.normalZ(i));

@@ -22,7 +22,7 @@ final class SceneBodyReader {
             entry("kind", (def, value) -> def.kind(value.asText())),
             entry("owner", (def, value) -> def.owner(value.asInt())),
             entry("at", (def, value) -> value.vecTo(def::at)),
-            entry("facing", (def, value) -> value.facingTo(def::facing)),
+            entry("facing", (def, value) -> value.facingTo(def::facing, def::facing)),
             entry("colliders", (def, value) -> value.list().forEach(each -> def.collider(collider(each)))),
             entry("friction", (def, value) -> def.friction(value.asInt())),
             entry("restitution", (def, value) -> def.restitution(value.asInt())),
@@ -41,7 +41,7 @@ final class SceneBodyReader {
     private static final SortedMap<String, BiConsumer<Collider, SceneNode>> COLLIDER_KEYS = new TreeMap<>(Map.of(
             "shape", (collider, value) -> {},
             "at", (collider, value) -> value.vecTo(collider::at),
-            "facing", (collider, value) -> value.facingTo(collider::facing),
+            "facing", (collider, value) -> value.facingTo(collider::facing, collider::facing),
             "sensor", (collider, value) -> collider.sensor(value.asBoolean()),
             "enabled", (collider, value) -> collider.enabled(value.asBoolean()),
             "layer", (collider, value) -> collider.layer(value.asText()),
@@ -101,25 +101,7 @@ final class SceneBodyReader {
     }
 
     static Shape shape(SceneNode node) {
-        String type = node.get("type").oneOf("box", "ball", "capsule", "cylinder", "segment");
-        SceneNode r = node.get("r");
-        return switch (type) {
-            case "box" -> {
-                Vec size = node.only("type", "size").get("size").asVec();
-                yield Shape.box(size.x(), size.y(), size.z());
-            }
-            case "ball" -> Shape.ball(node.only("type", "r").get("r").asInt());
-            case "segment" -> {
-                Vec from = node.only("type", "from", "to", "r").get("from").asVec();
-                Vec to = node.get("to").asVec();
-                yield Shape.segment(
-                        from.x(), from.y(), from.z(), to.x(), to.y(), to.z(), node.has("r") ? r.asInt() : 0);
-            }
-            default -> {
-                int half = node.only("type", "r", "half").get("half").asInt();
-                yield type.equals("capsule") ? Shape.capsule(r.asInt(), half) : Shape.cylinder(r.asInt(), half);
-            }
-        };
+        return node.source().shapes.read(node);
     }
 
     private static FrictionCombine frictionCombine(SceneNode node) {

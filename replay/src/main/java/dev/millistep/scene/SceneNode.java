@@ -1,5 +1,6 @@
 package dev.millistep.scene;
 
+import dev.millistep.Quaternion;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millistep.Facing;
 import dev.millistep.Vec;
@@ -87,14 +88,30 @@ record SceneNode(SceneText source, Place place, JsonNode json) {
         setter.accept(v.x(), v.y(), v.z());
     }
 
+    /** A facing is three angles, or a quaternion. */
+    boolean isQuaternion() {
+        return json.isArray() && json.size() == 4;
+    }
+
+    Quaternion asQuaternion() {
+        int[] parts = ints("x", "y", "z", "w");
+        if ((parts[0] | parts[1] | parts[2] | parts[3]) == 0) throw error("a quaternion may have any length but 0");
+        return new Quaternion(parts[0], parts[1], parts[2], parts[3]);
+    }
+
     Facing asFacing() {
+        if (isQuaternion()) return asQuaternion().toFacing();
         int[] turns = ints("yaw", "pitch", "roll");
         return new Facing(turns[0], turns[1], turns[2]);
     }
 
-    void facingTo(Triple setter) {
-        Facing facing = asFacing();
-        setter.accept(facing.yaw(), facing.pitch(), facing.roll());
+    void facingTo(Triple angles, Consumer<Quaternion> quaternion) {
+        if (isQuaternion()) {
+            quaternion.accept(asQuaternion());
+        } else {
+            Facing facing = asFacing();
+            angles.accept(facing.yaw(), facing.pitch(), facing.roll());
+        }
     }
 
     int asInt() {

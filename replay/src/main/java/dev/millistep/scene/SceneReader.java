@@ -20,7 +20,7 @@ public final class SceneReader {
     private static final int MAX_BYTES = 64 << 20;
 
     /** Raised when a release gives bodies new keys, which would otherwise take over authors' fields. */
-    private static final int FORMAT = 1;
+    private static final int FORMAT = 2;
 
     private static final List<String> KEYS = List.of("meta", "ticks", "bodies", "joints", "script", "$schema");
 
@@ -44,23 +44,27 @@ public final class SceneReader {
     public static Scene read(Path file) throws IOException {
         if (Files.isDirectory(file)) throw new FileSystemException(file.toString(), null, "is a folder, not a scene");
         try (InputStream in = Files.newInputStream(file)) {
-            return read(file.toString(), in);
+            return read(file.toString(), in, file.resolveSibling(""));
         }
     }
 
     /**
-     * Reads a scene from a stream, which it leaves open.
+     * Reads a scene from a stream, which it leaves open. Its model files are relative to the working folder.
      *
      * @param name what errors call it
      * @throws SceneException if it is not a scene, or is over a limit
      */
     public static Scene read(String name, InputStream in) throws IOException {
+        return read(name, in, Path.of(""));
+    }
+
+    private static Scene read(String name, InputStream in, Path folder) throws IOException {
         byte[] bytes = in.readNBytes(MAX_BYTES + 1);
         if (bytes.length > MAX_BYTES) {
             throw new SceneException(
                     Reason.OVER_LIMIT, name + ": a scene may be at most " + (MAX_BYTES >> 20) + " MiB");
         }
-        SceneText source = new SceneText(name, bytes);
+        SceneText source = new SceneText(name, bytes, folder);
         source.peek(Place.ROOT.key("meta")).ifPresent(meta -> {
             requireKnown(meta, "format", FORMAT);
             requireKnown(meta, "physicsRevision", World.newestPhysicsRevision());

@@ -1,5 +1,7 @@
 package dev.millistep.scene;
 
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
@@ -63,7 +65,12 @@ final class SceneText {
     private final String file;
     private final String text;
 
-    SceneText(String file, byte[] bytes) {
+    /** Reads the scene's shapes, and keeps those from files so that each is built once. */
+    final SceneShapeReader shapes;
+
+    /** Model files are looked for from {@code folder}. */
+    SceneText(String file, byte[] bytes, Path folder) {
+        shapes = new SceneShapeReader(folder);
         this.file = file;
         this.text = Pasted.respell(Decoding.text(file, bytes));
     }
@@ -100,15 +107,28 @@ final class SceneText {
 
     /** A value is read as a tree, which takes a hundred times the memory of its text. */
     private JsonParser bounded(JsonParser parser, Place place) {
-        long last = parser.currentTokenCount() + MAX_TOKENS_IN_A_VALUE;
         return new JsonParserDelegate(parser) {
+            private long last = parser.currentTokenCount() + MAX_TOKENS_IN_A_VALUE;
+
+            /** What stands for the list that has just been read, as one token. */
+            private @Nullable NumberTable table;
+
+            @Override
+            public @Nullable Object getEmbeddedObject() {
+                return table;
+            }
             @Override
             public JsonToken nextToken() throws IOException {
                 if (parser.currentTokenCount() > last) {
                     String problem = "has over " + MAX_TOKENS_IN_A_VALUE + " keys, values and brackets";
                     throw error(parser.currentLocation().getLineNr(), place, problem, Reason.OVER_LIMIT);
                 }
-                return parser.nextToken();
+                JsonToken token = parser.nextToken();
+                if (!NumberTable.isAt(parser)) return token;
+                long before = parser.currentTokenCount();
+                table = NumberTable.read(parser, SceneText.this);
+                last += parser.currentTokenCount() - before;
+                return JsonToken.VALUE_EMBEDDED_OBJECT;
             }
         };
     }

@@ -1,5 +1,6 @@
 package dev.millistep.scene;
 
+import dev.millistep.Quaternion;
 import dev.millistep.Entity;
 import dev.millistep.World;
 import dev.millistep.scene.ScriptLine.Action;
@@ -66,7 +67,12 @@ final class ScriptReader {
         numbers("setAngularVelocity", "x y z", (g, e, a) -> g.setAngularVelocity(e, a[0], a[1], a[2]));
         numbers("setAcceleration", "x y z", (g, e, a) -> g.setAcceleration(e, a[0], a[1], a[2]));
         numbers("teleport", "x y z", (g, e, a) -> g.teleport(e, a[0], a[1], a[2]));
-        numbers("setFacing", "yaw pitch roll", (g, e, a) -> g.setFacing(e, a[0], a[1], a[2]));
+        verb("setFacing", List.of("body", "args", "add"), line -> {
+            if (!line.get("args").isQuaternion()) {
+                return withNumbers(line, false, "yaw pitch roll", (g, e, a) -> g.setFacing(e, a[0], a[1], a[2]));
+            }
+            return withNumbers(line, false, "x y z w", (g, e, a) -> g.setFacing(e, new Quaternion(a[0], a[1], a[2], a[3])));
+        });
         numbers("setNextPosition", "x y z", (g, e, a) -> g.setNextPosition(e, a[0], a[1], a[2]));
         command("lockRotations", args -> {
             boolean on = args.tuple("on").get(0).asBoolean();
@@ -153,14 +159,16 @@ final class ScriptReader {
     }
 
     private void numbers(String name, String argumentNames, NumberCommand command) {
-        verb(name, List.of("body", "args", "add"), line -> {
-            SceneNode body = bodyNames.use(line.get("body"));
-            Arguments args = new Arguments(line, name.equals("setVelocity"), argumentNames.split(" "));
-            return (run, elapsed) -> {
-                Entity entity = run.bodies.get(body);
-                command.call(run.world(), entity, args.at(elapsed, entity));
-            };
-        });
+        verb(name, List.of("body", "args", "add"), line -> withNumbers(line, name.equals("setVelocity"), argumentNames, command));
+    }
+
+    private Action withNumbers(SceneNode line, boolean nullReadsVelocity, String argumentNames, NumberCommand command) {
+        SceneNode body = bodyNames.use(line.get("body"));
+        Arguments args = new Arguments(line, nullReadsVelocity, argumentNames.split(" "));
+        return (run, elapsed) -> {
+            Entity entity = run.bodies.get(body);
+            command.call(run.world(), entity, args.at(elapsed, entity));
+        };
     }
 
     private void command(String name, Function<SceneNode, BodyCommand> readArgs) {

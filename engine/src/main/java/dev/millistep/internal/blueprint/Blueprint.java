@@ -1,5 +1,9 @@
 package dev.millistep.internal.blueprint;
 
+import dev.millistep.internal.shape.GeometryBytes;
+import org.jspecify.annotations.Nullable;
+import dev.millistep.internal.math.Rotations;
+import dev.millistep.internal.math.Scales;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.state.Bodies;
@@ -22,6 +26,14 @@ public final class Blueprint {
     public static final int OWN_AVERAGE = 1 << 4;
     public static final int OWN_MIN = 1 << 5;
 
+    /**
+     * The facing is three parts of a quaternion. The two bits after this one say which part is left out: the largest, which
+     * is {@link Scales#ONE}.
+     */
+    private static final int QUATERNION = 1 << 6;
+
+    private static final int LEFT_OUT_SHIFT = 7;
+
     /** Where each value is among a collider's ints. First come the numbers that {@link Shapes} reads. */
     public static final int SHAPE = 0;
 
@@ -37,6 +49,35 @@ public final class Blueprint {
 
     public static boolean has(int[] blueprint, int collider, int flags) {
         return (blueprint[collider * WIDTH + FLAGS] & flags) != 0;
+    }
+
+    /** Puts a quaternion in place of a collider's angles, once its flags are set. It changes the array of parts. */
+    public static void setQuaternion(int[] blueprint, int collider, int[] parts) {
+        int largest = Rotations.scaleToLargest(parts);
+        blueprint[collider * WIDTH + FLAGS] |= QUATERNION | (largest << LEFT_OUT_SHIFT);
+        for (int i = 0; i < 3; i++) {
+            blueprint[collider * WIDTH + FACING + i] = parts[i < largest ? i : i + 1];
+        }
+    }
+
+    /** The four parts of a collider's quaternion, or null if it has angles. */
+    public static int @Nullable [] quaternion(int[] blueprint, int collider) {
+        if (!has(blueprint, collider, QUATERNION)) {
+            return null;
+        }
+        int largest = (blueprint[collider * WIDTH + FLAGS] >> LEFT_OUT_SHIFT) & 3;
+        int[] parts = new int[4];
+        parts[largest] = (int) Scales.ONE;
+        for (int i = 0; i < 3; i++) {
+            parts[i < largest ? i : i + 1] = blueprint[collider * WIDTH + FACING + i];
+        }
+        return parts;
+    }
+
+    /** The id of a collider's geometry, or null if its shape is a primitive. */
+    public static @Nullable String geometryId(int[] blueprint, int collider) {
+        int start = collider * WIDTH + SHAPE;
+        return blueprint[start] < GeometryBytes.HULL ? null : GeometryBytes.idAt(blueprint, start + 1);
     }
 
     public static int layer(int[] blueprint, int collider) {

@@ -1,5 +1,7 @@
 package dev.millistep.internal.blueprint;
 
+import dev.millistep.internal.state.Geometries;
+import dev.millistep.internal.shape.Geometry;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.geometry.MassProperties;
@@ -16,6 +18,7 @@ import dev.millistep.internal.state.State;
 /** Works out a body's and its colliders' rows from its blueprint: {@link #gather}, {@link #weigh}, {@link #add}. */
 public final class BodyFactory {
     private final Globals globals;
+    private final Geometries geometries;
     private final MassProperties properties = new MassProperties();
     private final Solid solid = new Solid();
     private final Quat rotation = new Quat();
@@ -25,13 +28,15 @@ public final class BodyFactory {
 
     public BodyFactory(State state) {
         globals = state.globals;
+        geometries = state.geometries;
     }
 
     /** Takes the colliders, and returns how far they reach from the origin, as a length. */
-    public long gather(int[] blueprint) {
+    public long gather(BodySpec spec) {
+        int[] blueprint = spec.blueprint;
         properties.clear();
         for (int i = 0; i < Blueprint.colliderCount(blueprint); i++) {
-            properties.add(solidOf(blueprint, i), Blueprint.has(blueprint, i, Blueprint.SENSOR));
+            properties.add(solidOf(spec, i), Blueprint.has(blueprint, i, Blueprint.SENSOR));
         }
         reachFromOrigin = properties.reachFromOrigin();
         return reachFromOrigin;
@@ -65,7 +70,9 @@ public final class BodyFactory {
             colliders.set(row, Colliders.HITS, Blueprint.hits(blueprint, i));
             colliders.set(row, Colliders.NEXT, NONE);
             colliders.set(row, Colliders.FIRST_PAIR, NONE);
-            fillShape(solidOf(blueprint, i), bodies.getInts(body, Bodies.CENTRE, vector), colliders, row);
+            Geometry geometry = spec.geometry[i];
+            colliders.set(row, Colliders.GEOMETRY, geometry == null ? NONE : geometries.find(geometry.id));
+            fillShape(solidOf(spec, i), bodies.getInts(body, Bodies.CENTRE, vector), colliders, row);
             fillSurface(spec, i, colliders, row);
             if (last == NONE) {
                 bodies.set(body, Bodies.FIRST_COLLIDER, row);
@@ -118,14 +125,20 @@ public final class BodyFactory {
     }
 
     /** Also leaves the solid's turn in {@link #rotation}. */
-    private Solid solidOf(int[] blueprint, int index) {
+    private Solid solidOf(BodySpec spec, int index) {
+        int[] blueprint = spec.blueprint;
         int start = index * Blueprint.WIDTH;
         int facing = start + Blueprint.FACING;
         int at = start + Blueprint.AT;
-        Rotations.fromFacing(blueprint[facing], blueprint[facing + 1], blueprint[facing + 2], rotation);
+        int[] parts = Blueprint.quaternion(blueprint, index);
+        if (parts == null) {
+            Rotations.fromFacing(blueprint[facing], blueprint[facing + 1], blueprint[facing + 2], rotation);
+        } else {
+            Rotations.fromQuaternion(parts[0], parts[1], parts[2], parts[3], rotation);
+        }
         return Shapes.place(
                 blueprint,
-                start + Blueprint.SHAPE,
+                start + Blueprint.SHAPE, spec.geometry[index],
                 blueprint[at],
                 blueprint[at + 1],
                 blueprint[at + 2],

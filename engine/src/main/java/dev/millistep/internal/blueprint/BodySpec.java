@@ -1,5 +1,7 @@
 package dev.millistep.internal.blueprint;
 
+import dev.millistep.internal.shape.Geometry;
+import org.jspecify.annotations.Nullable;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.state.Bodies;
 
@@ -12,6 +14,9 @@ public final class BodySpec {
     public final int type;
 
     public final int[] blueprint;
+    /** For each collider, the geometry that the blueprint names, if any. */
+    public final @Nullable Geometry[] geometry;
+
     public boolean enabled;
 
     /** These three are for the colliders that do not override them. */
@@ -32,6 +37,7 @@ public final class BodySpec {
     public BodySpec(int type, int[] blueprint) {
         this.type = type;
         this.blueprint = blueprint;
+        geometry = new Geometry[Blueprint.colliderCount(blueprint)];
     }
 
     public boolean hasBody() {

@@ -1,5 +1,10 @@
 package dev.millistep.internal.blueprint;
 
+import dev.millistep.internal.shape.Geometry;
+import dev.millistep.internal.shape.Hull;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.millistep.internal.math.Vec3;
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
 import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.math.Scales.length;
@@ -13,7 +18,7 @@ import dev.millistep.internal.math.Rotations;
 
 /**
  * Checks a shape, and turns it into the physics' {@link Solid}, without allocating. A shape is given as numbers: the code
- * of its kind, and then the arguments of the API's factory for that kind. The codes are in replays and snapshots.
+ * of its kind, and then the arguments of the API's factory for that kind, or the id of its {@link Geometry}. The codes are in replays and snapshots.
  */
 public final class Shapes {
     public static final int BOX = 0;
@@ -51,7 +56,9 @@ public final class Shapes {
                 }
                 size(check, "shape.r", shape[SEGMENT_RADIUS], true);
             }
-            default -> throw new AssertionError(shape[0]);
+            default -> {
+                // Geometry was checked as it was built.
+            }
         }
     }
 
@@ -70,10 +77,11 @@ public final class Shapes {
      * Makes the solid of a checked shape whose origin is at (x, y, z), in contract units.
      *
      * @param start where the shape begins in {@code numbers}
+     * @param geometry what the numbers name, if they are not a primitive's
      * @param rotation the shape's turn, which becomes the solid's: a segment adds its own
      * @param scratch is overwritten
      */
-    public static Solid place(int[] numbers, int start, int x, int y, int z, Quat rotation, Quat scratch, Solid out) {
+    public static Solid place(int[] numbers, int start, @Nullable Geometry geometry, int x, int y, int z, Quat rotation, Quat scratch, Solid out) {
         int first = numbers[start + 1];
         out.centre.clear();
         switch (numbers[start]) {
@@ -88,7 +96,7 @@ public final class Shapes {
             case CAPSULE -> setCapsule(length(first), length(numbers[start + 2]), out);
             case CYLINDER -> out.setShape(Solid.CYLINDER, length(first), length(numbers[start + 2]), length(first), 0);
             case SEGMENT -> placeSegment(numbers, start, rotation, scratch, out);
-            default -> throw new AssertionError(numbers[start]);
+            default -> placeGeometry(Objects.requireNonNull(geometry), rotation, out);
         }
         out.centre.set(out.centre.x + length(x), out.centre.y + length(y), out.centre.z + length(z));
         if (out.kind == Solid.BALL) {
@@ -96,6 +104,12 @@ public final class Shapes {
         }
         out.axes.set(rotation);
         return out;
+    }
+
+    private static void placeGeometry(Geometry geometry, Quat rotation, Solid out) {
+        out.setGeometry(geometry);
+        Vec3 own = geometry instanceof Hull hull ? hull.moments.centroid : out.surface().middle(out.centre);
+        out.axes.set(rotation).toWorld(own, out.centre);
     }
 
     private static void setCapsule(long radius, long half, Solid out) {

@@ -29,6 +29,11 @@ public final class ByteReader {
         return end - position;
     }
 
+    /** The next byte, from 0 to 255, without moving on; or -1 at the end. */
+    public int peek() {
+        return position == end ? -1 : bytes[position] & 0xff;
+    }
+
     public long unsigned() {
         long value = 0;
         for (int shift = 0; ; shift += 7) {

@@ -60,6 +60,7 @@ public enum Call {
     SET_GRAVITY_SCALE(39, "setGravityScale", ENTITY, INT),
     SET_MASS(40, "setMass", ENTITY, INT),
     IGNORE_PAIR(41, "ignorePair", ENTITY, ENTITY, FLAG),
+    SET_QUATERNION(42, "setFacing", ENTITY, INT, INT, INT, INT),
     MAKE_JOINT(64, "joint", JOINT_DEFINITION),
     DESTROY_JOINT(65, "destroy", JOINT),
     SET_MOTOR_SPEED(80, "setMotorSpeed", JOINT, INT),

@@ -32,6 +32,9 @@ public final class FatBounds {
     private final Vec3 half = new Vec3();
     private final Vec3 ahead = new Vec3();
 
+    /** Whether the last body that was fitted has a mesh or a heightfield. */
+    private boolean hasSurface;
+
     /** How far the present collider can travel down and up each axis within its bounds, and the least of that so far. */
     private final Vec3 down = new Vec3();
 
@@ -53,9 +56,13 @@ public final class FatBounds {
         }
     }
 
-    /** At the start of a step: makes room for the body's course, and gives it the slack that leaves. Returns whether bounds changed. */
+    /**
+     * At the start of a step: makes room for the body's course, and gives it the slack that leaves. Returns whether it needs
+     * to look for pairs: its bounds changed, or it moves a surface, whose triangles come and go within the same bounds.
+     */
     public boolean fitCourse(RigidBody body) {
-        boolean changed = fit(body, WHOLE, SUBSTEPS, body.moves || body.fresh);
+        hasSurface = false;
+        boolean changed = fit(body, WHOLE, SUBSTEPS, body.moves || body.fresh) || (hasSurface && body.moves);
         body.slack = (int) Fixed.min(
                 leftOver(leastDown.x, leastUp.x, ahead.x),
                 Fixed.min(leftOver(leastDown.y, leastUp.y, ahead.y), leftOver(leastDown.z, leastUp.z, ahead.z)));
@@ -75,6 +82,7 @@ public final class FatBounds {
         boolean changed = false;
         for (int c = body.firstCollider; c != NONE; c = colliders.next(c)) {
             placer.place(body, c, time, solid).halfBounds(half);
+            hasSurface |= solid.kind == Solid.SURFACE;
             long spare = body.moves
                     ? Fixed.clamp(solid.innerRadius() / Tuning.SPARE_DIVISOR, Tuning.MIN_SPARE, Tuning.MAX_SPARE)
                     : 0;

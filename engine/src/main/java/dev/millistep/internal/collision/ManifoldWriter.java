@@ -38,6 +38,7 @@ public final class ManifoldWriter {
     private final PairDistance distance;
     private final Seams seams;
     private final ManifoldBuilder builder = new ManifoldBuilder();
+    private final InnerEdges innerEdges;
     private final Manifold found = new Manifold();
     private final Vec3 scratch = new Vec3();
     private final Vec3 old = new Vec3();
@@ -53,6 +54,7 @@ public final class ManifoldWriter {
         this.cache = cache;
         this.distance = distance;
         seams = new Seams(state, distance);
+        innerEdges = new InnerEdges(state, distance, builder);
     }
 
     /**
@@ -75,7 +77,11 @@ public final class ManifoldWriter {
         }
         long margin = Tuning.NEAR_GAP + 2 * colliders.outerRadius(pair.colliderA) / Tuning.TURN_DIVISOR;
         builder.build(distance.a, distance.b, normal, gap, margin, found);
-        if (seams.correct(pair, found) && !(planar && Math.abs(seams.normal.z) > ONE / 2)) {
+        if (innerEdges.correct(pair, margin, found)) {
+            if (planar && Math.abs(found.normal.z) > ONE / 2) {
+                builder.build(distance.a, distance.b, normal, gap, margin, found);
+            }
+        } else if (seams.correct(pair, found) && !(planar && Math.abs(seams.normal.z) > ONE / 2)) {
             builder.buildAlong(distance.a, distance.b, seams.normal, margin, found);
             if (found.count == 0) {
                 return apart(pair, seams.normal, Separation.gapAlong(distance.a, distance.b, seams.normal));

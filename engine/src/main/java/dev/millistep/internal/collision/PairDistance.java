@@ -1,5 +1,10 @@
 package dev.millistep.internal.collision;
 
+import dev.millistep.internal.resources.Costs;
+import dev.millistep.internal.math.IntList;
+import dev.millistep.internal.state.Pairs;
+import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.geometry.Triangles;
 import static dev.millistep.internal.body.RigidBody.TIME_BITS;
 import static dev.millistep.internal.math.Scales.LENGTH_SHIFT;
 
@@ -30,10 +35,18 @@ public final class PairDistance {
     final Separation separation = new Separation();
 
     private final Vec3 hint = new Vec3();
+    private final Pairs pairs;
+    private final Triangles triangles = new Triangles();
+
+    /** For a sensor and a whole surface: the surface, and the triangle that is being followed. */
+    private final Solid whole = new Solid();
+
+    private int sensedTriangle;
 
     public PairDistance(State state) {
         placerA = new PathPlacer(state);
         placerB = new PathPlacer(state);
+        pairs = state.pairs;
     }
 
     public Vec3 normal() {
@@ -42,14 +55,56 @@ public final class PairDistance {
 
     /** A gap above {@code enough} may be less than the true one. */
     public long measure(ActivePair pair, int at, long enough) {
-        placerB.place(pair.b, pair.colliderB, at, b);
+        placeB(pair, at);
         return measureFromB(pair, at, pair.normal(hint), enough);
     }
 
+    private void placeB(ActivePair pair, int at) {
+        if (placerB.place(pair.b, pair.colliderB, at, b).kind == Solid.SURFACE) {
+            triangles.place(b, pair.sensing ? sensedTriangle : pairs.triangle(pair.row), b);
+        }
+    }
+
+    /**
+     * For a sensor and a whole surface: the gap to some triangle that is in the sensor, or else a lower bound on the gap to
+     * all. No plane parts the two, so the normal means nothing.
+     */
+    public long measureSurface(ActivePair pair, int at) {
+        long clearance = Math.max(Tuning.WIDE_GAP, Scales.SUBSTEPS * (pair.slideRate() + pair.wobbleRate()));
+        long least = Math.min(clearance, Tuning.MAX_LEAD);
+        IntList near = trianglesNear(pair, at, least);
+        for (int i = 0; i < near.size() && least >= -Tuning.SENSED_DEPTH; i++) {
+            sensedTriangle = near.get(i);
+            least = Math.min(least, measure(pair, at, least));
+        }
+        time = at;
+        gap = least;
+        return gap;
+    }
+
+    /** For a sensor and a whole surface: whether any triangle is in the sensor at some time between two. */
+    public boolean sweepSurface(ActivePair pair, int from, int to) {
+        IntList near = trianglesNear(pair, from, pair.slideRate() + pair.wobbleRate());
+        for (int i = 0; i < near.size(); i++) {
+            sensedTriangle = near.get(i);
+            if (sweep(pair, from, to, -Tuning.SENSED_DEPTH - 1) && gap < -Tuning.SENSED_DEPTH) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private IntList trianglesNear(ActivePair pair, int at, long distance) {
+        placerA.place(pair.a, pair.colliderA, at, a);
+        IntList near = triangles.near(placerB.place(pair.b, pair.colliderB, at, whole), a, distance);
+        measures += 1 + near.size() / 16;
+        return near;
+    }
+
     private long measureFromB(ActivePair pair, int at, Vec3 earlierNormal, long enough) {
-        measures++;
         time = at;
         placerA.place(pair.a, pair.colliderA, at, a);
+        measures += Costs.measuresOf(a, b);
         gap = separation.measure(a, b, earlierNormal, enough);
         return gap;
     }
@@ -77,7 +132,7 @@ public final class PairDistance {
             }
             int at = (int) Math.min(to, time + Math.max(1, ((gap - aim) << TIME_BITS) / closing));
             if (!second.isStill()) {
-                placerB.place(second, pair.colliderB, at, b);
+                placeB(pair, at);
             }
             measureFromB(pair, at, hint.set(normal()), enough);
         }

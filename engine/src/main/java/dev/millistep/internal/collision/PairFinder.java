@@ -30,6 +30,8 @@ public final class PairFinder {
     private final Grid grid;
     private final JointSolver joints;
     private final PairOrder order;
+    private final NearTriangles nearTriangles;
+    private final IntList knownTriangles = new IntList();
     private final IntList candidates = new IntList();
     private final IntList partners = new IntList();
     private final IntList.Order canonical = this::compare;
@@ -50,6 +52,7 @@ public final class PairFinder {
         colliders = state.colliders;
         pairs = state.pairs;
         manifolds = state.manifolds;
+        nearTriangles = new NearTriangles(state);
     }
 
     public void begin() {
@@ -71,18 +74,24 @@ public final class PairFinder {
     /** Ends the pairs whose bounds have parted. A fresh body's other pairs are filtered and measured anew. */
     public void prune(int body) {
         boolean fresh = bodies.is(body, Bodies.FRESH);
+        nearTriangles.forget();
         for (int c = bodies.get(body, Bodies.FIRST_COLLIDER); c != NONE; c = colliders.next(c)) {
             int next;
             for (int pair = pairs.first(c); pair != NONE; pair = next) {
                 next = pairs.next(pair, c);
                 int other = pairs.other(pair, c);
-                if (!colliders.boundsMeet(c, other) || (fresh && !mayMeet(c, other))) {
+                if (!colliders.boundsMeet(c, other) || (fresh && !mayMeet(c, other)) || hasLeftTriangle(pair)) {
                     end(pair);
                 } else if (fresh) {
                     pairs.setBits(pair, Pairs.FLAGS, Pairs.NEEDS_MEASURING, true);
                 }
             }
         }
+    }
+
+    private boolean hasLeftTriangle(int pair) {
+        int triangle = pairs.triangle(pair);
+        return triangle != NONE && !nearTriangles.isNear(pairs.get(pair, Pairs.A), pairs.get(pair, Pairs.B), triangle);
     }
 
     private void end(int pair) {
@@ -98,6 +107,7 @@ public final class PairFinder {
     /** Bodies are named by their rows. Returns false if some of the body's pairs had to be dropped. */
     public boolean find(int body) {
         made.clear();
+        nearTriangles.forget();
         for (int c = bodies.get(body, Bodies.FIRST_COLLIDER); c != NONE; c = colliders.next(c)) {
             if (!colliders.is(c, Colliders.ABSENT) && !findFor(c)) {
                 state.globals.setBits(Globals.ROW, Globals.FLAGS, Globals.OVERLOADED, true);
@@ -130,10 +140,53 @@ public final class PairFinder {
         }
         partners.sort(canonical);
         for (int i = 0; i < partners.size(); i++) {
-            if (pairs.size() >= cap) {
+            if (!pairWith(collider, partners.get(i))) {
                 return false;
             }
-            make(collider, partners.get(i));
+        }
+        return true;
+    }
+
+    private boolean pairWith(int collider, int other) {
+        if (colliders.isSurface(other) && !isSensing(collider, other)) {
+            return pairWithTriangles(collider, other);
+        }
+        if (colliders.isSurface(collider) && !isSensing(collider, other)) {
+            return pairWithTriangles(other, collider);
+        }
+        return make(collider, other) != NONE;
+    }
+
+    /** Pairs a solid with the triangles near it that it has no pair with yet, in order of index. */
+    private boolean pairWithTriangles(int collider, int surface) {
+        knownTriangles.clear();
+        for (int pair = pairs.first(collider); pair != NONE; pair = pairs.next(pair, collider)) {
+            if (pairs.other(pair, collider) == surface) {
+                knownTriangles.add(pairs.triangle(pair));
+            }
+        }
+        IntList near = nearTriangles.find(collider, surface);
+        candidatesLeft -= near.size();
+        state.work.charge(10L + 2L * near.size() + knownTriangles.size());
+        if (candidatesLeft <= 0) {
+            return false;
+        }
+        near.sort();
+        knownTriangles.sort();
+        int known = 0;
+        for (int i = 0; i < near.size(); i++) {
+            int triangle = near.get(i);
+            while (known < knownTriangles.size() && knownTriangles.get(known) < triangle) {
+                known++;
+            }
+            boolean isKnown = known < knownTriangles.size() && knownTriangles.get(known) == triangle;
+            if (!isKnown && nearTriangles.isNear(collider, surface, triangle)) {
+                int pair = make(collider, surface);
+                if (pair == NONE) {
+                    return false;
+                }
+                pairs.setTriangle(pair, triangle);
+            }
         }
         return true;
     }
@@ -142,7 +195,10 @@ public final class PairFinder {
         search++;
         knownIn[collider] = search;
         for (int pair = pairs.first(collider); pair != NONE; pair = pairs.next(pair, collider)) {
-            knownIn[pairs.other(pair, collider)] = search;
+            // A surface stays a candidate, since other triangles may have come near.
+            if (pairs.triangle(pair) == NONE) {
+                knownIn[pairs.other(pair, collider)] = search;
+            }
         }
         partners.clear();
         for (int i = 0; i < candidates.size(); i++) {
@@ -165,17 +221,25 @@ public final class PairFinder {
                 && (isSensing(a, b) || !joints.forbidsContact(bodyA, bodyB));
     }
 
-    /** Collider A is the dynamic one, or the smaller, since points are found on it and measured from its body. */
-    private void make(int one, int other) {
+    /**
+     * Collider A is the dynamic one, or the smaller, since points are found on it and measured from its body. It is never a
+     * surface. Returns the pair, or NONE at the cap.
+     */
+    private int make(int one, int other) {
+        if (pairs.size() >= cap) {
+            return NONE;
+        }
         boolean oneFirst = isDynamic(one) != isDynamic(other)
                 ? isDynamic(one)
                 : colliders.outerRadius(one) <= colliders.outerRadius(other);
+        oneFirst = colliders.isSurface(other) || (oneFirst && !colliders.isSurface(one));
         long serial = state.globals.getLong(Globals.ROW, Globals.PAIRS_MADE);
         state.globals.setLong(Globals.ROW, Globals.PAIRS_MADE, serial + 1);
         int flags = (isSensing(one, other) ? Pairs.SENSING : 0)
                 | (isDynamic(one) && isDynamic(other) ? Pairs.BOTH_DYNAMIC : 0);
         made.add(pairs.add(serial, oneFirst ? one : other, oneFirst ? other : one, flags));
         order.noteChange(made.get(made.size() - 1));
+        return made.get(made.size() - 1);
     }
 
     private int compare(int a, int b) {

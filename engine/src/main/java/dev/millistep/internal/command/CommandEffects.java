@@ -85,6 +85,7 @@ public final class CommandEffects {
             case LOCK_ROTATIONS -> motions.lockRotations(body, a != 0);
             case TELEPORT -> motions.teleport(body, a, b, c);
             case SET_FACING -> motions.setFacing(body, a, b, c);
+            case SET_QUATERNION -> motions.setFacing(body, a, b, c, queue.argument(row, 3));
             case SET_NEXT_POSITION -> motions.setNextPosition(body, a, b, c);
             case SET_ENABLED -> colliders.setEnabled(body, a != 0);
             case SET_COLLIDER_ENABLED -> colliders.setColliderEnabled(body, a, b != 0);

@@ -159,6 +159,12 @@ public final class Commands {
         queue.add(Call.SET_FACING, bodies.id(body), yaw, pitch, roll);
     }
 
+    public void setFacing(int body, int x, int y, int z, int w) {
+        requireMovable(body);
+        turns.quaternion("facing", x, y);
+        queue.add(Call.SET_QUATERNION, bodies.id(body), x, y, z, w, 0, 0);
+    }
+
     public void setNextPosition(int body, int x, int y, int z) {
         if (bodies.type(body) != Bodies.KINEMATIC) {
             throw wrongType(

@@ -135,6 +135,16 @@ final class MotionCommands {
 
     void setFacing(int body, int yaw, int pitch, int roll) {
         Rotations.fromFacing(yaw, pitch, roll, rotation);
+        turn(body);
+    }
+
+    void setFacing(int body, int x, int y, int z, int w) {
+        Rotations.fromQuaternion(x, y, z, w, rotation);
+        turn(body);
+    }
+
+    /** Takes the new facing in {@link #rotation}. */
+    private void turn(int body) {
         if (bodies.type(body) == Bodies.KINEMATIC) {
             bodies.setRotation(body, Bodies.NEXT_ROTATION, rotation);
         } else if (!isTurnedAs(body, rotation)) {

@@ -4,6 +4,9 @@ package dev.millistep.internal.contract;
 public final class ContractLimits {
     public static final int MIN_SIZE = 10;
     public static final int MAX_SIZE = 1_000_000;
+
+    /** From a dynamic hull's centroid to its nearest face. A tetrahedron of the least size has a little more. */
+    public static final int MIN_HULL_DEPTH = 1;
     public static final int MAX_DYNAMIC_REACH = 100_000;
     public static final int MAX_MASS = 1_000_000_000;
     public static final int MAX_FRICTION = 10_000;

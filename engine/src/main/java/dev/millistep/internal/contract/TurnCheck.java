@@ -20,6 +20,22 @@ public final class TurnCheck {
         }
     }
 
+    public void quaternion(String argument, int x, int y) {
+        requireRevision2(argument, "a quaternion");
+        if (globals.is(Globals.PLANAR) && (x | y) != 0) {
+            throw check.refuse(argument, argument + " has x " + x + " and y " + y + ", and both must be 0 in a plane.");
+        }
+    }
+
+    /** Refuses a feature that the frozen revision lacks. */
+    public void requireRevision2(String argument, String feature) {
+        if (globals.get(Globals.ROW, Globals.REVISION) < 2) {
+            throw check.refuse(
+                    argument,
+                    argument + " is " + feature + ", which needs physics revision 2, and this world has revision 1.");
+        }
+    }
+
     private void unturned(String argument, String name, int angle) {
         if (Trig.wrap(Trig.angle(angle)) != 0) {
             throw check.refuse(

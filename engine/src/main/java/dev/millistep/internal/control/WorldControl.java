@@ -1,5 +1,9 @@
 package dev.millistep.internal.control;
 
+import java.util.function.Consumer;
+import java.util.function.Function;
+import dev.millistep.internal.shape.GeometryBytes;
+import dev.millistep.Shape;
 import dev.millistep.World;
 import dev.millistep.internal.bytes.ByteReader;
 import dev.millistep.internal.bytes.MalformedException;
@@ -31,7 +35,10 @@ public final class WorldControl {
     private final CallReader calls;
     private final WorldTimeline timeline;
 
-    private WorldControl(ControlledParts parts) {
+    private final Consumer<Function<String, @Nullable Shape>> lendShapes;
+
+    private WorldControl(ControlledParts<Shape> parts) {
+        lendShapes = parts.lendShapes();
         state = parts.state();
         check = parts.check();
         journal = parts.journal();
@@ -51,12 +58,32 @@ public final class WorldControl {
     }
 
     /** Returns a world's controls. */
+    @SuppressWarnings("unchecked") // That is the field's type.
     public static WorldControl of(World world) {
         try {
-            return new WorldControl((ControlledParts) PARTS.get(world));
+            return new WorldControl((ControlledParts<Shape>) PARTS.get(world));
         } catch (IllegalAccessException impossible) {
             throw new LinkageError("World.control was made accessible, and is not", impossible);
         }
+    }
+
+    /** Says where {@link #apply} and {@link #describe} find a shape by its id, when the world does not have it. */
+    public void lendShapes(Function<String, @Nullable Shape> shapes) {
+        lendShapes.accept(shapes);
+    }
+
+    /**
+     * Returns about how many bytes {@code Shape.fromBytes} would take for these, without building anything.
+     *
+     * @throws MalformedException if they do not start as a shape's
+     */
+    public static long memoryOfShape(byte[] bytes) {
+        return GeometryBytes.costOf(new ByteReader().over(bytes, 0, bytes.length)).memory();
+    }
+
+    /** Returns its work, in the same way. */
+    public static long workOfShape(byte[] bytes) {
+        return GeometryBytes.costOf(new ByteReader().over(bytes, 0, bytes.length)).work();
     }
 
     /** Starts telling a listener of every change. */
@@ -112,12 +139,12 @@ public final class WorldControl {
         return savesAs(SnapshotFormat.write(Options.emptyLike(state, check)));
     }
 
-    /** Returns what {@code snapshot().toBytes()} would, without the two copies of the world that those calls make. */
+    /** Returns what {@code snapshot().toBytes(shapes())} would, without the two copies of the world that those calls make. */
     public byte[] save() {
         return SnapshotFormat.write(state);
     }
 
-    /** Returns whether {@code snapshot().toBytes()} would give these bytes, without making either. */
+    /** Returns whether {@link #save} would give these bytes, without making them. */
     public boolean savesAs(byte[] snapshotBytes) {
         return SnapshotFormat.matches(state, snapshotBytes);
     }

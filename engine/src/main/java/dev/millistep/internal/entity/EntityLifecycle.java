@@ -1,5 +1,7 @@
 package dev.millistep.internal.entity;
 
+import dev.millistep.internal.shape.Geometry;
+import dev.millistep.internal.shape.GeometryBytes;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.blueprint.Blueprint;
@@ -59,6 +61,11 @@ public final class EntityLifecycle {
     /** Adds an entity with no fields, and returns its row. If the spec has a body, call {@link #addBody} next. */
     public int add(@Nullable String name, @Nullable String kind, int owner, BodySpec spec) {
         state.work.charge(Costs.ENTITY + (long) Costs.COLLIDER * Blueprint.colliderCount(spec.blueprint));
+        for (Geometry geometry : spec.geometry) {
+            if (geometry != null && state.geometries.use(geometry)) {
+                journal.tell(listener -> listener.usesShape(geometry.id, () -> GeometryBytes.toBytes(geometry)));
+            }
+        }
         long id = state.globals.getLong(Globals.ROW, Globals.ENTITIES_MADE) + 1;
         state.globals.setLong(Globals.ROW, Globals.ENTITIES_MADE, id);
         int row = entities.addRow();
@@ -134,6 +141,13 @@ public final class EntityLifecycle {
 
     private void forget(int row) {
         fields.removeAll(entities.id(row));
+        int[] blueprint = entities.getArray(row, Entities.BLUEPRINT);
+        for (int i = 0; blueprint != null && i < Blueprint.colliderCount(blueprint); i++) {
+            String geometry = Blueprint.geometryId(blueprint, i);
+            if (geometry != null) {
+                state.geometries.release(geometry);
+            }
+        }
         int grave = entities.get(row, Entities.BODY);
         if (grave != NONE) {
             state.graves.removeRow(grave);

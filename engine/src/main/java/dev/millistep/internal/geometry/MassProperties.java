@@ -1,5 +1,6 @@
 package dev.millistep.internal.geometry;
 
+import dev.millistep.internal.shape.Hull;
 import static dev.millistep.internal.math.Fixed.mul;
 import static dev.millistep.internal.math.Fixed.mulDiv;
 import static dev.millistep.internal.math.Fixed.mulShift;
@@ -109,6 +110,10 @@ public final class MassProperties {
         for (int i = 0; i < count; i++) {
             Solid part = parts.get(i);
             Vec3 local = part.axes.toLocal(scratch.set(x, y, z).subtract(part.centre), scratch);
+            if (part.kind == Solid.HULL) {
+                farthest = Math.max(farthest, farthestCorner(part.hull(), local));
+                continue;
+            }
             long alongY = Math.abs(local.y) + part.half.y;
             long core = part.kind == Solid.CYLINDER
                     ? Roots.length(Roots.length(local.x, 0, local.z) + part.half.x, alongY, 0)
@@ -117,6 +122,15 @@ public final class MassProperties {
             farthest = Math.max(farthest, core + rounding + part.radius);
         }
         return farthest;
+    }
+
+    private static long farthestCorner(Hull hull, Vec3 from) {
+        Vec3 corner = new Vec3();
+        long farthest = 0;
+        for (int i = 0; i < hull.cornerCount(); i++) {
+            farthest = Math.max(farthest, hull.corner(i, corner).subtract(from).length());
+        }
+        return farthest + 3 + (farthest >> 26);
     }
 
     /** Sums once to learn the size, and again with as many bits as that leaves. */
@@ -136,6 +150,9 @@ public final class MassProperties {
     }
 
     private long volume(Solid part) {
+        if (part.kind == Solid.HULL) {
+            return Math.max(1, mulDiv(part.hull().moments.sixVolumes, 1L << volumeBits, 6));
+        }
         long cube = HALF_UNIT * HALF_UNIT * HALF_UNIT;
         if (part.kind == Solid.BOX) {
             return mulDiv(mul(part.half.x, part.half.z), part.half.y << volumeBits, cube);
@@ -164,6 +181,13 @@ public final class MassProperties {
         long weight = weight(part);
         scratch.setDifference(part.centre, centre).scaleByPowerOfTwo(up);
         spread.addOuterProduct(scratch, weight);
+        if (part.kind == Solid.HULL) {
+            for (int k = 0; k < 9; k++) {
+                long product = Fixed.scaleByPowerOfTwo(part.hull().moments.meanProduct(k / 3, k % 3), 2 * up);
+                spread.addProduct(part.axes.axis(k / 3), part.axes.axis(k % 3), mulShift(product, weight, WEIGHT_BITS));
+            }
+            return;
+        }
 
         Vec3 half = scratch.set(part.half).scaleByPowerOfTwo(up);
         long alongX = mul(half.x, half.x) / (part.kind == Solid.BOX ? 3 : 4);

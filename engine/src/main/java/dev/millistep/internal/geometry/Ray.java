@@ -1,5 +1,7 @@
 package dev.millistep.internal.geometry;
 
+import dev.millistep.internal.shape.Hull;
+import dev.millistep.internal.shape.Surface;
 import static dev.millistep.internal.math.Fixed.mul;
 import static dev.millistep.internal.math.Fixed.mulShift;
 import static dev.millistep.internal.math.Fixed.mulUnit;
@@ -18,6 +20,8 @@ import dev.millistep.internal.math.Vec3;
 public final class Ray {
     public static final long MISS = -1;
 
+    public static final int NO_TRIANGLE = -1;
+
     /** A bare line is given this radius, 1/225 of a unit, so that a ray which crosses it hits despite rounding. */
     private static final long LINE_RADIUS = 4;
 
@@ -34,6 +38,10 @@ public final class Ray {
     /** Of the last hit. From inside a solid it is the reverse of the direction. */
     public final Vec3 normal = new Vec3();
 
+    /** Of the last hit, if it was on a surface. */
+    public int triangle;
+
+    private final SurfaceRay surfaceRay = new SurfaceRay();
     private final Vec3 wideDirection = new Vec3();
 
     /** The ray on the solid's own axes. */
@@ -68,7 +76,12 @@ public final class Ray {
                 + mulShift(offset.z, d.z, WIDE_BITS);
     }
 
-    /** Whether a solid holds the origin. */
+    /** The boxes, triangles and faces that it has tested since the last call, for the count of work. */
+    public int takeTests() {
+        return surfaceRay.takeTests();
+    }
+
+    /** Whether a convex solid holds the origin. */
     public boolean startsIn(Solid solid) {
         start.setDifference(origin, solid.centre);
         return start.lengthBound() <= 2 * bound(solid) && contains(solid, solid.axes.toLocal(start, start));
@@ -83,6 +96,7 @@ public final class Ray {
             return MISS;
         }
         solid.axes.toLocal(start, start);
+        triangle = NO_TRIANGLE;
         if (contains(solid, start)) {
             normal.set(direction).negate();
             return skipped;
@@ -92,6 +106,8 @@ public final class Ray {
         long distance = switch (solid.kind) {
             case Solid.BOX -> toBox(solid.half, past);
             case Solid.CYLINDER -> toCylinder(solid.half.x, solid.half.y, past);
+                    case Solid.HULL -> toHull(solid.hull(), past);
+                    case Solid.SURFACE -> toSurface(solid.surface(), Math.min(past, limit - skipped));
             default -> toCapsule(roundRadius(solid), solid.half.y, past);
         };
         if (distance == MISS || skipped + distance > limit) {
@@ -115,6 +131,8 @@ public final class Ray {
         return switch (solid.kind) {
             case Solid.BOX -> beyondY <= 0 && Math.abs(p.x) <= solid.half.x && Math.abs(p.z) <= solid.half.z;
             case Solid.CYLINDER -> beyondY <= 0 && isWithin(p.x, 0, p.z, solid.half.x);
+            case Solid.HULL -> solid.hull().heightOver(p) <= 1;
+            case Solid.SURFACE -> false;
             default -> isWithin(p.x, Math.max(0, beyondY), p.z, roundRadius(solid));
         };
     }
@@ -124,6 +142,28 @@ public final class Ray {
                 && Math.abs(y) <= radius
                 && Math.abs(z) <= radius
                 && Fixed.dot(x, y, z, x, y, z) <= mul(radius, radius);
+    }
+
+    private long toSurface(Surface surface, long limit) {
+        long distance = surfaceRay.cast(surface, start.add(surface.middle(scratch)), heading, limit, normal);
+        triangle = surfaceRay.triangle;
+        return distance;
+    }
+
+    /** The ray is inside once it has crossed the last of the planes that it starts outside. */
+    private long toHull(Hull hull, long limit) {
+        long distance = 0;
+        for (int face = 0; face < hull.faceCount(); face++) {
+            long height = hull.heightOver(face, start);
+            long crossing = height <= 1 ? 0 : cover(height, -heading.along(hull.normal(face, scratch)));
+            if (crossing > distance) {
+                distance = crossing;
+                normal.set(scratch);
+            }
+        }
+        return distance <= limit && hull.heightOver(scratch.set(heading).scale(distance, UNIT_BITS).add(start)) <= LINE_RADIUS
+                ? distance
+                : MISS;
     }
 
     private long toBox(Vec3 half, long limit) {

@@ -40,12 +40,17 @@ final class Spread {
 
     /** Adds v times its transpose, times factor / 2^60. */
     void addOuterProduct(Vec3 v, long factor) {
-        xx += term(v.x, v.x, factor);
-        yy += term(v.y, v.y, factor);
-        zz += term(v.z, v.z, factor);
-        xy += term(v.x, v.y, factor);
-        xz += term(v.x, v.z, factor);
-        yz += term(v.y, v.z, factor);
+        addProduct(v, v, factor);
+    }
+
+    /** Adds u times the transpose of v, times factor / 2^60. It must be followed by the same with the two exchanged. */
+    void addProduct(Vec3 u, Vec3 v, long factor) {
+        xx += term(u.x, v.x, factor);
+        yy += term(u.y, v.y, factor);
+        zz += term(u.z, v.z, factor);
+        xy += term(u.x, v.y, factor);
+        xz += term(u.x, v.z, factor);
+        yz += term(u.y, v.z, factor);
     }
 
     private static long term(long a, long b, long factor) {

@@ -38,6 +38,37 @@ public final class Rotations {
                 blend(w, cosRoll, -z, sinRoll));
     }
 
+    /**
+     * Scales a quaternion of any length but 0 so that its largest part is {@link Scales#ONE}, and returns that part's index.
+     * Doing it again changes nothing, so the other three parts and the index stand for the turn.
+     */
+    public static int scaleToLargest(int[] parts) {
+        int largest = 0;
+        for (int i = 1; i < 4; i++) {
+            largest = Math.abs((long) parts[i]) > Math.abs((long) parts[largest]) ? i : largest;
+        }
+        long size = parts[largest];
+        for (int i = 0; i < 4; i++) {
+            long scaled = Fixed.div(Long.signum(size) * ONE * parts[i], Math.abs(size));
+            parts[i] = (int) (i < largest ? Fixed.clamp(scaled, ONE - 1) : scaled);
+        }
+        return largest;
+    }
+
+    /** Writes the turn of a quaternion of any length but 0. */
+    public static Quat fromQuaternion(int x, int y, int z, int w, Quat out) {
+        int[] parts = {x, y, z, w};
+        scaleToLargest(parts);
+        long length = length(parts[0], parts[1], parts[2], parts[3]);
+        long scale = ONE << GUARD_BITS;
+        return out.set(
+                        Fixed.mulDiv(parts[0], scale, length),
+                        Fixed.mulDiv(parts[1], scale, length),
+                        Fixed.mulDiv(parts[2], scale, length),
+                        Fixed.mulDiv(parts[3], scale, length))
+                .renormalize();
+    }
+
     private static long half(int tenths) {
         return Trig.wrap(Trig.angle(tenths)) / 2;
     }

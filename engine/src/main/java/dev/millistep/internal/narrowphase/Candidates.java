@@ -7,17 +7,17 @@ import java.util.Arrays;
 
 /** The points that clipping finds, and the choice of the four that hold a body best. */
 final class Candidates {
-    /** Two outlines of eight edges, each of which gives at most two points, and a witness. */
+    /** Two outlines of eight edges, each of which gives at most two points, and a witness. Hulls may need more. */
     private static final int CAPACITY = 4 * Patch.MAX_CORNERS + 1;
 
     private static final long NO_GAP = Long.MAX_VALUE / 2;
 
-    private final Vec3[] points = new Vec3[CAPACITY];
-    private final long[] gaps = new long[CAPACITY];
+    private Vec3[] points = new Vec3[CAPACITY];
+    private long[] gaps = new long[CAPACITY];
     private final Vec3 edge = new Vec3();
     private final Vec3 inward = new Vec3();
     private final Vec3 scratch = new Vec3();
-    private final long[] beyond = new long[CAPACITY];
+    private long[] beyond = new long[CAPACITY];
     private int count;
     private long floor;
     private long least;
@@ -33,7 +33,19 @@ final class Candidates {
         count = 0;
     }
 
+    private void grow() {
+        points = Arrays.copyOf(points, 2 * count);
+        gaps = Arrays.copyOf(gaps, 2 * count);
+        beyond = new long[2 * count];
+        for (int i = count; i < points.length; i++) {
+            points[i] = new Vec3();
+        }
+    }
+
     void add(Vec3 point, long gap) {
+        if (count == gaps.length) {
+            grow();
+        }
         points[count].set(point);
         gaps[count] = Fixed.max(gap, floor);
         least = Fixed.min(least, gaps[count++]);

@@ -21,6 +21,8 @@ public final class ManifoldBuilder {
     private final WideFace wideFace = new WideFace();
     private final Clipper clipper = new Clipper();
     private final Candidates candidates = new Candidates();
+    private final OutlineClipper outlines = new OutlineClipper(candidates);
+    private final Faces faces = new Faces();
     private final Witness witness = new Witness();
     private final Lines lines = new Lines();
     private final Vec3 offset = new Vec3();
@@ -31,11 +33,31 @@ public final class ManifoldBuilder {
      * {@code margin} farther apart than the nearest.
      */
     public void build(Solid a, Solid b, Vec3 normal, long gap, long margin, Manifold out) {
-        if (!begin(a, b, normal, gap, out)) {
+        if (needsOutlines(a, b)) {
+            buildFromOutlines(a, b, normal, gap, margin, true, out);
+        } else if (!begin(a, b, normal, gap, out)) {
             if (candidates.leastGap() > gap + slack(a)) {
                 findDeepest(a, b, normal, gap);
             }
             candidates.choose(margin, a.innerRadius() / 8, out);
+        }
+    }
+
+    private static boolean needsOutlines(Solid a, Solid b) {
+        return !(a.isSymmetric() && b.isSymmetric()) && a.kind != Solid.BALL && b.kind != Solid.BALL;
+    }
+
+    private void buildFromOutlines(Solid a, Solid b, Vec3 normal, long gap, long margin, boolean withDeepest, Manifold out) {
+        out.count = 0;
+        out.normal.set(normal);
+        outlines.clip(a, b, normal, gap, margin, slack(a));
+        out.flat = outlines.isFlat(FACING);
+        if (withDeepest) {
+            outlines.addDeepest(a, gap);
+        }
+        if (!candidates.isEmpty()) {
+            candidates.choose(margin, a.innerRadius() / 8, out);
+            outlines.offerNearCorners(a, b, gap, margin, a.innerRadius() / 8, out);
         }
     }
 
@@ -59,7 +81,9 @@ public final class ManifoldBuilder {
 
     /** For a normal chosen on other grounds. Gives no point if nothing of the first solid lies over the second. */
     public void buildAlong(Solid a, Solid b, Vec3 normal, long margin, Manifold out) {
-        if (!begin(a, b, normal, Separation.gapAlong(a, b, normal), out) && !candidates.isEmpty()) {
+        if (needsOutlines(a, b)) {
+            buildFromOutlines(a, b, normal, Separation.gapAlong(a, b, normal), margin, false, out);
+        } else if (!begin(a, b, normal, Separation.gapAlong(a, b, normal), out) && !candidates.isEmpty()) {
             candidates.choose(margin, a.innerRadius() / 8, out);
         }
     }
@@ -103,7 +127,10 @@ public final class ManifoldBuilder {
         return candidates.leastGap() <= deepest;
     }
 
-    private static boolean hasFaceAlong(Solid solid, Vec3 normal) {
+    private boolean hasFaceAlong(Solid solid, Vec3 normal) {
+        if (!solid.isSymmetric()) {
+            return Faces.normal(solid, faces.along(solid, normal), point).along(normal) > FACING;
+        }
         if (solid.kind < Solid.CYLINDER) {
             return false;
         }

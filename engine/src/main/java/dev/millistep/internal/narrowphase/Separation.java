@@ -33,6 +33,7 @@ public final class Separation {
     private final BestAxis best = new BestAxis();
     private final BoxRodSearch boxAndRod = new BoxRodSearch(best);
     private final RodSearch rods = new RodSearch(best);
+    private final ConvexSearch convex = new ConvexSearch();
     private final PointGap pointGap = new PointGap();
     private final Lines lines = new Lines();
     private final Vec3 offset = new Vec3();
@@ -46,6 +47,11 @@ public final class Separation {
 
     /** The same, starting from an earlier normal or zero, and settling for any gap above {@code enough}. */
     public long measure(Solid a, Solid b, Vec3 hint, long enough) {
+        if (!a.isSymmetric() || !b.isSymmetric()) {
+            long gap = convex.measure(a, b, hint, enough);
+            normal.set(convex.normal);
+            return gap;
+        }
         if (a.kind == BALL) {
             return fromBall(a, b);
         }
@@ -78,6 +84,11 @@ public final class Separation {
 
     /** The least overlap along a direction of the x-y plane, for solids that cannot part along z. */
     public long measureInPlane(Solid a, Solid b) {
+        if (!a.isSymmetric() || !b.isSymmetric()) {
+            long gap = convex.measureInPlane(a, b);
+            normal.set(convex.normal);
+            return gap;
+        }
         best.begin(a, b, Long.MAX_VALUE);
         considerInPlane(ONE, 0);
         considerInPlane(best.offset.x, best.offset.y);
@@ -106,7 +117,7 @@ public final class Separation {
         Vec3 p = a.centre;
         Vec3 q = b.centre;
         long between = Fixed.shift(Fixed.dot(p.x - q.x, p.y - q.y, p.z - q.z, unit.x, unit.y, unit.z), UNIT_BITS);
-        return between - a.extent(unit) - b.extent(unit);
+        return between - a.backExtent(unit) - b.extent(unit);
     }
 
     private long fromBall(Solid ball, Solid other) {

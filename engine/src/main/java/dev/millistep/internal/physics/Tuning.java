@@ -107,6 +107,15 @@ public final class Tuning {
     /** Faces this near are flush. Whole-number positions leave turned boxes up to 2 out. */
     public static final long FLUSH_GAP = length(2);
 
+    /** Pieces that meet within the thickness over this of a contact point, or within the limit, are neighbours there. */
+    public static final int EDGE_REACH_DIVISOR = 8;
+
+    /** As deep as a load sinks a contact, which is how far below the top of a flush piece a body can meet its side. */
+    public static final long MAX_EDGE_REACH = length(16);
+
+    /** The cosine within which a neighbour's normal can stand in for a covered one, about 30 degrees. */
+    public static final long STAND_IN_NORMAL = ONE / 8 * 7;
+
     /** Beside a flush neighbour, a lean of under a degree comes from the tilt of what rests there, not from an edge. */
     public static final long SLIGHT_LEAN = ONE >> 6;
 

@@ -17,7 +17,8 @@ public final class QueryResults {
     public static final int POINT = 3;
 
     public static final int NORMAL = 6;
-    public static final int COLUMNS = 9;
+    public static final int TRIANGLE = 9;
+    public static final int COLUMNS = 10;
 
     private final State state;
     private final IntList cells = new IntList();
@@ -45,12 +46,13 @@ public final class QueryResults {
     }
 
     /** The distance and the point are lengths, and the normal is a direction. */
-    void add(int collider, long distance, Vec3 point, Vec3 normal) {
+    void add(int collider, int triangle, long distance, Vec3 point, Vec3 normal) {
         int at = cells.size();
         int[] row = cells.reserve(COLUMNS);
         row[at + BODY] = state.colliders.body(collider);
         row[at + INDEX] = state.colliders.get(collider, Colliders.INDEX);
         row[at + DIST] = read(distance);
+        row[at + TRIANGLE] = triangle;
         row[at + POINT] = read(point.x);
         row[at + POINT + 1] = read(point.y);
         row[at + POINT + 2] = read(point.z);

@@ -32,6 +32,7 @@ public final class SpatialQuery {
     private final Placer placer;
     private final QueryResults results;
     private final ShapeCast shapeCast = new ShapeCast();
+    private final SurfaceQuery surfaces;
     private final IntList candidates = new IntList();
     private final Ray probe = new Ray();
     private final Solid target = new Solid();
@@ -48,6 +49,7 @@ public final class SpatialQuery {
         walk = new GridWalk(grid);
         placer = new Placer(state);
         results = new QueryResults(state);
+        surfaces = new SurfaceQuery(state.work, shapeCast);
     }
 
     /** The first collider along a ray, if its distance rounds to at most maxDist. */
@@ -84,12 +86,19 @@ public final class SpatialQuery {
         grid.overlapping((int) low.x, (int) low.y, (int) low.z, (int) high.x, (int) high.y, (int) high.z, candidates);
         for (int i = 0; i < candidates.size(); i++) {
             int collider = candidates.get(i);
-            if (takeUp(collider, shape)
-                    && (shape == null ? probe.startsIn(target) : shapeCast.overlaps(shape, target))) {
-                results.add(collider, 0, nothing, nothing);
+            if (takeUp(collider, shape) && meets(shape)) {
+                results.add(collider, Ray.NO_TRIANGLE, 0, nothing, nothing);
             }
         }
         return results.sort();
+    }
+
+    /** Whether the target overlaps a shape or, without one, holds the probe's origin. */
+    private boolean meets(@Nullable Solid shape) {
+        if (target.kind == Solid.SURFACE) {
+            return shape == null ? surfaces.holds(target, probe.origin) : surfaces.overlaps(shape, target);
+        }
+        return shape == null ? probe.startsIn(target) : shapeCast.overlaps(shape, target);
     }
 
     private QueryResults follow(Ray ray, @Nullable Solid shape, int maxDist, boolean firstOnly) {
@@ -112,15 +121,19 @@ public final class SpatialQuery {
 
     /** Makes a collider the target, if the filter sees it. */
     private boolean takeUp(int collider, @Nullable Solid shape) {
-        state.work.charge(shape == null ? Costs.RAY_TEST : Costs.SHAPE_TEST);
+        
         int body = grid.body(collider);
         state.bodies.getLongs(body, Bodies.POSITION, position);
         state.bodies.getRotation(body, Bodies.ROTATION, rotation);
-        if (!filter.sees(state.colliders, collider)) {
-            return false;
+        boolean seen = filter.sees(state.colliders, collider);
+        if (seen) {
+            placer.place(collider, position, rotation, target);
+        } else {
+            target.kind = Solid.BALL;
         }
-        placer.place(collider, position, rotation, target);
-        return true;
+        state.work.charge(
+                shape == null ? (long) Costs.RAY_TEST * Costs.measuresOf(target, target) : Costs.ofShapeTest(shape, target));
+        return seen;
     }
 
     /** The longest length that reads as a distance. Hits that read the same are ties, which the ids settle. */
@@ -129,16 +142,25 @@ public final class SpatialQuery {
     }
 
     private boolean tryHit(Ray ray, @Nullable Solid shape, int collider, long limit) {
-        long distance = shape == null ? ray.cast(target, limit) : shapeCast.cast(shape, ray, target, limit);
-        if (distance == Ray.MISS) {
-            return false;
-        }
+        long distance;
         if (shape == null) {
-            results.add(collider, distance, ray.travel(distance, scratch).add(ray.origin), ray.normal);
+            distance = ray.cast(target, limit);
+            state.work.charge(ray.takeTests());
+            if (distance != Ray.MISS) {
+                results.add(collider, ray.triangle, distance, ray.travel(distance, scratch).add(ray.origin), ray.normal);
+            }
+        } else if (target.kind == Solid.SURFACE) {
+            distance = surfaces.cast(shape, ray, target, limit);
+            if (distance != Ray.MISS) {
+                results.add(collider, surfaces.triangle, distance, surfaces.point, surfaces.normal);
+            }
         } else {
-            results.add(collider, distance, shapeCast.point, shapeCast.normal);
+            distance = shapeCast.cast(shape, ray, target, limit);
+            if (distance != Ray.MISS) {
+                results.add(collider, Ray.NO_TRIANGLE, distance, shapeCast.point, shapeCast.normal);
+            }
         }
-        return true;
+        return distance != Ray.MISS;
     }
 
     private void startWalk(Ray ray, @Nullable Solid shape, int span) {

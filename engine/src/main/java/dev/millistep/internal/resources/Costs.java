@@ -1,5 +1,7 @@
 package dev.millistep.internal.resources;
 
+import dev.millistep.internal.shape.Geometry;
+import dev.millistep.internal.geometry.Solid;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +37,10 @@ public final class Costs {
     public static final int QUERY = 64;
 
     public static final int RAY_TEST = 8;
-    public static final int SHAPE_TEST = 128;
+    private static final int SHAPE_TEST = 128;
+
+    /** A measure of a hull counts again for each so many of its corners. */
+    private static final int CORNERS_PER_MEASURE = 32;
 
     /** A step or a restore of a world with nothing in it. */
     public static final int EMPTY_STEP = 200;
@@ -62,6 +67,19 @@ public final class Costs {
 
     private Costs() {}
 
+    /** How many measures of two primitives one measure of these two solids is worth. */
+    public static int measuresOf(Solid a, Solid b) {
+        return 1 + (cornersOf(a) + cornersOf(b)) / CORNERS_PER_MEASURE;
+    }
+
+    private static int cornersOf(Solid solid) {
+        return solid.kind == Solid.HULL ? solid.hull().cornerCount() : 0;
+    }
+
+    public static long ofShapeTest(Solid shape, Solid target) {
+        return (long) SHAPE_TEST * measuresOf(shape, target);
+    }
+
     /** The work of hashing or saving a world. */
     public static long ofSaving(int rows) {
         return 1L + rows / ROWS_PER_UNIT;
@@ -81,8 +99,11 @@ public final class Costs {
         return Integer.BYTES * cells + (indexed ? INDEX_BYTES : 0);
     }
 
-    /** The memory of a string or an array that a row refers to. */
+    /** The memory of a string, an array or a geometry that a row refers to. */
     public static long bytesOf(@Nullable Object object) {
+        if (object instanceof Geometry geometry) {
+            return geometry.memory();
+        }
         if (object instanceof String text) {
             return OBJECT_HEADER_BYTES + (long) Character.BYTES * text.length();
         }

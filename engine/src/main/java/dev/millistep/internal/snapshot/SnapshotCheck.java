@@ -1,5 +1,7 @@
 package dev.millistep.internal.snapshot;
 
+import dev.millistep.internal.shape.Geometry;
+import dev.millistep.internal.state.Pairs;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.blueprint.Blueprint;
@@ -99,7 +101,23 @@ public final class SnapshotCheck {
         for (int row = 0; row < state.fields.end(); row++) {
             checkField(row);
         }
+        checkGeometry();
         checkCommands();
+    }
+
+    private void checkGeometry() {
+        for (int row = 0; row < state.geometries.end(); row++) {
+            require(state.geometries.isUsed(row), "it has a shape that nothing uses");
+        }
+        Pairs pairs = state.pairs;
+        for (int pair = 0; pair < pairs.end(); pair++) {
+            int b = pairs.get(pair, Pairs.B);
+            boolean hasPart = state.colliders.isSurface(b) && !pairs.is(pair, Pairs.SENSING);
+            require(
+                    !state.colliders.isSurface(pairs.get(pair, Pairs.A))
+                            && (hasPart ? state.colliders.surface(b).has(pairs.triangle(pair)) : pairs.triangle(pair) == NONE),
+                    "a pair has a triangle that is not there");
+        }
     }
 
     private void checkOptions() {
@@ -129,6 +147,11 @@ public final class SnapshotCheck {
                 blueprint.length == Blueprint.WIDTH * colliderCount(body, alive, blueprint),
                 "a body lacks colliders, or has too many");
         BodySpec spec = redefine.apply(row);
+        for (Geometry geometry : spec.geometry) {
+            if (geometry != null) {
+                state.geometries.use(geometry);
+            }
+        }
         builtBodies.clear();
         builtColliders.clear();
         int built = factory.add(id, spec, builtBodies, builtColliders);
@@ -136,6 +159,7 @@ public final class SnapshotCheck {
         int twin = builtBodies.get(built, Bodies.FIRST_COLLIDER);
         for (int own = firstCollider(body, alive); own != NONE; own = state.colliders.next(own)) {
             requireAlike(colliderColumns, state.colliders, own, builtColliders, twin);
+            state.colliders.set(own, Colliders.GEOMETRY, builtColliders.get(twin, Colliders.GEOMETRY));
             twin = builtColliders.next(twin);
         }
     }

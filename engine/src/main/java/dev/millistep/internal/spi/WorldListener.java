@@ -1,5 +1,7 @@
 package dev.millistep.internal.spi;
 
+import java.util.function.Supplier;
+
 /**
  * Hears everything that changes a world, once it has succeeded. A listener may read, hash and snapshot the world, and
  * must not change it. What it throws reaches the caller, after the change.
@@ -10,6 +12,12 @@ public interface WorldListener {
      * end. The array is reused: copy what you keep.
      */
     void called(byte[] bytes, int offset, int length);
+
+    /**
+     * Hears of a hull, mesh or heightfield that the world did not have, before the call that names it by its id. The world is
+     * in the middle of that call, so the listener must not read it.
+     */
+    default void usesShape(String id, Supplier<byte[]> bytes) {}
 
     /** Hears that a step has ended. */
     void stepped();

@@ -20,7 +20,7 @@ public final class Canonical {
         this.state = state;
         this.table = table;
         columns = table.schema().columns().stream()
-                .filter(column -> column.kind() != Kind.LAYOUT)
+                .filter(Column::isState)
                 .toList();
     }
 

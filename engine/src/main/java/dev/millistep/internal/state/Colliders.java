@@ -1,5 +1,6 @@
 package dev.millistep.internal.state;
 
+import dev.millistep.internal.shape.Surface;
 import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Scales;
@@ -56,6 +57,11 @@ public final class Colliders extends Table {
     /** The head of its list in {@link Pairs}, or NONE. */
     public static final int FIRST_PAIR = SCHEMA.ints("firstPair", Kind.LAYOUT, 1);
 
+    /** For a hull or a surface, its row in {@link Geometries}. */
+    public static final int GEOMETRY = SCHEMA.ints("geometry", Kind.LAYOUT, 1);
+
+    final Geometries geometries = new Geometries();
+
     public Colliders() {
         super(SCHEMA, SCHEMA.stride());
     }
@@ -66,6 +72,14 @@ public final class Colliders extends Table {
 
     public int next(int collider) {
         return get(collider, NEXT);
+    }
+
+    public boolean isSurface(int collider) {
+        return get(collider, SHAPE) == Solid.SURFACE;
+    }
+
+    public Surface surface(int collider) {
+        return (Surface) geometries.geometry(get(collider, GEOMETRY));
     }
 
     public boolean is(int collider, int flags) {
@@ -120,6 +134,9 @@ public final class Colliders extends Table {
         out.kind = get(collider, SHAPE);
         out.radius = get(collider, RADIUS);
         getInts(collider, HALF, out.half);
+        if (!out.isSymmetric()) {
+            out.geometry = geometries.geometry(get(collider, GEOMETRY));
+        }
         return out;
     }
 }

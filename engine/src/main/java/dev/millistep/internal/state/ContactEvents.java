@@ -16,6 +16,9 @@ public final class ContactEvents extends Table {
     /** From B towards A. */
     public static final int NORMAL = SCHEMA.ints("normal", Kind.NUMBER, 3);
 
+    /** One more than the index of the triangle that was hit, or 0. */
+    public static final int PART = SCHEMA.ints("part", Kind.NUMBER, 1);
+
     public ContactEvents() {
         super(SCHEMA);
     }

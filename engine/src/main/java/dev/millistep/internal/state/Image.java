@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 public final class Image {
     TableImage[] tables = new TableImage[0];
 
+    /** Where {@link Geometries} is among those. */
+    int geometryTable;
+
     /** Stands for the state that filled it, without keeping that state in memory. */
     @Nullable
     Object origin;

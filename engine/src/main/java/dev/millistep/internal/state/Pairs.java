@@ -3,7 +3,7 @@ package dev.millistep.internal.state;
 import dev.millistep.internal.state.Schema.Kind;
 
 /**
- * One row for each two colliders whose bounds overlap and that can meet. The step writes them all. In a solid pair,
+ * One row for each two colliders whose bounds overlap and that can meet, or for a solid and each triangle near it. The step writes them all. In a solid pair,
  * collider A is on a dynamic body. Each collider has a list of its pairs, newest first.
  */
 public class Pairs extends Table {
@@ -41,6 +41,11 @@ public class Pairs extends Table {
     /** Its row in {@link Manifolds}, or NONE. */
     public static final int MANIFOLD = SCHEMA.ints("manifold", Kind.LAYOUT, 1);
 
+    private static final Schema COMMON = SCHEMA.copy();
+
+    /** In a solid pair whose B is a surface, one more than the index of its triangle. Revision 1's pairs lack this. */
+    private static final int PART = SCHEMA.ints("part", Kind.NUMBER, 1);
+
     final Colliders colliders;
     private final EndLists lists;
 
@@ -56,7 +61,16 @@ public class Pairs extends Table {
 
     /** The columns that every revision's pairs begin with. */
     static Schema commonColumns() {
-        return SCHEMA.copy();
+        return COMMON.copy();
+    }
+
+    /** B's triangle, or NONE. */
+    public final int triangle(int pair) {
+        return get(pair, PART) - 1;
+    }
+
+    public final void setTriangle(int pair, int triangle) {
+        set(pair, PART, triangle + 1);
     }
 
     /** Adds a pair that has yet to be measured. Its serial must be the highest so far. */

@@ -137,16 +137,18 @@ final class PhysicsCheck {
     }
 
     private void linkPairs(Pairs pairs, int[] ordered) {
-        long[] ends = new long[ordered.length];
+        RowIndex ends = new RowIndex();
         for (int i = 0; i < ordered.length; i++) {
             int a = pairs.get(ordered[i], Pairs.A);
             int b = pairs.get(ordered[i], Pairs.B);
             pairs.require(a != NONE && b != NONE && colliders.body(a) != colliders.body(b), "it needs two bodies");
             checkPair(pairs, ordered[i], a, b);
-            ends[i] = ((long) Math.min(a, b) << Integer.SIZE) | Math.max(a, b);
+            long both = ((long) Math.min(a, b) << Integer.SIZE) | Math.max(a, b);
+            int triangle = pairs instanceof Revision1Pairs ? NONE : pairs.triangle(ordered[i]);
+            pairs.require(ends.add(both, "", triangle, i), "two colliders are paired twice");
             pairs.link(ordered[i]);
         }
-        pairs.require(Arrays.stream(ends).sorted().distinct().count() == ends.length, "two colliders are paired twice");
+        
     }
 
     private void checkPair(Pairs pairs, int row, int a, int b) {

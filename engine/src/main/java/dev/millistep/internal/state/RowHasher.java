@@ -37,7 +37,7 @@ final class RowHasher {
         bodyCells = cellsOf(columns, Kind.BODY);
         colliderCells = cellsOf(columns, Kind.COLLIDER);
         for (Column column : columns) {
-            if (column.kind() != Kind.LAYOUT) {
+            if (column.isState()) {
                 long name = Hashing.of(column.name());
                 for (int i = 0; i < column.width(); i++) {
                     (column.holdsRow() ? referenceKeys : keys)[column.offset() + i] = Hashing.next(name, i) | 1;

@@ -27,6 +27,8 @@ public final class Schema {
         TEXT,
         /** An array that is never changed, or null. The row holds its hash. */
         ARRAY,
+        /** An immutable object that other columns name. Snapshots in memory share it, and it is not hashed or saved. */
+        SHARED,
         /** A link between rows. Snapshots in memory copy it; it is not hashed or saved, and loading rebuilds it. */
         LAYOUT
     }
@@ -39,7 +41,12 @@ public final class Schema {
         }
 
         public boolean holdsObject() {
-            return kind == Kind.TEXT || kind == Kind.ARRAY;
+            return kind == Kind.TEXT || kind == Kind.ARRAY || kind == Kind.SHARED;
+        }
+
+        /** Whether it is hashed and saved. */
+        public boolean isState() {
+            return kind != Kind.LAYOUT && kind != Kind.SHARED;
         }
 
         public boolean holdsRow() {

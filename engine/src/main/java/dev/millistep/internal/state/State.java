@@ -42,6 +42,7 @@ public final class State {
     public final Joints joints = register(new Joints(bodies));
     public final Pairs pairs = register(new Pairs(colliders));
     public final Manifolds manifolds = register(new Manifolds(pairs));
+    public final Geometries geometries = register(colliders.geometries);
 
     private <T extends Table> T register(T table) {
         return register(table.schema().name(), table);
@@ -93,6 +94,7 @@ public final class State {
                 image.tables[i] = new TableImage();
             }
             image.origin = identity;
+            image.geometryTable = tables.indexOf(geometries);
         }
         for (int i = 0; i < stores.size(); i++) {
             stores.get(i).save(image.tables[i]);

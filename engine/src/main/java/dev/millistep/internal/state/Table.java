@@ -267,6 +267,11 @@ public class Table {
         setLong(row, column, array == null ? 0 : Hashing.of(array));
     }
 
+    protected final void setShared(int row, int column, Object object) {
+        putObject(row * objectStride + objectSlots[column], object);
+        set(row, column, 0);
+    }
+
     public final @Nullable Object getObject(int row, int column) {
         return objects[row * objectStride + objectSlots[column]];
     }

@@ -1,5 +1,6 @@
 package dev.millistep.internal.step;
 
+import dev.millistep.internal.state.Pairs;
 import static dev.millistep.internal.math.Scales.LENGTH_SHIFT;
 import static dev.millistep.internal.math.Scales.positionToLength;
 import static dev.millistep.internal.state.Table.NONE;
@@ -22,7 +23,7 @@ import dev.millistep.internal.state.State;
 
 /** Collects the colliders that begin to touch in a step, and lists the hardest hit of each two bodies that do (contract 7.1). */
 final class ContactEventCollector {
-    /** Marks two bodies that were touching already, through other colliders, and so outranks every real hit. */
+    /** Marks two bodies that were touching already, through other colliders or triangles, and so outranks every real hit. */
     private static final long LASTING = Long.MAX_VALUE;
 
     private static final class Hit {
@@ -32,6 +33,7 @@ final class ContactEventCollector {
         long idB;
         int colliderA;
         int colliderB;
+        int triangle;
         long force;
         final Vec3 point = new Vec3();
         final Vec3 normal = new Vec3();
@@ -39,6 +41,7 @@ final class ContactEventCollector {
 
     private final Bodies bodies;
     private final Colliders colliders;
+    private final Pairs pairs;
     private final Manifolds manifolds;
     private final ContactEvents events;
     private final AwakeSet awake;
@@ -57,6 +60,7 @@ final class ContactEventCollector {
     ContactEventCollector(State state, AwakeSet awake, Ground ground) {
         bodies = state.bodies;
         colliders = state.colliders;
+        pairs = state.pairs;
         manifolds = state.manifolds;
         events = state.contacts;
         this.awake = awake;
@@ -140,7 +144,7 @@ final class ContactEventCollector {
         if (hit.idA != bodies.id(bodyA)) {
             hit.normal.negate();
         }
-        if (isCompound(bodyA) || isCompound(bodyB)) {
+        if (isCompound(bodyA) || isCompound(bodyB) || hit.triangle != NONE) {
             addLasting(pair.a.isStill() ? pair.b : pair.a);
         }
     }
@@ -171,6 +175,7 @@ final class ContactEventCollector {
         hit.idB = bodies.id(colliders.body(second));
         hit.colliderA = colliders.get(first, Colliders.INDEX);
         hit.colliderB = colliders.get(second, Colliders.INDEX);
+        hit.triangle = pairs.triangle(pair.row);
         return hit;
     }
 
@@ -197,6 +202,7 @@ final class ContactEventCollector {
         events.set(row, ContactEvents.COLLIDER_A, hit.colliderA);
         events.set(row, ContactEvents.COLLIDER_B, hit.colliderB);
         events.setLong(row, ContactEvents.FORCE, hit.force);
+        events.set(row, ContactEvents.PART, hit.triangle + 1);
         for (int axis = 0; axis < 3; axis++) {
             events.set(row, ContactEvents.POINT + axis, Fixed.narrow(Scales.readLength(hit.point.get(axis))));
             events.set(row, ContactEvents.NORMAL + axis, Scales.readDirection(hit.normal.get(axis)));

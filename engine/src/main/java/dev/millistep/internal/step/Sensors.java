@@ -1,5 +1,6 @@
 package dev.millistep.internal.step;
 
+import dev.millistep.internal.math.Vec3;
 import static dev.millistep.internal.body.RigidBody.WHOLE;
 import static dev.millistep.internal.math.Scales.SUBSTEPS;
 import static dev.millistep.internal.state.Table.NONE;
@@ -47,6 +48,7 @@ final class Sensors {
     private final Pool<Visit> visits;
     private final IntList order = new IntList();
     private final IntList.Order canonical = this::compare;
+    private final Vec3 noNormal = new Vec3();
     private int started;
 
     Sensors(State state, AwakeSet awake, PairDistance distance) {
@@ -83,10 +85,12 @@ final class Sensors {
         }
     }
 
-    /** While a pair overlaps, its row's gap is the one that was measured at its mark. */
+    /** While a pair overlaps, and always if it has a surface, its row's gap is the one that was measured at its mark. */
     private void measure(ActivePair pair, int time, long enough) {
-        pair.touching = distance.measure(pair, time, enough) < -Tuning.SENSED_DEPTH;
-        pair.setPlane(distance.normal(), distance.gap, time, time);
+        boolean ofSurface = colliders.isSurface(pair.colliderB);
+        long gap = ofSurface ? distance.measureSurface(pair, time) : distance.measure(pair, time, enough);
+        pair.touching = gap < -Tuning.SENSED_DEPTH;
+        pair.setPlane(ofSurface ? noNormal : distance.normal(), gap, time, time);
         pair.mark(time);
         pairs.set(pair.row, Pairs.GAP, Fixed.saturate(distance.gap));
     }
@@ -118,16 +122,28 @@ final class Sensors {
             return;
         }
         boolean during = pair.touching;
-        if (pair.touching
-                ? drift(pair, to) > -pairs.get(pair.row, Pairs.GAP) - Tuning.SENSED_DEPTH
-                : pair.mayCloseTo(-Tuning.SENSED_DEPTH, from)) {
-            during = during
-                    || (distance.sweep(pair, from, to, -Tuning.SENSED_DEPTH - 1)
-                            && distance.gap < -Tuning.SENSED_DEPTH);
+        if (mayHaveChanged(pair, from, to)) {
+            during = during || passesThrough(pair, from, to);
             measure(pair, to, Long.MAX_VALUE);
         }
         pair.overlaps |= (during || pair.touching ? 2 : 0) << (2 * substep);
         pair.due = to;
+    }
+
+    private boolean mayHaveChanged(ActivePair pair, int from, int to) {
+        long gap = pairs.get(pair.row, Pairs.GAP);
+        if (pair.touching) {
+            return drift(pair, to) > -gap - Tuning.SENSED_DEPTH;
+        }
+        return colliders.isSurface(pair.colliderB)
+                ? drift(pair, to) > gap + Tuning.SENSED_DEPTH
+                : pair.mayCloseTo(-Tuning.SENSED_DEPTH, from);
+    }
+
+    private boolean passesThrough(ActivePair pair, int from, int to) {
+        return colliders.isSurface(pair.colliderB)
+                ? distance.sweepSurface(pair, from, to)
+                : distance.sweep(pair, from, to, -Tuning.SENSED_DEPTH - 1) && distance.gap < -Tuning.SENSED_DEPTH;
     }
 
     /** Twice how far the two may have moved since the mark, since a measured depth can be more than the true one. */
@@ -176,8 +192,12 @@ final class Sensors {
         if (pairs.is(pair.row, Pairs.ENDED)) {
             awake.order.noteChange(pair.row);
             pairs.remove(pair.row);
+        } else if (pair.touching) {
+            pair.store(pairs, pairs.get(pair.row, Pairs.GAP) + drift(pair, WHOLE));
+        } else if (colliders.isSurface(pair.colliderB)) {
+            pair.store(pairs, pairs.get(pair.row, Pairs.GAP) - drift(pair, WHOLE));
         } else {
-            pair.store(pairs, pair.touching ? pairs.get(pair.row, Pairs.GAP) + drift(pair, WHOLE) : pair.gapAt(WHOLE));
+            pair.store(pairs, pair.gapAt(WHOLE));
         }
     }
 

@@ -58,7 +58,7 @@ public final class Chunk {
         } catch (SnapshotException refused) {
             String reason = what + " cannot be loaded: " + refused.getMessage();
             throw switch (refused.reason()) {
-                case DAMAGED -> ReplayException.damaged(reason);
+                case DAMAGED, MISSING_SHAPE -> ReplayException.damaged(reason);
                 case UNSUPPORTED -> new ReplayException(Status.UNSUPPORTED, reason);
                 case TOO_LARGE -> Limit.MEMORY.passed(limits);
             };

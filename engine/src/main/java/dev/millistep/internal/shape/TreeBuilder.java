@@ -1,0 +1,210 @@
+package dev.millistep.internal.shape;
+
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.IntList;
+import static dev.millistep.internal.shape.BoundsTree.BOX;
+import static dev.millistep.internal.shape.BoundsTree.CHILDREN;
+import static dev.millistep.internal.shape.BoundsTree.NODE;
+
+/** Builds a {@link BoundsTree} from the top down, by Wald's binned surface area heuristic. */
+final class TreeBuilder {
+    private static final int BINS = 8;
+
+    /** Past this depth runs are just halved, so that no arrangement makes building slow or the tree deep. */
+    private static final int MAX_CHOSEN_DEPTH = 40;
+
+    /** With up to 2^22 items. */
+    static final int MAX_DEPTH = MAX_CHOSEN_DEPTH + 22;
+
+    private final int leafSize;
+    private final int[] items;
+
+    /** The box of each item, which moves with it. */
+    private final int[] boxes;
+
+    private final IntList nodes = new IntList();
+    private final int[] binBoxes = new int[BINS * BOX];
+    private final int[] binSizes = new int[BINS];
+    private final long[] costsAbove = new long[BINS];
+    private final int[] box = new int[BOX];
+    private int count;
+
+    /** How the run that is being split falls into bins: along which axis, from where, and how many bins in 2^32. */
+    private int axis;
+
+    private int binStart;
+    private long binRate;
+
+    TreeBuilder(int mostItems, int leafSize) {
+        this.leafSize = leafSize;
+        items = new int[mostItems];
+        boxes = new int[mostItems * BOX];
+        empty(box, 0);
+    }
+
+    /** Adds points, as x, y and z of each, to the item that is being described. */
+    void include(int[] points) {
+        for (int at = 0; at < points.length; at += 3) {
+            for (int k = 0; k < 3; k++) {
+                box[k] = Math.min(box[k], points[at + k]);
+                box[3 + k] = Math.max(box[3 + k], points[at + k]);
+            }
+        }
+    }
+
+    void endItem(int item) {
+        System.arraycopy(box, 0, boxes, count * BOX, BOX);
+        items[count++] = item;
+        empty(box, 0);
+    }
+
+    boolean isEmpty() {
+        return count == 0;
+    }
+
+    BoundsTree build() {
+        int[] bounds = new int[BOX];
+        int root = build(0, count, 0);
+        enclose(root, 0, count, bounds, 0);
+        return new BoundsTree(bounds, nodes.toArray(), root, items);
+    }
+
+    private int build(int from, int to, int depth) {
+        if (to - from <= leafSize) {
+            return BoundsTree.leaf(from, to - from);
+        }
+        int middle = depth < MAX_CHOSEN_DEPTH && chooseAxis(from, to) ? split(from, to) : (from + to) >>> 1;
+        int node = nodes.size();
+        nodes.reserve(NODE);
+        nodes.setSize(node + NODE);
+        int first = build(from, middle, depth + 1);
+        int second = build(middle, to, depth + 1);
+        int[] cells = nodes.reserve(0);
+        cells[node + CHILDREN] = first;
+        cells[node + CHILDREN + 1] = second;
+        enclose(first, from, middle, cells, node);
+        enclose(second, middle, to, cells, node + BOX);
+        return node;
+    }
+
+    /** Writes the box of a child that has been built from a run. */
+    private void enclose(int child, int from, int to, int[] out, int at) {
+        empty(out, at);
+        if (child >= 0) {
+            grow(out, at, nodes.reserve(0), child);
+            grow(out, at, nodes.reserve(0), child + BOX);
+        }
+        for (int item = from; child < 0 && item < to; item++) {
+            grow(out, at, boxes, item * BOX);
+        }
+    }
+
+    /** Takes the axis along which the items' centres are most spread out. Returns false if they are all in one place. */
+    private boolean chooseAxis(int from, int to) {
+        int widest = 0;
+        for (int k = 0; k < 3; k++) {
+            int low = Integer.MAX_VALUE;
+            int high = Integer.MIN_VALUE;
+            for (int at = from * BOX + k; at < to * BOX; at += BOX) {
+                low = Math.min(low, boxes[at] + boxes[at + 3]);
+                high = Math.max(high, boxes[at] + boxes[at + 3]);
+            }
+            if (high - low > widest) {
+                widest = high - low;
+                axis = k;
+                binStart = low;
+            }
+        }
+        binRate = ((long) BINS << 32) / (widest + 1);
+        return widest > 0;
+    }
+
+    private int binOf(int item) {
+        int at = item * BOX + axis;
+        return (int) (((boxes[at] + boxes[at + 3] - binStart) * binRate) >> 32);
+    }
+
+    /** Parts a run between the two bins where that is cheapest, and returns where the second part starts. */
+    private int split(int from, int to) {
+        for (int bin = 0; bin < BINS; bin++) {
+            empty(binBoxes, bin * BOX);
+            binSizes[bin] = 0;
+        }
+        for (int item = from; item < to; item++) {
+            int bin = binOf(item);
+            binSizes[bin]++;
+            grow(binBoxes, bin * BOX, boxes, item * BOX);
+        }
+        int firstAbove = cheapestSplit(to - from);
+        int low = from;
+        int high = to - 1;
+        while (low <= high) {
+            if (binOf(low) < firstAbove) {
+                low++;
+            } else if (binOf(high) >= firstAbove) {
+                high--;
+            } else {
+                swap(low++, high--);
+            }
+        }
+        return low;
+    }
+
+    private int cheapestSplit(int total) {
+        // An area takes up to 44 bits.
+        int excess = Math.max(0, Fixed.bitLength(total) - 18);
+        empty(box, 0);
+        int above = 0;
+        for (int bin = BINS - 1; bin > 0; bin--) {
+            grow(box, 0, binBoxes, bin * BOX);
+            above += binSizes[bin];
+            costsAbove[bin] = above == 0 ? 0 : (area() >> excess) * above;
+        }
+        empty(box, 0);
+        int below = 0;
+        int best = 1;
+        long least = Long.MAX_VALUE;
+        for (int bin = 1; bin < BINS; bin++) {
+            grow(box, 0, binBoxes, (bin - 1) * BOX);
+            below += binSizes[bin - 1];
+            long cost = (area() >> excess) * below + costsAbove[bin];
+            if (below < total && cost < least) {
+                least = cost;
+                best = bin;
+            }
+        }
+        return best;
+    }
+
+    private long area() {
+        long x = box[3] + 1L - box[0];
+        long y = box[4] + 1L - box[1];
+        long z = box[5] + 1L - box[2];
+        return x * y + y * z + z * x;
+    }
+
+    private void swap(int first, int second) {
+        int item = items[first];
+        items[first] = items[second];
+        items[second] = item;
+        for (int k = 0; k < BOX; k++) {
+            int value = boxes[first * BOX + k];
+            boxes[first * BOX + k] = boxes[second * BOX + k];
+            boxes[second * BOX + k] = value;
+        }
+    }
+
+    private static void empty(int[] box, int at) {
+        for (int k = 0; k < 3; k++) {
+            box[at + k] = Integer.MAX_VALUE;
+            box[at + 3 + k] = Integer.MIN_VALUE;
+        }
+    }
+
+    private static void grow(int[] box, int at, int[] other, int otherAt) {
+        for (int k = 0; k < 3; k++) {
+            box[at + k] = Math.min(box[at + k], other[otherAt + k]);
+            box[at + 3 + k] = Math.max(box[at + 3 + k], other[otherAt + 3 + k]);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package dev.millistep.internal.shape;
+
+import dev.millistep.internal.math.Fixed;
+import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
+import static dev.millistep.internal.math.Scales.UNIT_BITS;
+import dev.millistep.internal.math.Vec3;
+import static dev.millistep.internal.shape.BoundsTree.BOX;
+import static dev.millistep.internal.shape.BoundsTree.CHILDREN;
+
+/**
+ * Follows a point or a box along a straight line through a {@link BoundsTree}, and gives the leaves that it may meet, nearer
+ * ones first. One thread uses a walk at a time.
+ */
+public final class TreeWalk {
+    /** No leaf is this. */
+    public static final int DONE = 0;
+
+    /** Covers the rounding of the line's ends to whole units. */
+    private static final int MARGIN = 2;
+
+    /** How many boxes it has tested, for the count of work. */
+    public int tests;
+
+    private final Axis x = new Axis(0);
+    private final Axis y = new Axis(1);
+    private final Axis z = new Axis(2);
+
+    /** What is still to visit, and the progress on reaching each. */
+    private final int[] pending = new int[TreeBuilder.MAX_DEPTH + 1];
+
+    private final long[] reached = new long[pending.length];
+    private int[] nodes = pending;
+    private int size;
+
+    /** Progress is a fraction of 2^wayBits, which is as fine as the distances leave room for. */
+    private int wayBits;
+
+    private long limit;
+
+    /** Takes a box by its centre and half its size, and its move, all as lengths on the tree's own axes. */
+    public void start(BoundsTree tree, Vec3 centre, Vec3 half, Vec3 move) {
+        long farthest = (centre.lengthBound() + half.lengthBound()) / LENGTH_UNIT + Heightfield.MAX_WIDTH;
+        wayBits = 60 - Fixed.bitLength(farthest);
+        x.set(centre.x, half.x, move.x, wayBits);
+        y.set(centre.y, half.y, move.y, wayBits);
+        z.set(centre.z, half.z, move.z, wayBits);
+        limit = 1L << wayBits;
+        nodes = tree.nodes;
+        pending[0] = tree.root;
+        reached[0] = enters(tree.bounds, 0);
+        size = 1;
+    }
+
+    /** Rules out all that is past a part of the move. */
+    public void stopAt(long part, long whole) {
+        limit = Math.min(limit, (Fixed.fraction(Math.min(part, whole), whole) + 2) << (wayBits - UNIT_BITS));
+    }
+
+    /** The next leaf, or {@link #DONE}. */
+    public int next() {
+        int[] cells = nodes;
+        while (size > 0) {
+            int node = pending[--size];
+            long entered = reached[size];
+            while (entered <= limit) {
+                if (node < 0) {
+                    return node;
+                }
+                tests += 2;
+                long first = enters(cells, node);
+                long second = enters(cells, node + BOX);
+                int nearer = (int) ((second - first) >>> 63);
+                entered = Fixed.min(first, second);
+                reached[size] = first + second - entered;
+                pending[size] = cells[node + CHILDREN + 1 - nearer];
+                size += (int) ((reached[size] - limit - 1) >>> 63);
+                node = cells[node + CHILDREN + nearer];
+            }
+        }
+        return DONE;
+    }
+
+    /** The progress at which the line enters a box, which is past every limit if it misses. It has no branch. */
+    private long enters(int[] boxes, int at) {
+        long enters = Fixed.max(Fixed.max(0, x.enters(boxes, at)), Fixed.max(y.enters(boxes, at), z.enters(boxes, at)));
+        long leaves = Fixed.min(x.leaves(boxes, at), Fixed.min(y.leaves(boxes, at), z.leaves(boxes, at)));
+        return enters | (((leaves - enters) >>> 63) << 61);
+    }
+
+    private static final class Axis {
+        private final int axis;
+
+        /** Where a box has the side that is met first, and the other. */
+        private int nearSide;
+
+        private int farSide;
+
+        /** The moving box's leading and trailing sides, in whole units. */
+        private long front;
+
+        private long back;
+
+        /** Progress for each unit, with the move's sign. */
+        private long rate;
+
+        Axis(int axis) {
+            this.axis = axis;
+        }
+
+        void set(long centre, long half, long move, int wayBits) {
+            long travel = Math.abs(move) / LENGTH_UNIT + 1;
+            long reach = half / LENGTH_UNIT + 1 + MARGIN + ((travel * travel) >> wayBits);
+            nearSide = move < 0 ? axis + 3 : axis;
+            farSide = move < 0 ? axis : axis + 3;
+            front = centre / LENGTH_UNIT + Fixed.withSignOf(move, reach);
+            back = centre / LENGTH_UNIT - Fixed.withSignOf(move, reach);
+            rate = Fixed.withSignOf(move, (1L << wayBits) / travel);
+        }
+
+        long enters(int[] boxes, int at) {
+            return (boxes[at + nearSide] - front) * rate;
+        }
+
+        long leaves(int[] boxes, int at) {
+            return (boxes[at + farSide] - back) * rate;
+        }
+    }
+}
