@@ -27,6 +27,7 @@ import java.util.List;
 public final class Snapshot {
     private static final long DEFAULT_MAX_MEMORY = 1L << 30;
 
+    /** {@code Keyframe} reads this by name, so that no public member has to lead to it. */
     final SavedState saved = new SavedState();
 
     /**

@@ -147,7 +147,7 @@ class QueriesAgainstBruteForceTest {
 
     private static Solid solid(Shape shape, Facing facing, Vec at) {
         Quat turn = Rotations.fromFacing(facing.yaw(), facing.pitch(), facing.roll(), new Quat());
-        return Shapes.place(shape.numbers, 0, at.x(), at.y(), at.z(), turn, new Quat(), new Solid());
+        return Shapes.place(shape.numbers, 0, shape.geometry, at.x(), at.y(), at.z(), turn, new Quat(), new Solid());
     }
 
     private double gap(Solid shape, Real move, Solid other) {

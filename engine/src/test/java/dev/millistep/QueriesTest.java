@@ -53,7 +53,7 @@ class QueriesTest {
             assertThat(g.overlapping(shape, 0, 499, 0)).hasSize(1);
             assertThat(g.shapeHit(shape, 0, 500, 0, 1, 0, 0, 20_000))
                     .as("%s", shape)
-                    .isEqualTo(new RayHit(wall, 0, 8000, new Vec(8500, 500, 0), new Vec(-1000, 0, 0)));
+                    .isEqualTo(new RayHit(wall, 0, -1, 8000, new Vec(8500, 500, 0), new Vec(-1000, 0, 0)));
             assertThat(g.shapeHit(shape, 0, 500, 0, 1, 0, 0, 7999)).isNull();
             assertThat(g.shapeHit(shape, 0, 500, 0, 0, 1, 0, 5000)).isNull();
             assertThat(g.shapeHit(shape, 0, 500, 0, 1000, -1, 0, 5000).dist()).isZero();
@@ -73,9 +73,9 @@ class QueriesTest {
         Entity line = g.staticBody(body().collider(segment(-400_000, -300_000, 0, 400_000, 300_000, 0, 0)));
         Vec up = new Vec(-600, 800, 0);
         assertThat(g.rayHit(4000, 9000, 0, 0, -1, 0, 9000))
-                .isEqualTo(new RayHit(line, 0, 6000, new Vec(4000, 3000, 0), up));
+                .isEqualTo(new RayHit(line, 0, -1, 6000, new Vec(4000, 3000, 0), up));
         assertThat(g.shapeHit(Shape.ball(400), 0, 9000, 0, 0, -1, 0, 9000))
-                .isEqualTo(new RayHit(line, 0, 8500, new Vec(240, 180, 0), up));
+                .isEqualTo(new RayHit(line, 0, -1, 8500, new Vec(240, 180, 0), up));
         assertThat(g.shapeHit(Shape.box(800, 800, 800), 0, 9000, 0, 0, -1, 0, 9000)
                         .dist())
                 .isEqualTo(8300);

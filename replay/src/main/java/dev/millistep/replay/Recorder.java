@@ -1,5 +1,6 @@
 package dev.millistep.replay;
 
+import dev.millistep.internal.control.Keyframe;
 import dev.millistep.World;
 import dev.millistep.internal.control.WorldControl;
 import dev.millistep.replay.internal.format.FileDraft;
@@ -151,7 +152,7 @@ public final class Recorder implements Closeable {
          */
         public Recorder start(World world, Path file) throws IOException {
             Header header = Header.ofCalls(world.physicsRevision(), metadata);
-            byte[] opening = WorldControl.of(world).save();
+            Keyframe opening = new Keyframe().next(WorldControl.of(world));
             FileDraft draft = overwrite ? FileDraft.replace(file) : FileDraft.create(file);
             try {
                 return new Recorder(start(world, header, opening, draft), draft);
@@ -170,10 +171,10 @@ public final class Recorder implements Closeable {
         public Recorder start(World world, OutputStream out) throws IOException {
             Objects.requireNonNull(out, "out");
             Header header = Header.ofCalls(world.physicsRevision(), metadata);
-            return new Recorder(start(world, header, WorldControl.of(world).save(), out), null);
+            return new Recorder(start(world, header, new Keyframe().next(WorldControl.of(world)), out), null);
         }
 
-        private CallWriter start(World world, Header header, byte[] opening, OutputStream out) throws IOException {
+        private CallWriter start(World world, Header header, Keyframe opening, OutputStream out) throws IOException {
             return CallWriter.start(world, header, opening, out, keyframeInterval, rollbackWindow);
         }
     }

@@ -29,7 +29,11 @@ public final class Trust {
     /** Returns trust in just these snapshots, as they are now, such as the level that the server handed out. */
     public static Trust of(Snapshot... snapshots) {
         List<byte[]> saved = new ArrayList<>();
-        for (Snapshot snapshot : snapshots) saved.add(snapshot.toBytes());
+        for (Snapshot snapshot : snapshots) {
+            saved.add(snapshot.toBytes());
+            // A replay keeps shapes apart, and its snapshots have only their ids.
+            if (!snapshot.shapes().isEmpty()) saved.add(snapshot.toBytes(snapshot.shapes()));
+        }
         return new Trust(saved, false);
     }
 

@@ -114,6 +114,16 @@ final class SceneText {
             private @Nullable NumberTable table;
 
             @Override
+            public JsonToken currentToken() {
+                return table == null ? parser.currentToken() : JsonToken.VALUE_EMBEDDED_OBJECT;
+            }
+
+            @Override
+            public int currentTokenId() {
+                return table == null ? parser.currentTokenId() : JsonToken.VALUE_EMBEDDED_OBJECT.id();
+            }
+
+            @Override
             public @Nullable Object getEmbeddedObject() {
                 return table;
             }
@@ -123,6 +133,7 @@ final class SceneText {
                     String problem = "has over " + MAX_TOKENS_IN_A_VALUE + " keys, values and brackets";
                     throw error(parser.currentLocation().getLineNr(), place, problem, Reason.OVER_LIMIT);
                 }
+                table = null;
                 JsonToken token = parser.nextToken();
                 if (!NumberTable.isAt(parser)) return token;
                 long before = parser.currentTokenCount();

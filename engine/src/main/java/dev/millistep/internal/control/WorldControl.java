@@ -29,7 +29,7 @@ public final class WorldControl {
     /** Read by reflection, since any member of World that another package could call would be API. */
     private static final Field PARTS = findParts();
 
-    private final State state;
+    final State state;
     private final Check check;
     private final Journal journal;
     private final CallReader calls;

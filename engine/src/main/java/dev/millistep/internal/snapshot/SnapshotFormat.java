@@ -41,7 +41,7 @@ public final class SnapshotFormat {
         return out.toArray();
     }
 
-    static ByteWriter writeHead(int revision, ByteWriter out) {
+    public static ByteWriter writeHead(int revision, ByteWriter out) {
         return out.raw(SIGNATURE, 0, SIGNATURE.length).unsigned(FORMAT).unsigned(revision);
     }
 

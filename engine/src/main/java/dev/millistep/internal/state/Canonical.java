@@ -84,16 +84,5 @@ public final class Canonical {
         return (id << INDEX_BITS) + state.colliders.get(collider, Colliders.INDEX);
     }
 
-    /** Whether a column holds nothing but zeros, or null. */
-    public boolean isBlank(int row, Column column) {
-        if (column.holdsObject()) {
-            return table.getObject(row, column.offset()) == null;
-        }
-        for (int i = 0; i < column.count(); i++) {
-            if (value(row, column, i) != 0) {
-                return false;
-            }
-        }
-        return true;
-    }
+    
 }

@@ -42,6 +42,11 @@ final class PageStore {
         return hash;
     }
 
+    /** A page's part of the last {@link #hash}. */
+    long hashOf(int page) {
+        return hashes[page];
+    }
+
     /** Fills an image that is empty or that this store filled, straight after {@link #hash}. */
     void save(TableImage image) {
         byte[] marks = table.marks;

@@ -41,6 +41,10 @@ final class Rows {
         return (rows + PER_PAGE - 1) >>> PAGE_BITS;
     }
 
+    static boolean isStill(int occupancy) {
+        return (occupancy & STILL) != 0;
+    }
+
     boolean isLive(int row) {
         return row < end && (occupancies[row >> PAGE_BITS] & bit(row)) != 0;
     }

@@ -60,6 +60,10 @@ public final class State {
         return List.copyOf(tables);
     }
 
+    PageStore store(int table) {
+        return stores.get(table);
+    }
+
     public String nameOf(Table table) {
         return names.get(tables.indexOf(table));
     }

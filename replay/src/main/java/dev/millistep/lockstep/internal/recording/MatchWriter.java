@@ -51,7 +51,7 @@ public final class MatchWriter {
         InputWriter out = writer(null);
         byte[] record = new TickRecord(row, played.fate()).toBytes();
         out.tick(record, 0, record.length, played.thrown() == null ? hashAfter : 0);
-        if (!played.ends() && out.wantsKeyframe()) out.keyframe(after.get());
+        if (!played.ends()) out.offerKeyframe(after);
     }
 
     /** Adds one side of the desync that ended the match. */

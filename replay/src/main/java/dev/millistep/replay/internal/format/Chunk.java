@@ -1,5 +1,7 @@
 package dev.millistep.replay.internal.format;
 
+import java.util.List;
+import dev.millistep.Shape;
 import dev.millistep.Snapshot;
 import dev.millistep.SnapshotException;
 import dev.millistep.replay.Limits;
@@ -16,6 +18,12 @@ public final class Chunk {
     /** A snapshot that replaces the state. */
     public static final int SNAPSHOT = 'S';
 
+    /** A keyframe, as changes to the keyframe or snapshot before it. {@link ChunkReader} gives it as a whole keyframe. */
+    public static final int CHANGES = 'D';
+
+    /** A hull, a mesh or a heightfield. {@link ChunkReader} keeps it, for the chunks that follow. */
+    static final int SHAPE = 'G';
+
     public static final int END = 'E';
 
     /** A {@link DesyncSide}. It is optional. */
@@ -31,10 +39,18 @@ public final class Chunk {
 
     public final byte[] content;
 
-    /** How many bytes of the file it takes. */
+    /** How many bytes of the file it takes, with the shapes just before it. */
     public final long sizeInFile;
 
-    Chunk(int type, long tick, byte[] content, long sizeInFile) {
+    /** The shapes that it may name. */
+    public final ShapeLibrary.Shelf shapes;
+
+    /** The work of building the shapes just before it, and of looking up those that it names. */
+    public final long shapeWork;
+
+    Chunk(int type, long tick, byte[] content, long sizeInFile, ShapeLibrary.Shelf shapes, long shapeWork) {
+        this.shapes = shapes;
+        this.shapeWork = shapeWork;
         this.type = type;
         this.tick = tick;
         this.content = content;
@@ -52,9 +68,9 @@ public final class Chunk {
     }
 
     /** Reads a snapshot, leaving room for the world that is to restore it. */
-    static Snapshot load(byte[] bytes, String what, Limits limits) {
+    static Snapshot load(byte[] bytes, List<Shape> known, String what, Limits limits) {
         try {
-            return Snapshot.fromBytes(bytes, limits.maxMemory() / 2);
+            return Snapshot.fromBytes(bytes, limits.maxMemory() / 2, known);
         } catch (SnapshotException refused) {
             String reason = what + " cannot be loaded: " + refused.getMessage();
             throw switch (refused.reason()) {
@@ -67,7 +83,7 @@ public final class Chunk {
 
     /** Reads the content of a keyframe or snapshot. */
     public Snapshot snapshot(Limits limits) {
-        Snapshot snapshot = load(content, "its snapshot of tick " + tick, limits);
+        Snapshot snapshot = load(content, shapes.all(), "its snapshot of tick " + tick, limits);
         if (snapshot.tick() != tick) {
             throw ReplayException.damaged("its snapshot of tick " + tick + " holds tick " + snapshot.tick());
         }

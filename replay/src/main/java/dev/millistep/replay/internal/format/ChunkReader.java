@@ -1,5 +1,7 @@
 package dev.millistep.replay.internal.format;
 
+import dev.millistep.internal.bytes.DeltaWriter;
+import dev.millistep.internal.bytes.MalformedException;
 import dev.millistep.World;
 import dev.millistep.replay.Limits;
 import dev.millistep.replay.Status;
@@ -18,6 +20,12 @@ public final class ChunkReader {
     private final InputStream in;
     private final Limits limits;
     private final MessageDigest sha = Format.sha256();
+    private final ShapeLibrary shapes = new ShapeLibrary();
+
+    /** The content of the last keyframe or snapshot, which the next may give as changes. */
+    private byte[] lastSnapshot = new byte[0];
+
+    private long shapeWork;
     private long position;
     private long unpacked;
     private int format;
@@ -39,7 +47,7 @@ public final class ChunkReader {
         ValueReader fields = new ValueReader(preamble, Format.MAGIC.length, Format.PREAMBLE_SIZE);
         format = checkSupported("format", fields.u32(), Format.VERSION);
         int physicsRevision = checkSupported("physics revision", fields.u32(), World.newestPhysicsRevision());
-        Chunk first = next();
+        Chunk first = read();
         if (first.type != Chunk.HEADER || first.tick != 0 || first.content.length > Header.MAX_SIZE) {
             throw ReplayException.damaged("it does not start with a header");
         }
@@ -54,6 +62,37 @@ public final class ChunkReader {
 
     /** Reads a chunk. One of type {@link Chunk#END} has been held against the whole file. */
     public Chunk next() {
+        long start = position;
+        long workBefore = shapeWork;
+        Chunk chunk = read();
+        for (; chunk.type == Chunk.SHAPE && format > 1; chunk = read()) {
+            shapeWork += shapes.add(chunk.content, limits);
+            Limit.WORK.check(shapeWork, limits);
+        }
+        boolean changes = chunk.type == Chunk.CHANGES && format > 1;
+        int type = changes ? Chunk.KEYFRAME : chunk.type;
+        byte[] content = changes ? applyChanges(chunk) : chunk.content;
+        if (type == Chunk.KEYFRAME || type == Chunk.SNAPSHOT) {
+            lastSnapshot = content;
+            shapeWork += chunk.shapes.count();
+        }
+        return new Chunk(type, chunk.tick, content, position - start, chunk.shapes, shapeWork - workBefore);
+    }
+
+    private byte[] applyChanges(Chunk chunk) {
+        try {
+            int size = DeltaWriter.sizeOf(chunk.content);
+            unpacked += size;
+            Limit.UNPACKED.check(unpacked, limits);
+            Chunk.checkSize(size, limits);
+            return DeltaWriter.apply(chunk.content, lastSnapshot);
+        } catch (MalformedException malformed) {
+            throw ReplayException.damaged(
+                    "its keyframe of tick " + chunk.tick + " does not follow from the one before: " + malformed.problem());
+        }
+    }
+
+    private Chunk read() {
         long start = position;
         byte[] head = readSealed(Format.CHUNK_HEAD_SIZE);
         ValueReader fields = new ValueReader(head, 0, Format.CHUNK_HEAD_SIZE);
@@ -82,7 +121,7 @@ public final class ChunkReader {
             sha.update(head);
             sha.update(body);
         }
-        return new Chunk(type, tick, content, position - start);
+        return new Chunk(type, tick, content, position - start, shapes.shelf(), 0);
     }
 
     private static byte[] unpack(byte[] packed, int packedSize, int size, long start) {

@@ -1,5 +1,9 @@
 package dev.millistep.replay.internal.format;
 
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import dev.millistep.Shape;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.security.MessageDigest;
@@ -17,6 +21,7 @@ public final class ChunkWriter {
     private final Deflater deflater = new Deflater(Deflater.BEST_SPEED, true);
 
     private final ValueWriter frame = new ValueWriter();
+    private final Set<String> shapesWritten = new HashSet<>();
     private byte[] packed = new byte[4096];
     private long tick;
     private @Nullable IOException failure;
@@ -32,8 +37,37 @@ public final class ChunkWriter {
     }
 
     /** Writes a snapshot that replaces the world. Nothing after it makes sense without it. */
-    public void snapshot(long itsTick, Supplier<byte[]> bytes) {
+    public void snapshot(long itsTick, List<Shape> shapes, Supplier<byte[]> bytes) {
+        shapes(shapes);
         if (!tryWrite(Chunk.SNAPSHOT, itsTick, bytes)) failure = new IOException("the heap has no room for a snapshot");
+    }
+
+    /** Writes those of some shapes that the file does not have yet. */
+    public void shapes(List<Shape> shapes) {
+        shapes.forEach(shape -> shape(shape.id(), shape::toBytes));
+    }
+
+    public void shape(String id, Supplier<byte[]> bytes) {
+        if (shapesWritten.add(id) && !tryWrite(Chunk.SHAPE, tick, bytes)) {
+            failure = new IOException("the heap has no room for a shape");
+        }
+    }
+
+    /** Packs a chunk now, for {@link #writePacked} to write later at little cost. */
+    public byte[] pack(int type, long tickAfter, byte[] content) {
+        long present = tick;
+        try {
+            frame(type, tickAfter, content, content.length);
+            return Arrays.copyOf(frame.array(), frame.size());
+        } finally {
+            frame.clear();
+            tick = present;
+        }
+    }
+
+    /** Writes a packed chunk that does not change the tick. */
+    public void writePacked(byte[] chunk) {
+        if (!stopped()) send(chunk, chunk.length);
     }
 
     /** Writes a large chunk. If the heap has no room for it, it writes nothing and returns false, so the game goes on. */
@@ -86,14 +120,18 @@ public final class ChunkWriter {
     }
 
     private void send() {
-        sha.update(frame.array(), 0, frame.size());
+        send(frame.array(), frame.size());
+        frame.clear();
+    }
+
+    private void send(byte[] bytes, int size) {
+        sha.update(bytes, 0, size);
         try {
-            out.write(frame.array(), 0, frame.size());
+            out.write(bytes, 0, size);
             out.flush();
         } catch (IOException | RuntimeException full) {
             failure = ReplayFiles.asIo(full);
         }
-        frame.clear();
     }
 
     public boolean stopped() {

@@ -24,7 +24,7 @@ public record DesyncSide(String peer, String inputs, String outcome, Snapshot af
                 in.text(),
                 in.text(),
                 Chunk.load(
-                        Arrays.copyOfRange(bytes, in.position(), bytes.length), "the snapshot of its desync", limits));
+                        Arrays.copyOfRange(bytes, in.position(), bytes.length), chunk.shapes.all(), "the snapshot of its desync", limits));
     }
 
     public byte[] toBytes() {
@@ -33,7 +33,7 @@ public record DesyncSide(String peer, String inputs, String outcome, Snapshot af
             byte[] encoded = text.getBytes(UTF_8);
             out.counted(encoded, 0, encoded.length);
         }
-        byte[] world = after.toBytes();
+        byte[] world = after.toBytes(after.shapes());
         return Arrays.copyOf(out.raw(world, 0, world.length).array(), out.size());
     }
 }

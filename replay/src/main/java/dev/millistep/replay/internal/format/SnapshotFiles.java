@@ -1,5 +1,6 @@
 package dev.millistep.replay.internal.format;
 
+import java.util.List;
 import dev.millistep.Snapshot;
 import dev.millistep.replay.Limits;
 import dev.millistep.replay.Status;
@@ -36,7 +37,7 @@ public final class SnapshotFiles {
         try {
             Limit.SIZE.check(Files.size(file), limits);
             Chunk.checkSize(Files.size(file), limits);
-            return Chunk.load(Files.readAllBytes(file), "the snapshot", limits);
+            return Chunk.load(Files.readAllBytes(file), List.of(), "the snapshot", limits);
         } catch (IOException failure) {
             throw ReplayFiles.unreadable(failure);
         }
@@ -48,7 +49,7 @@ public final class SnapshotFiles {
         ByteArrayOutputStream replay = new ByteArrayOutputStream();
         ChunkWriter out = new ChunkWriter(replay, Header.ofCalls(snapshot.physicsRevision(), Map.of()));
         try {
-            out.snapshot(snapshot.tick(), snapshot::toBytes);
+            out.snapshot(snapshot.tick(), snapshot.shapes(), () -> snapshot.toBytes(snapshot.shapes()));
             out.end();
             out.close();
         } catch (IOException noRoom) {

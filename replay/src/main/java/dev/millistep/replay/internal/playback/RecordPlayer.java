@@ -1,5 +1,6 @@
 package dev.millistep.replay.internal.playback;
 
+import dev.millistep.replay.internal.format.ShapeLibrary;
 import dev.millistep.ContractException;
 import dev.millistep.Difference;
 import dev.millistep.Snapshot;
@@ -63,6 +64,7 @@ public final class RecordPlayer {
             } else {
                 tickInHand = from.tick;
                 guard(world);
+                useShapes(from.shapes.whole());
                 world.restore(from.snapshot(limits));
                 if (game != null) driver = game.resume(world);
             }
@@ -72,6 +74,11 @@ public final class RecordPlayer {
         Limit.ENTITIES.check(world.entityCount(), limits);
         goodTick = world.tick();
         allowAnotherTick();
+    }
+
+    /** Says which of the replay's shapes calls may name. */
+    public void useShapes(ShapeLibrary.Shelf shapes) {
+        control.lendShapes(shapes::find);
     }
 
     private void guard(World guarded) {

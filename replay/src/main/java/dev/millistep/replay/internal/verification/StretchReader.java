@@ -21,6 +21,7 @@ final class StretchReader {
     private final ReplayReader reader;
     private final Deque<Chunk> ahead = new ArrayDeque<>();
     private boolean complete;
+    private long shapeWork;
     private @Nullable Chunk end;
     private @Nullable ReplayException failure;
 
@@ -45,7 +46,13 @@ final class StretchReader {
         return complete;
     }
 
+    /** The work of the shapes that it has met. */
+    long shapeWork() {
+        return shapeWork;
+    }
+
     private void take(@Nullable Chunk chunk) {
+        shapeWork += chunk == null ? 0 : chunk.shapeWork;
         if (chunk != null && chunk.type == Chunk.RECORDS) {
             ahead.add(chunk);
         } else {

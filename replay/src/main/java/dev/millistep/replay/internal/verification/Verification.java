@@ -260,9 +260,10 @@ public final class Verification {
             }
             Chunk end = stretch.end();
             if (end != null && end.type == Chunk.KEYFRAME) player.mustReach(end);
-            return report(player, firstTick, proof, stretch.failure(), end == null ? player.release() : null);
+            long shapeWork = stretch.shapeWork() + (index == 0 && start != null ? start.shapeWork : 0);
+            return report(player, shapeWork, firstTick, proof, stretch.failure(), end == null ? player.release() : null);
         } catch (RuntimeException | AssertionError | OutOfMemoryError failure) {
-            return report(player, firstTick, proof, failure, null);
+            return report(player, 0, firstTick, proof, failure, null);
         }
     }
 
@@ -284,18 +285,18 @@ public final class Verification {
 
     private void playWhatIsRead(StretchReader stretch, RecordPlayer player) {
         for (Chunk records = stretch.poll(); records != null; records = stretch.poll()) {
+            player.useShapes(records.shapes);
             player.play(new Records(records.content));
             progress.accept(records.sizeInFile);
         }
     }
 
     private static StretchTotals.Stretch report(
-            RecordPlayer player,
-            long firstTick,
+            RecordPlayer player, long shapeWork, long firstTick,
             StretchTotals.Start proof,
             @Nullable Throwable failure,
             @Nullable World world) {
         return new StretchTotals.Stretch(
-                firstTick, proof, player.goodTick(), player.tickInHand(), player.work(), failure, world);
+                firstTick, proof, player.goodTick(), player.tickInHand(), player.work() + shapeWork, failure, world);
     }
 }

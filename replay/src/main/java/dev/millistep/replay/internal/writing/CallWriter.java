@@ -1,5 +1,6 @@
 package dev.millistep.replay.internal.writing;
 
+import dev.millistep.internal.control.Keyframe;
 import dev.millistep.World;
 import dev.millistep.internal.control.WorldControl;
 import dev.millistep.internal.spi.WorldListener;
@@ -11,6 +12,7 @@ import dev.millistep.replay.internal.format.ValueWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +38,7 @@ public final class CallWriter implements WorldListener {
     /** Past this many bytes, old moments are given up, so that memory stays flat whatever the game does. */
     private static final int MAX_HELD = 2 << 20;
 
-    private static final byte[] NO_KEYFRAME = {};
+    
 
     private final World world;
     private final WorldControl control;
@@ -47,11 +49,13 @@ public final class CallWriter implements WorldListener {
     private final ValueWriter rollbackHead = new ValueWriter();
     private final Moments moments = new Moments();
 
+    private final Keyframes keyframes;
+
     /** A keyframe waits at its moment until no rollback can undo it. */
-    private byte[] keyframe = NO_KEYFRAME;
 
     private int keyframeMoment = Moments.NONE;
     private long stepsSinceKeyframe;
+    private boolean heapHasRoom = true;
 
     /** The tick that the held records reach. */
     private long tick;
@@ -62,24 +66,29 @@ public final class CallWriter implements WorldListener {
         this.world = world;
         this.control = WorldControl.of(world);
         this.out = out;
+        this.keyframes = new Keyframes(out);
         this.keyframeInterval = keyframeInterval;
         this.rollbackWindow = rollbackWindow;
     }
 
     public static CallWriter start(
-            World world, Header header, byte[] opening, OutputStream stream, int keyframeInterval, int rollbackWindow)
+            World world, Header header, Keyframe opening, OutputStream stream, int keyframeInterval, int rollbackWindow)
             throws IOException {
         ChunkWriter out = new ChunkWriter(stream, header);
         CallWriter writer = new CallWriter(world, out, keyframeInterval, rollbackWindow);
-        writer.startFrom(() -> opening);
+        writer.startFrom(earlier -> opening);
         if (out.stopped()) out.close();
         writer.control.addListener(writer);
         return writer;
     }
 
-    private void startFrom(Supplier<byte[]> present) {
+    private Keyframe present(Keyframe earlier) {
+        return earlier.next(control);
+    }
+
+    private void startFrom(UnaryOperator<Keyframe> present) {
         tick = world.tick();
-        out.snapshot(tick, present);
+        keyframes.writeSnapshot(tick, world.shapes(), present);
         stepsSinceKeyframe = 0;
         moments.clear();
         mark(world.hash());
@@ -90,6 +99,12 @@ public final class CallWriter implements WorldListener {
         if (out.stopped()) return;
         held.u8(Records.CALL).counted(bytes, offset, offset + length);
         boundMemory();
+    }
+
+    /** A shape is written at once, and so comes before the call that is held back. */
+    @Override
+    public void usesShape(String id, Supplier<byte[]> bytes) {
+        out.shape(id, bytes);
     }
 
     @Override
@@ -124,7 +139,7 @@ public final class CallWriter implements WorldListener {
         int moment = moments.find(world.tick(), world.hash());
         if (moment == Moments.NONE) {
             writeAll();
-            startFrom(control::save);
+            startFrom(this::present);
             return;
         }
         int undone = held.size() - moments.offset(moment);
@@ -149,15 +164,13 @@ public final class CallWriter implements WorldListener {
     }
 
     private void takeKeyframeIfDue() {
-        if (keyframeMoment == Moments.NONE && stepsSinceKeyframe >= keyframeInterval) {
+        if (keyframeMoment != Moments.NONE) return;
+        boolean due = stepsSinceKeyframe >= keyframeInterval
+                || (heapHasRoom && keyframes.hasNewScenery(keyframe -> keyframe.staticBodiesChanged(control)));
+        if (due) {
             stepsSinceKeyframe = 0;
-            keyframe = NO_KEYFRAME;
-            try {
-                keyframe = control.save();
-                keyframeMoment = moments.count() - 1;
-            } catch (OutOfMemoryError ignored) {
-                // A keyframe only makes seeking faster, and is not worth the game.
-            }
+            heapHasRoom = keyframes.take(tick, this::present);
+            if (heapHasRoom) keyframeMoment = moments.count() - 1;
         }
     }
 
@@ -177,8 +190,7 @@ public final class CallWriter implements WorldListener {
         if (keyframeMoment != Moments.NONE && keyframeMoment <= moment) {
             left -= keyframeMoment;
             writeRecordsUpTo(keyframeMoment);
-            out.tryWrite(Chunk.KEYFRAME, moments.tick(0), () -> keyframe);
-            keyframe = NO_KEYFRAME;
+            keyframes.writeTaken();
             keyframeMoment = Moments.NONE;
         }
         writeRecordsUpTo(left);
@@ -224,9 +236,12 @@ public final class CallWriter implements WorldListener {
                 keyframeMoment = Moments.NONE;
             }
             writeAll();
-            keyframe = NO_KEYFRAME;
-            // With no room for the keyframe, the hash alone checks the last calls.
-            if (!out.tryWrite(Chunk.KEYFRAME, tick, control::save)) flush();
+            if (!out.stopped() && keyframes.take(tick, this::present)) {
+                keyframes.writeTaken();
+            } else {
+                // With no room for the keyframe, the hash alone checks the last calls.
+                flush();
+            }
             out.end();
         } finally {
             out.close();

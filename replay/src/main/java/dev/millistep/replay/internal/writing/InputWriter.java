@@ -1,5 +1,6 @@
 package dev.millistep.replay.internal.writing;
 
+import java.util.function.Supplier;
 import dev.millistep.Snapshot;
 import dev.millistep.replay.internal.format.Chunk;
 import dev.millistep.replay.internal.format.ChunkWriter;
@@ -18,6 +19,7 @@ public final class InputWriter implements Closeable {
     private static final int TICKS_IN_CHUNK = 30;
 
     private final ChunkWriter out;
+    private final Keyframes keyframes;
     private final ValueWriter pending = new ValueWriter();
     private long tick;
     private long writtenTick;
@@ -25,11 +27,12 @@ public final class InputWriter implements Closeable {
 
     public InputWriter(OutputStream stream, Header header) {
         out = new ChunkWriter(stream, header);
+        keyframes = new Keyframes(out);
     }
 
     /** Starts from a snapshot, in place of the rules' own setup. It must come before the first tick. */
     public void opening(Snapshot snapshot) {
-        out.snapshot(snapshot.tick(), snapshot::toBytes);
+        keyframes.writeSnapshot(snapshot.tick(), snapshot.shapes(), earlier -> earlier.next(snapshot));
         tick = snapshot.tick();
         writtenTick = tick;
         keyframeTick = tick;
@@ -41,8 +44,13 @@ public final class InputWriter implements Closeable {
         if (tick - writtenTick >= TICKS_IN_CHUNK) flush();
     }
 
-    public boolean wantsKeyframe() {
-        return !out.stopped() && tick - keyframeTick >= CallWriter.DEFAULT_KEYFRAME_INTERVAL;
+    /** Adds a keyframe of the world after the last {@link #tick}, if one is due. */
+    public void offerKeyframe(Supplier<Snapshot> after) {
+        boolean due = tick - keyframeTick >= CallWriter.DEFAULT_KEYFRAME_INTERVAL;
+        // A level is made as a match is set up, or as a round begins.
+        if (out.stopped() || !(due || (tick - keyframeTick) % TICKS_IN_CHUNK == 1)) return;
+        Snapshot snapshot = after.get();
+        if (due || keyframes.hasNewScenery(keyframe -> keyframe.staticBodiesChanged(snapshot))) keyframe(snapshot);
     }
 
     /** Adds a snapshot of the world after the last {@link #tick}. */
@@ -51,13 +59,15 @@ public final class InputWriter implements Closeable {
             throw new IllegalArgumentException("a keyframe of tick " + snapshot.tick() + " cannot follow tick " + tick);
         }
         flush();
-        out.tryWrite(Chunk.KEYFRAME, tick, snapshot::toBytes);
+        out.shapes(snapshot.shapes());
+        if (!out.stopped() && keyframes.take(tick, earlier -> earlier.next(snapshot))) keyframes.writeTaken();
         keyframeTick = tick;
     }
 
     /** Adds one side of the desync that ended the match. It changes no verdict. */
     public void desync(DesyncSide side) {
         flush();
+        out.shapes(side.after().shapes());
         out.tryWrite(Chunk.DESYNC, tick, side::toBytes);
     }
 
