@@ -269,8 +269,9 @@ class LevelsTest {
         stage.runTo(30);
         assertThat(ball.sleeping()).isTrue();
         stage.runTo(33, tick -> stage.world.setFacing(mill, 200 * (tick - 29), 0, 0));
-        // A vane meets it at 20 degrees a tick.
-        near("speed", speed(ball), 3000 * Math.sqrt(2) * Math.toRadians(600), 1500);
+        // A vane meets it at 20 degrees a tick, and it slides outwards from then on.
+        double vane = 3000 * Math.sqrt(2) * Math.toRadians(600);
+        within("speed", speed(ball), vane, 1.15 * vane);
     }
 
     @Test

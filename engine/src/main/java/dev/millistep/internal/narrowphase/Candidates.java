@@ -59,6 +59,19 @@ final class Candidates {
         }
     }
 
+    /** Puts the deepest point first, so that {@link #choose} keeps it and not one that is near it. */
+    void leadWithDeepest() {
+        int deepest = 0;
+        for (int i = 1; i < count; i++) {
+            deepest = gaps[i] < gaps[deepest] ? i : deepest;
+        }
+        Vec3 point = points[deepest];
+        points[deepest] = points[0];
+        points[0] = point;
+        gaps[deepest] = gaps[0];
+        gaps[0] = least;
+    }
+
     boolean isEmpty() {
         return count == 0;
     }

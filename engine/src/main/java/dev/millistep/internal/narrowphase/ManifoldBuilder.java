@@ -56,6 +56,7 @@ public final class ManifoldBuilder {
             outlines.addDeepest(a, gap);
         }
         if (!candidates.isEmpty()) {
+            candidates.leadWithDeepest();
             candidates.choose(margin, a.innerRadius() / 8, out);
             outlines.offerNearCorners(a, b, gap, margin, a.innerRadius() / 8, out);
         }
