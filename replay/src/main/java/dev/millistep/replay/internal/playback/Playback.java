@@ -3,7 +3,6 @@ package dev.millistep.replay.internal.playback;
 import dev.millistep.Snapshot;
 import dev.millistep.World;
 import dev.millistep.replay.Limits;
-import dev.millistep.replay.Status;
 import dev.millistep.replay.internal.format.Chunk;
 import dev.millistep.replay.internal.format.DesyncSide;
 import dev.millistep.replay.internal.format.Header;
@@ -121,6 +120,11 @@ public final class Playback implements AutoCloseable {
         return tick;
     }
 
+    /** Whether every frame has been read, even if the end of the file then failed its checks. */
+    public boolean reachedEnd() {
+        return reader.reachedEnd();
+    }
+
     /** Moves to the next frame, or returns false at the end of the replay. */
     public boolean next() {
         calls.clear();
@@ -210,12 +214,8 @@ public final class Playback implements AutoCloseable {
             playing.checkHashes(checksHashes);
             playing.play(new Records(backlog));
             return playing.world();
-        } catch (ReplayException failure) {
-            boolean namesTick = failure.status() == Status.MISMATCH || failure.status() == Status.RULES_THREW;
-            throw namesTick ? failure.between("at tick " + playing.tickInHand() + ", ", "") : failure;
         } catch (RuntimeException | AssertionError failure) {
-            throw ReplayException.damaged(
-                    "it cannot be simulated after tick " + playing.goodTick() + " (" + failure + ")");
+            throw playing.explain(failure);
         } finally {
             backlog.clear();
             backlogHasSteps = false;
