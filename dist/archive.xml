@@ -36,6 +36,7 @@
         <include>CHANGELOG.md</include>
         <include>docs/*</include>
         <include>examples/*.json</include>
+        <include>examples/*.obj</include>
         <include>examples/start/*</include>
         <include>examples/sumo/**</include>
       </includes>

@@ -39,6 +39,25 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>de.javagl</groupId>
+      <artifactId>jgltf-model</artifactId>
+      <version>2.0.4</version>
+      <optional>true</optional>
+      <exclusions>
+        <!-- It asks for an older one than jackson-databind needs. -->
+        <exclusion>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>jackson-core</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>de.javagl</groupId>
+      <artifactId>obj</artifactId>
+      <version>0.4.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>three</artifactId>
       <version>0.181.1</version>

@@ -3,6 +3,7 @@ package dev.millistep.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millistep.World;
+import dev.millistep.model.ModelException;
 import dev.millistep.replay.internal.format.Format;
 import dev.millistep.replay.internal.format.ReplayException;
 import dev.millistep.scene.SceneException;
@@ -40,6 +41,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DumpCommand.class,
             SyncTestCommand.class,
             ViewCommand.class,
+            BakeCommand.class,
             SelfTestCommand.class,
             CommandLine.HelpCommand.class,
         })
@@ -49,7 +51,7 @@ public final class Main {
             Exit status:
                0  done; every replay verified
                1  the simulation differs from what the replay claims
-               2  wrong usage, or a scene that breaks the contract
+               2  wrong usage, or a scene or model that breaks the contract
                3  a damaged or unfinished replay
                4  a format, physics revision or rules version that this build lacks
                5  over a stated limit of size or work
@@ -121,6 +123,10 @@ public final class Main {
                 case UNSUPPORTED -> ExitStatus.UNSUPPORTED;
             };
             return complain(err, status, String.valueOf(scene.getMessage()));
+        }
+        if (failure instanceof ModelException model) {
+            int status = model.isOverLimit() ? ExitStatus.OVER_LIMIT : ExitStatus.USAGE;
+            return complain(err, status, String.valueOf(model.getMessage()));
         }
         if (failure instanceof ReplayException replay) {
             return complain(

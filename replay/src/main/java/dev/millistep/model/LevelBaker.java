@@ -42,7 +42,7 @@ final class LevelBaker {
                 throw wrong.in(object.name());
             }
         }
-        return shape(welder);
+        return shape(welder, "");
     }
 
     List<Level.Part> parts(List<ModelObject> objects) {
@@ -54,7 +54,7 @@ final class LevelBaker {
                 Shape shape = shapes.computeIfAbsent(new Form(object.surfaces().get(), placement.stretch()), form -> {
                     Welder welder = welder(object.triangles());
                     welder.add(form.surfaces(), form.stretch());
-                    return shape(welder);
+                    return shape(welder, " Or leave it out with --skip.");
                 });
                 parts.add(new Level.Part(object.name(), shape, place(placement), turn(placement)));
             } catch (ModelException wrong) {
@@ -72,14 +72,14 @@ final class LevelBaker {
         return new Welder((int) count, scale, hull ? REACH : MESH_REACH);
     }
 
-    private Shape shape(Welder welder) {
+    private Shape shape(Welder welder, String advice) {
         try {
             if (!hull) return welder.mesh();
             Shape shape = welder.hull();
             if (!fillsHollows) Hollows.refuse(shape, welder.mesh());
             return shape;
         } catch (ContractException refused) {
-            throw ModelException.wrong("at a scale of " + scale + ", " + refused.problem());
+            throw ModelException.wrong("at a scale of " + scale + ", " + refused.problem() + advice);
         }
     }
 

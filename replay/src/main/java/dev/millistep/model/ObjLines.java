@@ -6,6 +6,7 @@ import java.io.Reader;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.StringTokenizer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,10 @@ final class ObjLines extends BufferedReader {
     static final int MAX_CORNERS = 4096;
 
     private static final int SHOWN = 60;
+    private static final Pattern HUGE_INDEX = Pattern.compile("[1-9]\\d{9}");
+
+    /** A name or a path may have # or a backslash in it. */
+    private static final Pattern NAMING = Pattern.compile("(?s)(o|g|mtllib|usemtl)\\s.*");
 
     private int number;
     private String text = "";
@@ -48,7 +53,7 @@ final class ObjLines extends BufferedReader {
         String statement = nextStatement();
         if (statement == null) return null;
         text = statement;
-        StringTokenizer words = new StringTokenizer(text, " \t\f\u00a0\ufeff");
+        StringTokenizer words = new StringTokenizer(text, " \t\f\u00a0\ufeff\u001a");
         if (!words.hasMoreTokens()) return "";
         String keyword = words.nextToken().toLowerCase(Locale.ROOT);
         int count = words.countTokens();
@@ -63,6 +68,8 @@ final class ObjLines extends BufferedReader {
                 if (count > MAX_CORNERS) {
                     throw ModelException.overLimit("a face may have " + MAX_CORNERS + " corners; triangulate the model");
                 }
+                // The library would let such a number wrap round.
+                if (keyword.equals("f") && HUGE_INDEX.matcher(text).find()) throw unreadable();
                 return keyword + " " + rest;
             }
             default -> {
@@ -79,8 +86,7 @@ final class ObjLines extends BufferedReader {
             number++;
             if (line.indexOf('\0') >= 0) throw ModelException.wrong("this is not UTF-8 text; export or save it as that");
             line = line.strip();
-            // A name or a path may have # or a backslash in it.
-            if (statement.length() == 0 && line.matches("[og]\\s.*|(mtllib|usemtl)\\b.*")) return line;
+            if (statement.length() == 0 && NAMING.matcher(line).matches()) return line;
             int comment = line.indexOf('#');
             if (comment >= 0 || !line.endsWith("\\")) {
                 return statement.append(line, 0, comment < 0 ? line.length() : comment).toString();
@@ -91,9 +97,11 @@ final class ObjLines extends BufferedReader {
     }
 
     ModelException unreadable() {
-        String form = text.strip().startsWith("f")
-                ? "a face is f and three or more numbers of points, counted from 1"
-                : "a point is v and three numbers, with a dot before their decimals";
+        String form = switch (text.strip().split("\\s", 2)[0]) {
+            case "f" -> "a face is f and three or more numbers of points, counted from 1";
+            case "v" -> "a point is v and three numbers, with a dot before their decimals";
+            default -> "a line of an OBJ file starts with a keyword such as v or f";
+        };
         return ModelException.wrong("cannot read \"" + excerpt() + "\"; " + form);
     }
 }

@@ -5,6 +5,11 @@ import java.util.HashMap;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import dev.millistep.model.Model;
+import dev.millistep.model.ModelException;
+import dev.millistep.scene.SceneException.Reason;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import dev.millistep.Shape;
 import dev.millistep.Vec;
@@ -12,12 +17,10 @@ import com.fasterxml.jackson.databind.node.POJONode;
 
 /** Reads shapes. A primitive's ranges are the engine's to check, when it makes the body. */
 final class SceneShapeReader {
-    private static final int DEFAULT_SCALE = 1000;
-
-    private record Model(Path file, boolean hull, int scale) {}
+    private record Import(Path file, boolean hull, int scale) {}
 
     private final Path folder;
-    private final Map<Model, Shape> models = new HashMap<>();
+    private final Map<Import, Shape> imported = new HashMap<>();
 
     /** Model files are looked for from {@code folder}. */
     SceneShapeReader(Path folder) {
@@ -72,21 +75,22 @@ final class SceneShapeReader {
     private Shape model(SceneNode node, boolean hull) {
         if (node.has("points") || node.has("triangles")) throw node.error("a shape has numbers or a file, not both");
         SceneNode name = node.get("file");
-        int scale = node.has("scale") ? node.get("scale").asInt(1, 1_000_000) : DEFAULT_SCALE;
+        int scale = node.has("scale") ? node.get("scale").asInt(1, Model.MAX_SCALE) : Model.DEFAULT_SCALE;
         try {
-            Model model = new Model(folder.resolve(name.asText()), hull, scale);
-            Shape shape = models.get(model);
+            Import wanted = new Import(folder.resolve(name.asText()), hull, scale);
+            Shape shape = imported.get(wanted);
             if (shape == null) {
-                shape = imported(model.file, hull, scale);
-                models.put(model, shape);
+                shape = Model.read(wanted.file, List.of()).shape(hull, scale);
+                imported.put(wanted, shape);
             }
             return shape;
-        } catch (IOException | IllegalArgumentException failure) {
-            throw name.error(name.shown() + " cannot be read: " + failure.getMessage());
+        } catch (ModelException refused) {
+            Reason reason = refused.isOverLimit() ? Reason.OVER_LIMIT : Reason.WRONG;
+            throw node.source().error(name.place(), String.valueOf(refused.getMessage()), reason);
+        } catch (NoSuchFileException missing) {
+            throw name.error("there is no file " + missing.getFile() + "; a model's path starts from the scene's folder");
+        } catch (IOException | InvalidPathException failure) {
+            throw name.error(name.shown() + " cannot be read: " + failure);
         }
-    }
-
-    private static Shape imported(Path file, boolean hull, int scale) throws IOException {
-        throw new IOException("this build imports no models: " + file + (hull ? " as a hull" : "") + " at scale " + scale);
     }
 }

@@ -65,6 +65,7 @@ class ReplayLayeringTest {
             "lockstep.internal.role",
             "lockstep",
             "render",
+            "model",
             "scene",
             "viewer",
             "selftest",
