@@ -215,7 +215,13 @@ final class RandomGame {
             case 7 -> world.setAcceleration(e, x, y, z);
             case 8 -> world.lockRotations(e, x > 0);
             case 9 -> world.teleport(e, x / 3, 2000 + y / 4, z / 3);
-            case 10 -> world.setFacing(e, tilt(), tilt(), x);
+            case 10 -> {
+                if (y > 0 && world.physicsRevision() > 1) {
+                    world.setFacing(e, new Quaternion(tilt(), tilt(), x, y));
+                } else {
+                    world.setFacing(e, tilt(), tilt(), x);
+                }
+            }
             case 11 -> world.setGravity(x / 4, y - 40000, z / 4);
             default -> world.setNextPosition(e, e.x() + x / 20, e.y() + y / 20, e.z() + z / 20);
         }

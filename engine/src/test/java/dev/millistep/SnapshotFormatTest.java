@@ -57,7 +57,7 @@ class SnapshotFormatTest {
     void thePageIsEnoughToReadASnapshotAndWorkOutItsHash() throws IOException {
         List<String> tables = documentedTables();
         for (World world : List.of(Worlds.full(), RandomGame.played(3, 200))) {
-            ByteBuffer in = ByteBuffer.wrap(world.snapshot().toBytes());
+            ByteBuffer in = ByteBuffer.wrap(world.snapshot().toBytes(world.shapes()));
             assertThat(List.of(in.getInt(), unsigned(in), unsigned(in))).containsExactly(0x4d53534e, 1L, 2L);
             long hash = 0;
             for (long tag = unsigned(in); tag != 0; tag = unsigned(in)) {

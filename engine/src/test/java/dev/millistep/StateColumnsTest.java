@@ -33,8 +33,7 @@ class StateColumnsTest {
         for (Table table : state.tables()) {
             int[] rows = IntStream.range(0, table.end()).filter(table::isLive).toArray();
             boolean ofAnotherRevision = world.physicsRevision() == 1
-                    ? table == state.pairs || table == state.manifolds
-                    : table == state.revision1Pairs;
+                    ? table == state.pairs || table == state.manifolds || table == state.geometries : table == state.revision1Pairs;
             assertThat(rows.length == 0).as(state.nameOf(table)).isEqualTo(ofAnotherRevision);
             for (Column column : table.schema().columns()) {
                 for (int i = 0; i < (column.holdsObject() ? 1 : column.width()); i++) {
@@ -62,11 +61,11 @@ class StateColumnsTest {
         World world = Worlds.full();
         State state = world.state;
         Snapshot before = world.snapshot();
-        byte[] bytes = before.toBytes();
+        byte[] bytes = before.toBytes(before.shapes());
         forEachCell(world, cell -> {
             int old = cell.table.get(cell.row, cell.at);
             cell.change(cell.column.holdsRow() ? Table.NONE : old ^ 1);
-            boolean isState = cell.column.kind() != Kind.LAYOUT;
+            boolean isState = cell.column.isState();
             assertThat(world.hash() != before.hash()).as(cell.name).isEqualTo(isState);
             assertThat(Arrays.equals(SnapshotFormat.write(state), bytes))
                     .as(cell.name)
@@ -86,15 +85,15 @@ class StateColumnsTest {
         List<String> faults = new ArrayList<>();
         int[] refusals = {0};
         forEachCell(world, cell -> {
-            if (cell.column.kind() == Kind.LAYOUT || cell.column.holdsRow()) return;
+            if (!cell.column.isState() || cell.column.holdsRow()) return;
             int old = cell.table.get(cell.row, cell.at);
             for (int value : new int[] {old + 1, old == 0 ? -1 : 0, Integer.MAX_VALUE, Integer.MIN_VALUE}) {
                 cell.change(value);
                 byte[] forged = SnapshotFormat.write(state);
                 state.restore(before.saved.image);
                 try {
-                    Snapshot loaded = Snapshot.fromBytes(forged);
-                    assertThat(loaded.toBytes()).isEqualTo(forged);
+                    Snapshot loaded = Snapshot.fromBytes(forged, 1 << 30, before.shapes());
+                    assertThat(loaded.toBytes(before.shapes())).isEqualTo(forged);
                     assertThat(loaded.diff(before)).isNotEmpty();
                     World victim = World.from(loaded);
                     Worlds.readout(victim);

@@ -25,7 +25,8 @@ public enum Golden {
     EXTREMES("the ends of the contract's ranges"),
     CROWD("enough bodies for workers to share"),
     MATCH("a match that uses reads, queries and maths"),
-    LANES("contacts in vector lanes, towers and coasting", 2);
+    LANES("contacts in vector lanes, towers and coasting", 2),
+    LEVELS("hulls, meshes, heightfields and quaternions", 2);
 
     private final String covers;
     private final int firstRevision;

@@ -26,7 +26,7 @@ class SceneCommandsTest {
 
     @Test
     void aSceneFromANewerReleaseIsUnsupported() throws IOException {
-        Cli run = Cli.run("run", Files.writeString(folder.resolve("newer.json"), "{meta: {format: 2}}"));
+        Cli run = Cli.run("run", Files.writeString(folder.resolve("newer.json"), "{meta: {format: 3}}"));
         assertThat(run.err()).contains("needs a newer Millistep");
         assertThat(run.status()).isEqualTo(4);
     }

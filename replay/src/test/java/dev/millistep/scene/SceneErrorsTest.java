@@ -43,7 +43,7 @@ class SceneErrorsTest {
             {plane: 'xz'}                           | meta.plane           | "xz" is unknown
             {bounds: {min: [0, 0, 0]}}              | meta.bounds.max      | is missing
             {physicsRevision: 99}                   | meta.physicsRevision | 99
-            {format: 2, warp: true}                 | meta.format          | newer Millistep
+            {format: 3, warp: true}                 | meta.format          | newer Millistep
             """)
     void inMeta(String meta, String path, String words) {
         refused("{meta: " + meta + ",\nbodies: [" + BODIES + "]}", 1, path, words);

@@ -39,7 +39,7 @@ class SchemaTest {
     }
 
     private static List<?> faults(String scene) throws IOException {
-        try (JsonParser parser = new SceneText("test", scene.getBytes(StandardCharsets.UTF_8)).parser()) {
+        try (JsonParser parser = new SceneText("test", scene.getBytes(StandardCharsets.UTF_8), Path.of("")).parser()) {
             return schema.validate(new ObjectMapper().<JsonNode>readTree(parser));
         }
     }

@@ -1,5 +1,7 @@
 package dev.millistep.selftest;
 
+import dev.millistep.BodyDef;
+import dev.millistep.Collider;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millistep.Shape;
@@ -95,6 +97,7 @@ public final class FixtureWriter {
             case CROWD -> new CrowdScript(revision).record(out);
             case MATCH -> recordMatch(revision, out);
             case LANES -> new LanesScript(revision).record(out);
+            case LEVELS -> new LevelsScript(revision).record(out);
         }
         return out.toByteArray();
     }
@@ -141,6 +144,9 @@ public final class FixtureWriter {
         g.overlapping(Shape.box(4000, 2000, 2000), 0, 1500, 3000).stream()
                 .filter(body -> "shot".equals(body.kind()))
                 .forEach(g::destroy);
+        if (revision > 1) {
+            g.staticBody(BodyDef.body().at(0, -300, 0).collider(Collider.heightfield(1000, 2, new int[] {0, 40, 90, 0})));
+        }
         return g;
     }
 

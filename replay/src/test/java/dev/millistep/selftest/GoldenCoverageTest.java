@@ -7,6 +7,7 @@ import dev.millistep.Shape;
 import dev.millistep.World;
 import dev.millistep.internal.parallel.ParallelFor;
 import java.io.IOException;
+import java.util.EnumSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -29,9 +30,20 @@ class GoldenCoverageTest {
     @MethodSource("dev.millistep.selftest.FixtureWriter#revisions")
     void everyShapeMeetsEveryOtherBothStaticAndDynamic(int revision) throws IOException {
         Set<String> seen = watch(Golden.SHAPES, revision).seen;
-        for (Shape.Type a : Shape.Type.values()) {
-            for (Shape.Type b : Shape.Type.values()) {
-                assertThat(seen).contains(Witness.meeting(a, b, false), Witness.meeting(a, b, true));
+        for (Shape a : Script.SHAPES) {
+            for (Shape b : Script.SHAPES) {
+                assertThat(seen).contains(Witness.meeting(a.type(), b.type(), false), Witness.meeting(a.type(), b.type(), true));
+            }
+        }
+    }
+
+    @Test
+    void everyConvexShapeMeetsAHullAMeshAndAHeightfield() throws IOException {
+        Witness witness = watch(Golden.LEVELS, 2);
+        for (Shape.Type a : EnumSet.range(Shape.Type.BOX, Shape.Type.HULL)) {
+            assertThat(witness.seen).contains(Witness.meeting(a, Shape.Type.HULL, true));
+            for (Shape.Type b : EnumSet.range(Shape.Type.HULL, Shape.Type.HEIGHTFIELD)) {
+                assertThat(witness.seen).contains(Witness.meeting(a, b, false));
             }
         }
     }
@@ -74,6 +86,8 @@ class GoldenCoverageTest {
     @MethodSource("dev.millistep.selftest.FixtureWriter#revisions")
     void everyCallIsMadeAmidSpawningAndRollback(int revision) throws IOException, ClassNotFoundException {
         Witness witness = watch(Golden.CHANGES, revision);
+        // Revision 1 has no quaternions, so the call that takes one is in a golden of revision 2.
+        witness.callCodes.addAll(watch(Golden.LEVELS, 2).callCodes);
         assertThat(witness.callCodes)
                 .hasSameSizeAs(Class.forName("dev.millistep.internal.call.Call").getEnumConstants());
         assertThat(witness.seen)

@@ -57,9 +57,10 @@ final class Keyframes {
         try {
             Keyframe keyframe = next.apply(base);
             DeltaWriter delta = keyframe.changesSince(base);
-            chunk = delta.size() <= ALWAYS_WHOLE
+            byte[] changes = delta.finish();
+            chunk = delta.size() <= Math.max(ALWAYS_WHOLE, 2L * changes.length)
                     ? out.pack(Chunk.KEYFRAME, tick, keyframe.toBytes())
-                    : out.pack(Chunk.CHANGES, tick, delta.finish());
+                    : out.pack(Chunk.CHANGES, tick, changes);
             taken = keyframe;
             return true;
         } catch (OutOfMemoryError noRoom) {
