@@ -3,7 +3,6 @@ package dev.millistep.internal.collision;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.broadphase.Grid;
-import dev.millistep.internal.joint.JointSolver;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.state.Bodies;
@@ -28,7 +27,6 @@ public final class PairFinder {
     private final Pairs pairs;
     private final Manifolds manifolds;
     private final Grid grid;
-    private final JointSolver joints;
     private final PairOrder order;
     private final IntList candidates = new IntList();
     private final IntList partners = new IntList();
@@ -41,11 +39,10 @@ public final class PairFinder {
     private long cap;
     private long candidatesLeft;
 
-    public PairFinder(State state, Grid grid, JointSolver joints, PairOrder order) {
+    public PairFinder(State state, Grid grid, PairOrder order) {
         this.order = order;
         this.state = state;
         this.grid = grid;
-        this.joints = joints;
         bodies = state.bodies;
         colliders = state.colliders;
         pairs = state.pairs;
@@ -162,7 +159,7 @@ public final class PairFinder {
                 && !colliders.is(b, Colliders.ABSENT)
                 && colliders.layersMeet(a, b)
                 && !state.ignores(bodyA, bodyB)
-                && (isSensing(a, b) || !joints.forbidsContact(bodyA, bodyB));
+                && (isSensing(a, b) || !state.joints.forbidsContact(bodyA, bodyB));
     }
 
     /** Collider A is the dynamic one, or the smaller, since points are found on it and measured from its body. */

@@ -213,24 +213,7 @@ public final class JointSolver {
 
     /** Whether a joint keeps two bodies from colliding. It only reads, so any thread may ask. */
     public boolean forbidsContact(int body, int other) {
-        if (joints.size() == 0) {
-            return false;
-        }
-        // A joint between them is on both lists, so the shorter one is enough.
-        int joint = joints.first(body);
-        int otherJoint = joints.first(other);
-        while (joint != NONE && otherJoint != NONE) {
-            if (parts(joint, body, other) || parts(otherJoint, other, body)) {
-                return true;
-            }
-            joint = joints.next(joint, body);
-            otherJoint = joints.next(otherJoint, other);
-        }
-        return false;
-    }
-
-    private boolean parts(int joint, int body, int other) {
-        return joints.other(joint, body) == other && !joints.is(joint, Joints.COLLIDES);
+        return joints.forbidsContact(body, other);
     }
 
     /** Removes the joints of a body that is being destroyed, and visits the dynamic bodies at their other ends. */

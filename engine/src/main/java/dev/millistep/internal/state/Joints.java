@@ -158,6 +158,25 @@ public final class Joints extends Table {
         return lists.next(joint, body);
     }
 
+    /** Whether a joint keeps two bodies from colliding. It only reads, so any thread may ask. */
+    public boolean forbidsContact(int body, int other) {
+        // A joint between them is on both lists, so the shorter one is enough.
+        int joint = size() == 0 ? NONE : first(body);
+        int otherJoint = joint == NONE ? NONE : first(other);
+        while (joint != NONE && otherJoint != NONE) {
+            if (parts(joint, body, other) || parts(otherJoint, other, body)) {
+                return true;
+            }
+            joint = next(joint, body);
+            otherJoint = next(otherJoint, other);
+        }
+        return false;
+    }
+
+    private boolean parts(int joint, int body, int other) {
+        return other(joint, body) == other && !is(joint, COLLIDES);
+    }
+
     /** The row of an id, broken or not, or NONE. */
     public int find(long id) {
         int joint = aliveById.find(0, "", id);

@@ -76,7 +76,7 @@ final class Step {
         awake = set;
         cache = contacts;
         workers = new Workers(state, () -> new Worker(state, numbers, set, contacts));
-        finder = new PairFinder(state, grid, jointSolver, awake.order);
+        finder = new PairFinder(state, grid, awake.order);
         solver = new ContactSolver(state, velocities, workers.threads);
         coasting = new Coasting(state, awake, workers.main.integrator);
         joints = new JointCoupling(state, jointSolver, awake, velocities, workers.main.integrator);
