@@ -1,6 +1,5 @@
 package dev.millistep;
 
-import dev.millistep.internal.shape.Hull;
 import dev.millistep.internal.blueprint.Blueprint;
 import dev.millistep.internal.blueprint.BodyFactory;
 import dev.millistep.internal.blueprint.BodySpec;
@@ -12,6 +11,7 @@ import dev.millistep.internal.contract.Names;
 import dev.millistep.internal.contract.TurnCheck;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.shape.Hull;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.State;
 import dev.millistep.internal.state.Table;
@@ -85,7 +85,8 @@ final class BodyDefCheck {
         axes("at", def.at(), ContractLimits.MAX_POSITION);
         Quaternion turn = def.quaternion();
         if (turn == null) {
-            turns.facing("facing[0]", def.facing().yaw(), "facing[1]", def.facing().pitch());
+            turns.facing(
+                    "facing[0]", def.facing().yaw(), "facing[1]", def.facing().pitch());
         } else {
             turns.quaternion("facing", turn.x(), turn.y());
         }

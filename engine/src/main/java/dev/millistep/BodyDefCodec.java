@@ -1,7 +1,5 @@
 package dev.millistep;
 
-import java.util.function.Function;
-import dev.millistep.internal.shape.Geometry;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.blueprint.Blueprint;
@@ -12,10 +10,12 @@ import dev.millistep.internal.bytes.MalformedException;
 import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.contract.Layers;
 import dev.millistep.internal.entity.FieldStore;
+import dev.millistep.internal.shape.Geometry;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Entities;
 import dev.millistep.internal.state.State;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -77,7 +77,11 @@ final class BodyDefCodec {
             fields.writeAll(id, out);
         }
         if (turn != null) {
-            out.unsigned(QUATERNION).signed(turn.x()).signed(turn.y()).signed(turn.z()).signed(turn.w());
+            out.unsigned(QUATERNION)
+                    .signed(turn.x())
+                    .signed(turn.y())
+                    .signed(turn.z())
+                    .signed(turn.w());
         }
         out.unsigned(END);
     }
@@ -98,7 +102,10 @@ final class BodyDefCodec {
 
     /** Reads a definition. {@code fieldValue} reads one field's type and value from the same bytes. */
     static BodyDef read(
-            ByteReader in, Layers layers, Function<String, @Nullable Geometry> geometries, Supplier<Object> fieldValue) {
+            ByteReader in,
+            Layers layers,
+            Function<String, @Nullable Geometry> geometries,
+            Supplier<Object> fieldValue) {
         BodyDef def = BodyDef.body();
         int last = END;
         for (int tag = in.upTo(QUATERNION, "a key's tag"); tag != END; tag = in.upTo(QUATERNION, "a key's tag")) {
@@ -111,14 +118,21 @@ final class BodyDefCodec {
         return def;
     }
 
-    private static void readKey(int tag, ByteReader in, Layers layers, Function<String, @Nullable Geometry> geometries, Supplier<Object> fieldValue, BodyDef def) {
+    private static void readKey(
+            int tag,
+            ByteReader in,
+            Layers layers,
+            Function<String, @Nullable Geometry> geometries,
+            Supplier<Object> fieldValue,
+            BodyDef def) {
         switch (tag) {
             case NAME -> def.name(in.string(ContractLimits.MAX_STRING));
             case KIND -> def.kind(in.string(ContractLimits.MAX_STRING));
             case OWNER -> def.owner(in.signedInt());
             case AT -> def.at(in.signedInt(), in.signedInt(), in.signedInt());
             case FACING -> def.facing(in.signedInt(), in.signedInt(), in.signedInt());
-            case QUATERNION -> def.facing(new Quaternion(in.signedInt(), in.signedInt(), in.signedInt(), in.signedInt()));
+            case QUATERNION ->
+                def.facing(new Quaternion(in.signedInt(), in.signedInt(), in.signedInt(), in.signedInt()));
             case FRICTION -> def.friction(in.signedInt());
             case RESTITUTION -> def.restitution(in.signedInt());
             case LOWER_FRICTION -> def.frictionCombine(FrictionCombine.MIN);
@@ -185,7 +199,8 @@ final class BodyDefCodec {
                         entities.get(row, Entities.LOWER_FRICTION) == 0 ? FrictionCombine.AVERAGE : FrictionCombine.MIN)
                 .lockRotations(bodies.is(body, Bodies.LOCKED))
                 .enabled(!bodies.is(body, Bodies.DISABLED));
-        ColliderCodec.unpack(Blueprint.of(state, row), layers, state.geometries::withId).forEach(def::collider);
+        ColliderCodec.unpack(Blueprint.of(state, row), layers, state.geometries::withId)
+                .forEach(def::collider);
         if (bodies.type(body) == Bodies.DYNAMIC) {
             Vec acceleration = Vec.at(bodies, body, Bodies.ACCELERATION);
             def.mass(bodies.get(body, Bodies.MASS))

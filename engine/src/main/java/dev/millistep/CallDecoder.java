@@ -1,8 +1,5 @@
 package dev.millistep;
 
-import java.util.function.Function;
-import dev.millistep.internal.shape.Geometry;
-import org.jspecify.annotations.Nullable;
 import dev.millistep.internal.bytes.ByteReader;
 import dev.millistep.internal.bytes.MalformedException;
 import dev.millistep.internal.call.Call;
@@ -13,10 +10,13 @@ import dev.millistep.internal.contract.Check;
 import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.contract.Description;
 import dev.millistep.internal.contract.Layers;
+import dev.millistep.internal.shape.Geometry;
 import dev.millistep.internal.state.FieldValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Turns an encoded {@link Call} back into a call of the public method, with the arguments as a game would pass them. */
 final class CallDecoder implements CallReader {
@@ -137,7 +137,8 @@ final class CallDecoder implements CallReader {
                 case LOCK_ROTATIONS -> world.lockRotations(entity(), flag());
                 case TELEPORT -> world.teleport(entity(), number(), number(), number());
                 case SET_FACING -> world.setFacing(entity(), number(), number(), number());
-                case SET_QUATERNION -> world.setFacing(entity(), new Quaternion(number(), number(), number(), number()));
+                case SET_QUATERNION ->
+                    world.setFacing(entity(), new Quaternion(number(), number(), number(), number()));
                 case SET_NEXT_POSITION -> world.setNextPosition(entity(), number(), number(), number());
                 case SET_GRAVITY -> world.setGravity(number(), number(), number());
                 case SET_ENABLED -> world.setEnabled(entity(), flag());

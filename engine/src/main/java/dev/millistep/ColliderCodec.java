@@ -1,8 +1,5 @@
 package dev.millistep;
 
-import java.util.function.Function;
-import dev.millistep.internal.shape.Geometry;
-import org.jspecify.annotations.Nullable;
 import static dev.millistep.internal.blueprint.Blueprint.AT;
 import static dev.millistep.internal.blueprint.Blueprint.FACING;
 import static dev.millistep.internal.blueprint.Blueprint.FLAGS;
@@ -20,12 +17,14 @@ import static dev.millistep.internal.blueprint.Blueprint.SHAPE;
 import static dev.millistep.internal.blueprint.Blueprint.WIDTH;
 
 import dev.millistep.internal.blueprint.Blueprint;
-import dev.millistep.internal.blueprint.Shapes;
 import dev.millistep.internal.bytes.MalformedException;
 import dev.millistep.internal.contract.Layers;
+import dev.millistep.internal.shape.Geometry;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Carries {@link Collider}s to and from a {@link Blueprint}. */
 final class ColliderCodec {
@@ -62,7 +61,8 @@ final class ColliderCodec {
         List<Collider> colliders = new ArrayList<>();
         int[] again = new int[blueprint.length / WIDTH * WIDTH];
         for (int i = 0; i < again.length / WIDTH; i++) {
-            Collider collider = unpackOne(Arrays.copyOfRange(blueprint, i * WIDTH, (i + 1) * WIDTH), layers, geometries);
+            Collider collider =
+                    unpackOne(Arrays.copyOfRange(blueprint, i * WIDTH, (i + 1) * WIDTH), layers, geometries);
             pack(collider, Blueprint.layer(blueprint, i), Blueprint.hits(blueprint, i), again, i);
             colliders.add(collider);
         }

@@ -75,7 +75,8 @@ public final class Contact {
                 && point.equals(that.point)
                 && normal.equals(that.normal)
                 && colliderA == that.colliderA
-                && colliderB == that.colliderB && triangle == that.triangle;
+                && colliderB == that.colliderB
+                && triangle == that.triangle;
     }
 
     @Override

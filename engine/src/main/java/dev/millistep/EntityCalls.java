@@ -51,7 +51,9 @@ final class EntityCalls {
                     row,
                     spec,
                     def.at().toVec3(),
-                    turn == null ? Rotations.fromFacing(facing.yaw(), facing.pitch(), facing.roll(), new Quat()) : turn.toQuat(),
+                    turn == null
+                            ? Rotations.fromFacing(facing.yaw(), facing.pitch(), facing.roll(), new Quat())
+                            : turn.toQuat(),
                     BodyDefCheck.inPlane(def.velocity(), state.globals).toVec3(),
                     BodyDefCheck.aboutZInPlane(def.angularVelocity(), state.globals)
                             .toVec3());

@@ -55,7 +55,8 @@ final class EventLists {
                             Vec.at(table, row, ContactEvents.POINT),
                             Vec.at(table, row, ContactEvents.NORMAL),
                             table.get(row, ContactEvents.COLLIDER_A),
-                            table.get(row, ContactEvents.COLLIDER_B), table.get(row, ContactEvents.PART) - 1));
+                            table.get(row, ContactEvents.COLLIDER_B),
+                            table.get(row, ContactEvents.PART) - 1));
         }
         return contacts;
     }

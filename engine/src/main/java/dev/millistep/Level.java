@@ -1,25 +1,25 @@
 package dev.millistep;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.io.ByteArrayOutputStream;
+import dev.millistep.internal.blueprint.Shapes;
 import dev.millistep.internal.bytes.ByteReader;
 import dev.millistep.internal.bytes.ByteWriter;
+import dev.millistep.internal.bytes.MalformedException;
 import dev.millistep.internal.contract.Check;
-import java.util.Collections;
 import dev.millistep.internal.contract.ContractLimits;
+import dev.millistep.internal.contract.Names;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.millistep.internal.bytes.MalformedException;
 import java.util.Map;
-import dev.millistep.internal.contract.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.millistep.internal.blueprint.Shapes;
-import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Named shapes with their places, as a level file holds them. The file has only integers, so every peer that loads it gets
@@ -115,7 +115,8 @@ public final class Level {
     public static Level fromBytes(byte[] bytes) {
         requireSize(bytes.length);
         if (!Arrays.equals(Arrays.copyOf(bytes, SIGNATURE.length), SIGNATURE)) {
-            throw new LevelException("These bytes are not a Millistep level. To make one from a model, use millistep bake.");
+            throw new LevelException(
+                    "These bytes are not a Millistep level. To make one from a model, use millistep bake.");
         }
         int end = bytes.length - Integer.BYTES;
         if (end < SIGNATURE.length || ByteBuffer.wrap(bytes).getInt(end) != checksum(bytes, end)) {
@@ -133,8 +134,8 @@ public final class Level {
     private static Level read(ByteReader in) {
         int format = in.upTo(Integer.MAX_VALUE, "the format");
         if (format != FORMAT) {
-            throw new LevelException(
-                    "The level has format " + format + ", and this build has only " + FORMAT + ". Use a newer Millistep.");
+            throw new LevelException("The level has format " + format + ", and this build has only " + FORMAT
+                    + ". Use a newer Millistep.");
         }
         List<Shape> shapes = new ArrayList<>();
         for (int left = in.count(MAX_PARTS, "the number of shapes"); left > 0; left--) {
@@ -167,7 +168,9 @@ public final class Level {
             out.signed(part.at.x()).signed(part.at.y()).signed(part.at.z());
             out.signed(turn.x()).signed(turn.y()).signed(turn.z()).signed(turn.w());
         }
-        byte[] checksum = ByteBuffer.allocate(Integer.BYTES).putInt(checksum(out.array(), out.size())).array();
+        byte[] checksum = ByteBuffer.allocate(Integer.BYTES)
+                .putInt(checksum(out.array(), out.size()))
+                .array();
         return out.raw(checksum, 0, checksum.length).toArray();
     }
 

@@ -1,13 +1,12 @@
 package dev.millistep;
 
-import dev.millistep.internal.contract.Names;
-import dev.millistep.internal.shape.Surface;
-import dev.millistep.internal.contract.TurnCheck;
 import dev.millistep.internal.blueprint.Shapes;
 import dev.millistep.internal.broadphase.Grid;
 import dev.millistep.internal.contract.Check;
 import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.contract.Layers;
+import dev.millistep.internal.contract.Names;
+import dev.millistep.internal.contract.TurnCheck;
 import dev.millistep.internal.geometry.Ray;
 import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.math.Quat;
@@ -16,6 +15,7 @@ import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.query.ColliderFilter;
 import dev.millistep.internal.query.QueryResults;
 import dev.millistep.internal.query.SpatialQuery;
+import dev.millistep.internal.shape.Surface;
 import dev.millistep.internal.state.State;
 import dev.millistep.internal.state.Table;
 import java.util.List;
@@ -139,7 +139,8 @@ final class Queries {
         }
         if (shape.geometry instanceof Surface) {
             throw check.refuse(
-                    "shape", "shape is a " + Names.lowerCase(shape.type()) + ", and a query's must be convex. Use a hull.");
+                    "shape",
+                    "shape is a " + Names.lowerCase(shape.type()) + ", and a query's must be convex. Use a hull.");
         }
         if (shape.geometry != null) {
             turns.requireRevision2("shape", "a hull");

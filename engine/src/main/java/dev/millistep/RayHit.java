@@ -60,7 +60,8 @@ public final class RayHit {
         return other instanceof RayHit that
                 && entity.equals(that.entity)
                 && collider == that.collider
-                && triangle == that.triangle && dist == that.dist
+                && triangle == that.triangle
+                && dist == that.dist
                 && point.equals(that.point)
                 && normal.equals(that.normal);
     }
@@ -72,6 +73,7 @@ public final class RayHit {
 
     @Override
     public String toString() {
-        return entity + " collider " + collider + (triangle < 0 ? "" : " triangle " + triangle) + " at " + point + ", dist " + dist + ", normal " + normal;
+        return entity + " collider " + collider + (triangle < 0 ? "" : " triangle " + triangle) + " at " + point
+                + ", dist " + dist + ", normal " + normal;
     }
 }

@@ -54,7 +54,8 @@ public final class RayHits extends Hits {
     public RayHit get(int index) {
         return new RayHit(
                 entity(index),
-                collider(index), triangle(index),
+                collider(index),
+                triangle(index),
                 dist(index),
                 new Vec(pointX(index), pointY(index), pointZ(index)),
                 new Vec(normalX(index), normalY(index), normalZ(index)));

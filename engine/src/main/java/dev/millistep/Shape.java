@@ -1,24 +1,23 @@
 package dev.millistep;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.millistep.internal.shape.BadGeometryException;
 import dev.millistep.internal.blueprint.Blueprint;
+import dev.millistep.internal.blueprint.Shapes;
 import dev.millistep.internal.bytes.ByteReader;
 import dev.millistep.internal.bytes.ByteWriter;
-import java.util.Collections;
-import java.util.function.Function;
+import dev.millistep.internal.bytes.MalformedException;
+import dev.millistep.internal.shape.BadGeometryException;
 import dev.millistep.internal.shape.Geometry;
 import dev.millistep.internal.shape.GeometryBytes;
 import dev.millistep.internal.shape.Heightfield;
 import dev.millistep.internal.shape.Hull;
+import dev.millistep.internal.shape.TriangleMesh;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import dev.millistep.internal.bytes.MalformedException;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import dev.millistep.internal.shape.TriangleMesh;
-import dev.millistep.internal.blueprint.Shapes;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,24 +1,24 @@
 package dev.millistep;
 
-import java.util.Collection;
-import java.util.Collections;
-import dev.millistep.internal.state.Geometries;
-import dev.millistep.internal.shape.Geometry;
-import java.util.Map;
-import dev.millistep.internal.snapshot.MissingShapeException;
-import dev.millistep.internal.contract.Names;
-import java.util.TreeMap;
 import dev.millistep.SnapshotException.Reason;
 import dev.millistep.internal.bytes.MalformedException;
+import dev.millistep.internal.contract.Names;
 import dev.millistep.internal.diff.SnapshotDiff;
 import dev.millistep.internal.revisions.Migration;
 import dev.millistep.internal.revisions.Revisions;
+import dev.millistep.internal.shape.Geometry;
+import dev.millistep.internal.snapshot.MissingShapeException;
 import dev.millistep.internal.snapshot.SavedState;
 import dev.millistep.internal.snapshot.SnapshotFormat;
 import dev.millistep.internal.snapshot.TooNewException;
 import dev.millistep.internal.spi.LimitException;
+import dev.millistep.internal.state.Geometries;
 import dev.millistep.internal.state.State;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Everything in a world at one moment: its options, bodies, queued commands, events, fields and random generator. Any
@@ -71,8 +71,8 @@ public final class Snapshot {
         } catch (MissingShapeException e) {
             throw new SnapshotException(
                     Reason.MISSING_SHAPE,
-                    "The snapshot leaves out the shape " + Names.printable(e.id) + ": it is cut short, or needs a level that"
-                            + " was not supplied.");
+                    "The snapshot leaves out the shape " + Names.printable(e.id)
+                            + ": it is cut short, or needs a level that" + " was not supplied.");
         } catch (TooNewException e) {
             throw new SnapshotException(Reason.UNSUPPORTED, e.problem());
         } catch (MalformedException e) {

@@ -1,12 +1,8 @@
 package dev.millistep;
 
-import dev.millistep.internal.resources.Costs;
-import java.util.function.Function;
-import dev.millistep.internal.shape.Geometry;
 import dev.millistep.internal.blueprint.BodyFactory;
 import dev.millistep.internal.broadphase.Grid;
 import dev.millistep.internal.call.Call;
-import dev.millistep.internal.call.CallReader;
 import dev.millistep.internal.call.Journal;
 import dev.millistep.internal.command.CommandEffects;
 import dev.millistep.internal.command.Commands;
@@ -22,7 +18,9 @@ import dev.millistep.internal.entity.JointLifecycle;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.read.BodyReader;
 import dev.millistep.internal.read.Touches;
+import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.revisions.Revisions;
+import dev.millistep.internal.shape.Geometry;
 import dev.millistep.internal.snapshot.SavedState;
 import dev.millistep.internal.snapshot.SnapshotCheck;
 import dev.millistep.internal.snapshot.SnapshotFormat;
@@ -33,6 +31,7 @@ import dev.millistep.internal.timeline.WorldTimeline;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

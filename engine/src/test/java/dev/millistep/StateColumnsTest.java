@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millistep.internal.snapshot.SnapshotFormat;
 import dev.millistep.internal.state.Schema.Column;
-import dev.millistep.internal.state.Schema.Kind;
 import dev.millistep.internal.state.State;
 import dev.millistep.internal.state.Table;
 import java.lang.reflect.Field;
@@ -33,7 +32,8 @@ class StateColumnsTest {
         for (Table table : state.tables()) {
             int[] rows = IntStream.range(0, table.end()).filter(table::isLive).toArray();
             boolean ofAnotherRevision = world.physicsRevision() == 1
-                    ? table == state.pairs || table == state.manifolds || table == state.geometries : table == state.revision1Pairs;
+                    ? table == state.pairs || table == state.manifolds || table == state.geometries
+                    : table == state.revision1Pairs;
             assertThat(rows.length == 0).as(state.nameOf(table)).isEqualTo(ofAnotherRevision);
             for (Column column : table.schema().columns()) {
                 for (int i = 0; i < (column.holdsObject() ? 1 : column.width()); i++) {

@@ -42,7 +42,8 @@ final class Worlds {
         Entity visitor = world.dynamicBody(cube(3000, 500, 0));
         Entity stray = world.dynamicBody(cube(0, 20000, 0));
         world.staticBody(body().at(-6000, 2000, 0).collider(Collider.heightfield(2000, 2, new int[4])));
-        world.dynamicBody(body().at(-5500, 2000, 200).collider(Collider.hull(0, 0, 0, 500, 0, 0, 0, 500, 0, 0, 0, 500)));
+        world.dynamicBody(
+                body().at(-5500, 2000, 200).collider(Collider.hull(0, 0, 0, 500, 0, 0, 0, 500, 0, 0, 0, 500)));
         world.ignorePair(crate, lift, true);
         world.joint(JointDef.hinge(crate)
                 .name("pin")

@@ -1,22 +1,5 @@
 package dev.millistep.conformance;
 
-import dev.millistep.BodyDef;
-import dev.millistep.Collider;
-import dev.millistep.Entity;
-import org.junit.jupiter.params.provider.EnumSource;
-import dev.millistep.FrictionCombine;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.millistep.Quaternion;
-import java.util.Random;
-import dev.millistep.RayHit;
-import dev.millistep.Shape;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.millistep.Vec;
-import dev.millistep.World;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.millistep.Collider.ball;
 import static dev.millistep.Collider.box;
 import static dev.millistep.Collider.capsule;
@@ -40,6 +23,24 @@ import static dev.millistep.conformance.Kit.within;
 import static dev.millistep.conformance.Surfaces.PRISM;
 import static dev.millistep.conformance.Surfaces.boxCorners;
 import static dev.millistep.conformance.Surfaces.sheet;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millistep.BodyDef;
+import dev.millistep.Collider;
+import dev.millistep.Entity;
+import dev.millistep.FrictionCombine;
+import dev.millistep.Quaternion;
+import dev.millistep.RayHit;
+import dev.millistep.Shape;
+import dev.millistep.Vec;
+import dev.millistep.World;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Hulls, meshes and heightfields in play: section 10 of the contract. */
 class LevelsTest {
@@ -83,7 +84,8 @@ class LevelsTest {
     void aHullOfACubeWeighsAndRestsAsTheBoxDoes() {
         Stage stage = Stage.earth();
         stage.fixed(floor());
-        Entity cube = stage.dynamic(at(0, 2000, 0, hull(boxCorners(500, 500, 500))).facing(200, 100, 150));
+        Entity cube =
+                stage.dynamic(at(0, 2000, 0, hull(boxCorners(500, 500, 500))).facing(200, 100, 150));
         stage.runTo(90);
         same("mass", cube.mass(), 1000);
         near("y", cube.y(), 500, 4);
@@ -106,7 +108,8 @@ class LevelsTest {
     void aTurnedHullOfABoxTakesATorqueAsTheBoxDoes() {
         Stage stage = Stage.space();
         Entity box = stage.dynamic(atOrigin(box(600, 1400, 3000).facing(300, 500, 200)));
-        Entity hull = stage.dynamic(at(9000, 0, 0, hull(boxCorners(300, 700, 1500)).facing(300, 500, 200)));
+        Entity hull =
+                stage.dynamic(at(9000, 0, 0, hull(boxCorners(300, 700, 1500)).facing(300, 500, 200)));
         for (Entity body : List.of(box, hull)) stage.world.applyTorque(body, 90000, 50000, -70000);
         stage.runTo(1);
         assertThat(Math.abs(box.wx())).isGreaterThan(100);
@@ -120,7 +123,9 @@ class LevelsTest {
         stage.fixed(floor());
         Shape prism = Surfaces.prism(sides, sides == 3 ? 1000 : 600, 250);
         Entity top = null;
-        for (int i = 0; i < 10; i++) top = stage.dynamic(at(0, 250 + 500 * i, 0, of(prism)).facing(i * 130, 0, 0));
+        for (int i = 0; i < 10; i++) {
+            top = stage.dynamic(at(0, 250 + 500 * i, 0, of(prism)).facing(i * 130, 0, 0));
+        }
         stage.runTo(240);
         near("top", position(top), new Vec(0, 4750, 0), 50);
         assertThat(top.sleeping()).isTrue();
@@ -157,7 +162,9 @@ class LevelsTest {
                 box(4000, 1000, 4000).at(0, -500, 0));
         // Each sort follows each sort once.
         String order = "00102030411213142232433440";
-        for (int i = 0; i < order.length(); i++) stage.fixed(slick(at(4000 * i, 0, 0, tiles.get(order.charAt(i) - '0'))));
+        for (int i = 0; i < order.length(); i++) {
+            stage.fixed(slick(at(4000 * i, 0, 0, tiles.get(order.charAt(i) - '0'))));
+        }
         slides(stage, slider, 0, 100, 19000, 0, 155);
     }
 
@@ -235,8 +242,8 @@ class LevelsTest {
     @Test
     void thingsDroppedOnHillsStayAboveThem() {
         Stage stage = Stage.earth(options -> options.sleep(false));
-        Entity hills = stage.fixed(atOrigin(of(sheet(40, 1500, (x, z) ->
-                (int) Math.round(900 * Math.sin(x / 2100.0) * Math.cos(z / 1700.0) + (1.0 * x * x + 1.0 * z * z) / 90000)))));
+        Entity hills = stage.fixed(atOrigin(of(sheet(40, 1500, (x, z) -> (int)
+                Math.round(900 * Math.sin(x / 2100.0) * Math.cos(z / 1700.0) + (1.0 * x * x + 1.0 * z * z) / 90000)))));
         List<Collider> shapes = List.of(of(PRISM), block(900), ball(300), capsule(200, 600), cylinder(400, 200));
         List<Entity> things = IntStream.range(0, 40)
                 .mapToObj(i -> stage.dynamic(at(i % 7 * 2300 - 7000, 9000, i / 7 * 2300 - 7000, shapes.get(i % 5))
@@ -320,7 +327,8 @@ class LevelsTest {
     void aHullAndABallRestOnAMeshInAPlane() {
         Stage stage = Stage.earth(options -> options.plane(true));
         stage.fixed(atOrigin(of(sheet(10, 1000))));
-        Entity nut = stage.dynamic(at(-2000, 1500, 0, of(PRISM).facing(0, 900, 0)).facing(0, 0, 100));
+        Entity nut =
+                stage.dynamic(at(-2000, 1500, 0, of(PRISM).facing(0, 900, 0)).facing(0, 0, 100));
         Entity ball = stage.dynamic(at(2000, 1500, 0, ball(300)));
         stage.runTo(90);
         near("nut", nut.y(), 600 * Math.sin(Math.PI / 3), 3);
@@ -336,7 +344,8 @@ class LevelsTest {
                 .flatMap(i -> {
                     double[] p = {random.nextGaussian(), random.nextGaussian(), random.nextGaussian()};
                     double scale = 2000 / length(p[0], p[1], p[2]);
-                    return IntStream.of((int) (p[0] * scale), Math.max(0, (int) (p[1] * scale / 2)), (int) (p[2] * scale));
+                    return IntStream.of(
+                            (int) (p[0] * scale), Math.max(0, (int) (p[1] * scale / 2)), (int) (p[2] * scale));
                 })
                 .toArray();
         Entity shell = stage.dynamic(at(0, 1000, 0, hull(dome)).facing(0, 100, 0));

@@ -1,8 +1,8 @@
 package dev.millistep.conformance;
 
+import dev.millistep.Shape;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
-import dev.millistep.Shape;
 
 /** The hulls, meshes and heightfields that the tests of levels are written in. */
 public final class Surfaces {
@@ -14,9 +14,8 @@ public final class Surfaces {
     public static Shape prism(int sides, int radius, int half) {
         return Shape.hull(IntStream.range(0, 2 * sides)
                 .flatMap(i -> IntStream.of(
-                        (int) Math.round(radius * Math.cos(2 * Math.PI * i / sides)),
-                        i < sides ? -half : half,
-                        (int) Math.round(radius * Math.sin(2 * Math.PI * i / sides))))
+                        (int) Math.round(radius * Math.cos(2 * Math.PI * i / sides)), i < sides ? -half : half, (int)
+                                Math.round(radius * Math.sin(2 * Math.PI * i / sides))))
                 .toArray());
     }
 

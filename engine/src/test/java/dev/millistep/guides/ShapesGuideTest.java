@@ -1,15 +1,16 @@
 package dev.millistep.guides;
 
+import static dev.millistep.BodyDef.body;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.millistep.Collider;
 import dev.millistep.Entity;
 import dev.millistep.Level;
-import java.util.List;
 import dev.millistep.Shape;
 import dev.millistep.Snapshot;
-import org.junit.jupiter.api.Test;
 import dev.millistep.World;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.millistep.BodyDef.body;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** Runs the code of docs/shapes.md. */
 class ShapesGuideTest {
@@ -30,7 +31,8 @@ class ShapesGuideTest {
         assertThat(prop.y()).isBetween(-2, 2);
         assertThat(prop.sleeping()).isTrue();
 
-        byte[] file = Level.of(List.of(new Level.Part("land", land), new Level.Part("ramp", ramp))).toBytes();
+        byte[] file = Level.of(List.of(new Level.Part("land", land), new Level.Part("ramp", ramp)))
+                .toBytes();
 
         Level level = Level.fromBytes(file);
         world.staticBody(level.body());

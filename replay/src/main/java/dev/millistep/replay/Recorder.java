@@ -1,7 +1,7 @@
 package dev.millistep.replay;
 
-import dev.millistep.internal.control.Keyframe;
 import dev.millistep.World;
+import dev.millistep.internal.control.Keyframe;
 import dev.millistep.internal.control.WorldControl;
 import dev.millistep.replay.internal.format.FileDraft;
 import dev.millistep.replay.internal.format.Header;

@@ -1,10 +1,10 @@
 package dev.millistep.scene;
 
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.millistep.Shape;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.millistep.Shape;
+import java.io.IOException;
+import java.util.stream.IntStream;
 
 /**
  * The rows of integers in a shape's {@code points}, {@code triangles} or {@code heights}. There may be millions, so they are

@@ -7,7 +7,6 @@ import dev.millistep.BodyType;
 import dev.millistep.Collider;
 import dev.millistep.FrictionCombine;
 import dev.millistep.Shape;
-import dev.millistep.Vec;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;

@@ -1,8 +1,8 @@
 package dev.millistep.scene;
 
-import dev.millistep.Quaternion;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millistep.Facing;
+import dev.millistep.Quaternion;
 import dev.millistep.Vec;
 import java.math.BigDecimal;
 import java.util.ArrayList;

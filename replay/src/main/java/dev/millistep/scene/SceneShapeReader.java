@@ -1,14 +1,14 @@
 package dev.millistep.scene;
 
+import com.fasterxml.jackson.databind.node.POJONode;
 import dev.millistep.ContractException;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
 import dev.millistep.Shape;
 import dev.millistep.Vec;
-import com.fasterxml.jackson.databind.node.POJONode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Reads shapes. A primitive's ranges are the engine's to check, when it makes the body. */
 final class SceneShapeReader {
@@ -25,7 +25,8 @@ final class SceneShapeReader {
     }
 
     Shape read(SceneNode node) {
-        String type = node.get("type").oneOf("box", "ball", "capsule", "cylinder", "segment", "hull", "mesh", "heightfield");
+        String type =
+                node.get("type").oneOf("box", "ball", "capsule", "cylinder", "segment", "hull", "mesh", "heightfield");
         SceneNode r = node.get("r");
         return switch (type) {
             case "box" -> {
@@ -54,7 +55,10 @@ final class SceneShapeReader {
                 return Shape.heightfield(node.get("cell").asInt(), heights.width, heights.numbers);
             }
             boolean hull = type.equals("hull");
-            node.only(hull ? List.of("type", "points", "file", "scale") : List.of("type", "points", "triangles", "file", "scale"));
+            node.only(
+                    hull
+                            ? List.of("type", "points", "file", "scale")
+                            : List.of("type", "points", "triangles", "file", "scale"));
             if (node.has("file")) return model(node, hull);
             if (node.has("scale")) throw node.get("scale").error("is only for a shape from a file");
             int[] points = table(node.get("points")).numbers;
@@ -87,6 +91,7 @@ final class SceneShapeReader {
     }
 
     private static Shape imported(Path file, boolean hull, int scale) throws IOException {
-        throw new IOException("this build imports no models: " + file + (hull ? " as a hull" : "") + " at scale " + scale);
+        throw new IOException(
+                "this build imports no models: " + file + (hull ? " as a hull" : "") + " at scale " + scale);
     }
 }

@@ -1,7 +1,5 @@
 package dev.millistep.scene;
 
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
@@ -19,8 +17,10 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.millistep.ContractException;
 import dev.millistep.scene.SceneException.Reason;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A scene file's text, and the errors that point into it. Values do not carry their line numbers: an error finds its
@@ -127,6 +127,7 @@ final class SceneText {
             public @Nullable Object getEmbeddedObject() {
                 return table;
             }
+
             @Override
             public JsonToken nextToken() throws IOException {
                 if (parser.currentTokenCount() > last) {

@@ -1,7 +1,7 @@
 package dev.millistep.scene;
 
-import dev.millistep.Quaternion;
 import dev.millistep.Entity;
+import dev.millistep.Quaternion;
 import dev.millistep.World;
 import dev.millistep.scene.ScriptLine.Action;
 import java.util.LinkedHashMap;
@@ -71,7 +71,8 @@ final class ScriptReader {
             if (!line.get("args").isQuaternion()) {
                 return withNumbers(line, false, "yaw pitch roll", (g, e, a) -> g.setFacing(e, a[0], a[1], a[2]));
             }
-            return withNumbers(line, false, "x y z w", (g, e, a) -> g.setFacing(e, new Quaternion(a[0], a[1], a[2], a[3])));
+            return withNumbers(
+                    line, false, "x y z w", (g, e, a) -> g.setFacing(e, new Quaternion(a[0], a[1], a[2], a[3])));
         });
         numbers("setNextPosition", "x y z", (g, e, a) -> g.setNextPosition(e, a[0], a[1], a[2]));
         command("lockRotations", args -> {
@@ -159,7 +160,10 @@ final class ScriptReader {
     }
 
     private void numbers(String name, String argumentNames, NumberCommand command) {
-        verb(name, List.of("body", "args", "add"), line -> withNumbers(line, name.equals("setVelocity"), argumentNames, command));
+        verb(
+                name,
+                List.of("body", "args", "add"),
+                line -> withNumbers(line, name.equals("setVelocity"), argumentNames, command));
     }
 
     private Action withNumbers(SceneNode line, boolean nullReadsVelocity, String argumentNames, NumberCommand command) {

@@ -1,9 +1,9 @@
 package dev.millistep.selftest;
 
-import dev.millistep.BodyDef;
-import dev.millistep.Collider;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millistep.BodyDef;
+import dev.millistep.Collider;
 import dev.millistep.Shape;
 import dev.millistep.Snapshot;
 import dev.millistep.World;
@@ -145,7 +145,8 @@ public final class FixtureWriter {
                 .filter(body -> "shot".equals(body.kind()))
                 .forEach(g::destroy);
         if (revision > 1) {
-            g.staticBody(BodyDef.body().at(0, -300, 0).collider(Collider.heightfield(1000, 2, new int[] {0, 40, 90, 0})));
+            g.staticBody(
+                    BodyDef.body().at(0, -300, 0).collider(Collider.heightfield(1000, 2, new int[] {0, 40, 90, 0})));
         }
         return g;
     }

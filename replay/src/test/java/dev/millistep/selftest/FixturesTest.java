@@ -52,7 +52,9 @@ class FixturesTest {
         new StateLoader(state, new ByteReader().over(saved, signatureAndVersions, saved.length), 4096, 65536).read();
         assertThat(state.tables().stream().filter(table -> table.size() == 0))
                 .containsExactlyElementsOf(
-                        revision == 1 ? List.of(state.pairs, state.manifolds, state.geometries) : List.of(state.revision1Pairs));
+                        revision == 1
+                                ? List.of(state.pairs, state.manifolds, state.geometries)
+                                : List.of(state.revision1Pairs));
     }
 
     @ParameterizedTest

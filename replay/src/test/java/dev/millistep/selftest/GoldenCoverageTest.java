@@ -32,7 +32,9 @@ class GoldenCoverageTest {
         Set<String> seen = watch(Golden.SHAPES, revision).seen;
         for (Shape a : Script.SHAPES) {
             for (Shape b : Script.SHAPES) {
-                assertThat(seen).contains(Witness.meeting(a.type(), b.type(), false), Witness.meeting(a.type(), b.type(), true));
+                assertThat(seen)
+                        .contains(
+                                Witness.meeting(a.type(), b.type(), false), Witness.meeting(a.type(), b.type(), true));
             }
         }
     }

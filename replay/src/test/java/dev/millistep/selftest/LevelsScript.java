@@ -1,16 +1,18 @@
 package dev.millistep.selftest;
 
+import static dev.millistep.BodyDef.body;
+
 import dev.millistep.Collider;
 import dev.millistep.Entity;
-import java.util.stream.IntStream;
 import dev.millistep.Quaternion;
 import dev.millistep.Shape;
-import static dev.millistep.BodyDef.body;
+import java.util.stream.IntStream;
 
 /** Drops every convex shape on a heightfield, a tilting mesh and hulls, and slides it across their joins. */
 final class LevelsScript extends Script {
     private static final Shape ROCK = Shape.hull(
-            -500, -300, -400, 450, -350, -300, 0, -300, 520, -380, 250, 200, 400, 300, 150, 50, 420, -350, 530, -40, 260);
+            -500, -300, -400, 450, -350, -300, 0, -300, 520, -380, 250, 200, 400, 300, 150, 50, 420, -350, 530, -40,
+            260);
 
     LevelsScript(int revision) {
         super(revision, falling());
@@ -33,10 +35,12 @@ final class LevelsScript extends Script {
         for (int i = 0; i <= SHAPES.size(); i++) {
             Collider shape = i < SHAPES.size() ? shape(i) : Collider.of(ROCK);
             int z = 1200 + 1900 * i;
-            g.dynamicBody(body().at(4000, 1500, z).facing(new Quaternion(i, 2, 1, 9)).collider(shape));
+            g.dynamicBody(
+                    body().at(4000, 1500, z).facing(new Quaternion(i, 2, 1, 9)).collider(shape));
             g.dynamicBody(body().at(4000, 2900, z).collider(Collider.of(ROCK).facing(new Quaternion(7, i, 0, 2))));
             g.dynamicBody(body().at(4000, 1500, z - 16000).collider(shape));
-            g.dynamicBody(body().at(11000, 500, z).velocity(15000, 0, 0).friction(0).collider(shape));
+            g.dynamicBody(
+                    body().at(11000, 500, z).velocity(15000, 0, 0).friction(0).collider(shape));
             g.staticBody(body().at(0, 0, 20000 + z).collider(shape));
             g.dynamicBody(body().at(0, 1200, 20000 + z).collider(Collider.of(ROCK)));
         }

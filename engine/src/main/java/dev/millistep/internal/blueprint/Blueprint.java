@@ -1,16 +1,16 @@
 package dev.millistep.internal.blueprint;
 
-import dev.millistep.internal.shape.GeometryBytes;
-import org.jspecify.annotations.Nullable;
-import dev.millistep.internal.math.Rotations;
-import dev.millistep.internal.math.Scales;
 import static dev.millistep.internal.state.Table.NONE;
 
+import dev.millistep.internal.math.Rotations;
+import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.shape.GeometryBytes;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Entities;
 import dev.millistep.internal.state.State;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A body's colliders as their author gave them, packed in an array of ints. The physics keeps only what follows from

@@ -1,7 +1,5 @@
 package dev.millistep.internal.blueprint;
 
-import dev.millistep.internal.state.Geometries;
-import dev.millistep.internal.shape.Geometry;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.geometry.MassProperties;
@@ -10,8 +8,10 @@ import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Rotations;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.shape.Geometry;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
+import dev.millistep.internal.state.Geometries;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.State;
 
@@ -138,7 +138,8 @@ public final class BodyFactory {
         }
         return Shapes.place(
                 blueprint,
-                start + Blueprint.SHAPE, spec.geometry[index],
+                start + Blueprint.SHAPE,
+                spec.geometry[index],
                 blueprint[at],
                 blueprint[at + 1],
                 blueprint[at + 2],

@@ -1,9 +1,9 @@
 package dev.millistep.internal.blueprint;
 
-import dev.millistep.internal.shape.Geometry;
-import org.jspecify.annotations.Nullable;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.shape.Geometry;
 import dev.millistep.internal.state.Bodies;
+import org.jspecify.annotations.Nullable;
 
 /** What a body is made of, without its identity, pose or motion. The values are checked, and in contract units. */
 public final class BodySpec {

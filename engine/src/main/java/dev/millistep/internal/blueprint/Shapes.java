@@ -1,10 +1,5 @@
 package dev.millistep.internal.blueprint;
 
-import dev.millistep.internal.shape.Geometry;
-import dev.millistep.internal.shape.Hull;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.millistep.internal.math.Vec3;
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
 import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.math.Scales.length;
@@ -15,6 +10,11 @@ import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Roots;
 import dev.millistep.internal.math.Rotations;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.shape.Geometry;
+import dev.millistep.internal.shape.Hull;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks a shape, and turns it into the physics' {@link Solid}, without allocating. A shape is given as numbers: the code
@@ -81,7 +81,16 @@ public final class Shapes {
      * @param rotation the shape's turn, which becomes the solid's: a segment adds its own
      * @param scratch is overwritten
      */
-    public static Solid place(int[] numbers, int start, @Nullable Geometry geometry, int x, int y, int z, Quat rotation, Quat scratch, Solid out) {
+    public static Solid place(
+            int[] numbers,
+            int start,
+            @Nullable Geometry geometry,
+            int x,
+            int y,
+            int z,
+            Quat rotation,
+            Quat scratch,
+            Solid out) {
         int first = numbers[start + 1];
         out.centre.clear();
         switch (numbers[start]) {
@@ -108,7 +117,9 @@ public final class Shapes {
 
     private static void placeGeometry(Geometry geometry, Quat rotation, Solid out) {
         out.setGeometry(geometry);
-        Vec3 own = geometry instanceof Hull hull ? hull.moments.centroid : out.surface().middle(out.centre);
+        Vec3 own = geometry instanceof Hull hull
+                ? hull.moments.centroid
+                : out.surface().middle(out.centre);
         out.axes.set(rotation).toWorld(own, out.centre);
     }
 

@@ -1,19 +1,19 @@
 package dev.millistep.internal.collision;
 
-import dev.millistep.internal.resources.Costs;
-import dev.millistep.internal.narrowphase.Faces;
-import dev.millistep.internal.math.Fixed;
-import dev.millistep.internal.state.Geometries;
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
+import static dev.millistep.internal.math.Scales.UNIT_BITS;
+
+import dev.millistep.internal.geometry.Solid;
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.narrowphase.Faces;
 import dev.millistep.internal.narrowphase.Manifold;
 import dev.millistep.internal.narrowphase.ManifoldBuilder;
 import dev.millistep.internal.narrowphase.Separation;
-import dev.millistep.internal.geometry.Solid;
-import dev.millistep.internal.state.State;
-import dev.millistep.internal.geometry.Triangles;
 import dev.millistep.internal.physics.Tuning;
-import static dev.millistep.internal.math.Scales.UNIT_BITS;
-import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.resources.Costs;
+import dev.millistep.internal.state.Geometries;
+import dev.millistep.internal.state.State;
 
 /**
  * Makes triangles, hulls and boxes that join act as one surface. {@link Seams} does the same where all are boxes.
@@ -34,7 +34,6 @@ final class InnerEdges {
     private final ManifoldBuilder builder;
     private final Neighbours neighbours;
     private final Separation separation = new Separation();
-    private final Triangles triangles = new Triangles();
     private final Faces faces = new Faces();
     private final Solid nudged = new Solid();
     private final Vec3 point = new Vec3();
@@ -206,7 +205,8 @@ final class InnerEdges {
     private long centreOf(Solid piece, Vec3 unit) {
         Vec3 centre = piece.centre;
         return Fixed.shift(
-                Fixed.dot(centre.x - point.x, centre.y - point.y, centre.z - point.z, unit.x, unit.y, unit.z), UNIT_BITS);
+                Fixed.dot(centre.x - point.x, centre.y - point.y, centre.z - point.z, unit.x, unit.y, unit.z),
+                UNIT_BITS);
     }
 
     /** Looks at every face through the point that has A's centre before it. B's own come first, and so win ties. */

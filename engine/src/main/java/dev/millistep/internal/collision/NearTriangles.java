@@ -1,22 +1,23 @@
 package dev.millistep.internal.collision;
 
-import dev.millistep.internal.state.Bodies;
-import dev.millistep.internal.state.Colliders;
-import dev.millistep.internal.math.Fixed;
-import dev.millistep.internal.math.IntList;
 import static dev.millistep.internal.math.Scales.LENGTH_SHIFT;
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
 import static dev.millistep.internal.state.Table.NONE;
-import dev.millistep.internal.pose.Placer;
+
+import dev.millistep.internal.geometry.Solid;
+import dev.millistep.internal.geometry.Triangles;
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Rotations;
 import dev.millistep.internal.math.Scales;
-import dev.millistep.internal.geometry.Solid;
-import dev.millistep.internal.state.State;
-import dev.millistep.internal.shape.Surface;
-import dev.millistep.internal.geometry.Triangles;
-import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.pose.Placer;
+import dev.millistep.internal.shape.Surface;
+import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Colliders;
+import dev.millistep.internal.state.State;
 
 /**
  * The triangles of a surface that a collider can reach in this step without leaving its fat bounds. Each is a pair. If the
@@ -161,7 +162,10 @@ final class NearTriangles {
         triangles.toSurface(placer.place(surface, nextPosition, nextRotation, whole), low, normal);
         normal.subtract(centre).scaleByPowerOfTwo(-1);
         centre.add(normal);
-        half.set(half.x + Math.abs(normal.x) + bulge, half.y + Math.abs(normal.y) + bulge, half.z + Math.abs(normal.z) + bulge);
+        half.set(
+                half.x + Math.abs(normal.x) + bulge,
+                half.y + Math.abs(normal.y) + bulge,
+                half.z + Math.abs(normal.z) + bulge);
     }
 
     private static long turned(long length, long angle) {

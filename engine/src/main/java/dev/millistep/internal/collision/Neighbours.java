@@ -1,16 +1,17 @@
 package dev.millistep.internal.collision;
 
-import java.util.Arrays;
+import static dev.millistep.internal.state.Table.NONE;
+
+import dev.millistep.internal.geometry.Solid;
+import dev.millistep.internal.geometry.Triangles;
+import dev.millistep.internal.math.IntList;
+import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
-import dev.millistep.internal.math.IntList;
-import static dev.millistep.internal.state.Table.NONE;
 import dev.millistep.internal.state.Pairs;
-import dev.millistep.internal.math.Scales;
-import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.state.State;
-import dev.millistep.internal.geometry.Triangles;
-import dev.millistep.internal.math.Vec3;
+import java.util.Arrays;
 
 /**
  * The pieces of scenery that meet at a point of B: the other triangles of its surface, and the triangles, boxes and hulls of
@@ -109,7 +110,8 @@ final class Neighbours {
     private boolean boundsHold(int collider, Vec3 point, long distance) {
         for (int axis = 0; axis < 3; axis++) {
             if (point.get(axis) + distance < Scales.length(colliders.get(collider, Colliders.BOUNDS + axis))
-                    || point.get(axis) - distance > Scales.length(colliders.get(collider, Colliders.BOUNDS + 3 + axis))) {
+                    || point.get(axis) - distance
+                            > Scales.length(colliders.get(collider, Colliders.BOUNDS + 3 + axis))) {
                 return false;
             }
         }

@@ -1,19 +1,19 @@
 package dev.millistep.internal.collision;
 
-import dev.millistep.internal.resources.Costs;
-import dev.millistep.internal.math.IntList;
-import dev.millistep.internal.state.Pairs;
-import dev.millistep.internal.math.Scales;
-import dev.millistep.internal.geometry.Triangles;
 import static dev.millistep.internal.body.RigidBody.TIME_BITS;
 import static dev.millistep.internal.math.Scales.LENGTH_SHIFT;
 
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.geometry.Solid;
+import dev.millistep.internal.geometry.Triangles;
 import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.IntList;
+import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.narrowphase.Separation;
 import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.resources.Costs;
+import dev.millistep.internal.state.Pairs;
 import dev.millistep.internal.state.State;
 
 /** Measures a pair's gap at any time on its bodies' paths, and finds its time of impact. One thread uses an instance at a time. */

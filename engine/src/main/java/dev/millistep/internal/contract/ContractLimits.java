@@ -7,6 +7,7 @@ public final class ContractLimits {
 
     /** From a dynamic hull's centroid to its nearest face. A tetrahedron of the least size has a little more. */
     public static final int MIN_HULL_DEPTH = 1;
+
     public static final int MAX_DYNAMIC_REACH = 100_000;
     public static final int MAX_MASS = 1_000_000_000;
     public static final int MAX_FRICTION = 10_000;

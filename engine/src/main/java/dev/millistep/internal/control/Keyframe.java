@@ -1,13 +1,13 @@
 package dev.millistep.internal.control;
 
+import dev.millistep.Snapshot;
 import dev.millistep.internal.bytes.ByteWriter;
 import dev.millistep.internal.bytes.DeltaWriter;
+import dev.millistep.internal.snapshot.SavedState;
+import dev.millistep.internal.snapshot.SnapshotFormat;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.Pages;
 import dev.millistep.internal.state.SavedRows;
-import dev.millistep.internal.snapshot.SavedState;
-import dev.millistep.Snapshot;
-import dev.millistep.internal.snapshot.SnapshotFormat;
 import dev.millistep.internal.state.State;
 import java.lang.reflect.Field;
 

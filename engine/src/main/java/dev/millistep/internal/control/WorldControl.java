@@ -1,8 +1,5 @@
 package dev.millistep.internal.control;
 
-import java.util.function.Consumer;
-import java.util.function.Function;
-import dev.millistep.internal.shape.GeometryBytes;
 import dev.millistep.Shape;
 import dev.millistep.World;
 import dev.millistep.internal.bytes.ByteReader;
@@ -13,6 +10,7 @@ import dev.millistep.internal.call.Journal;
 import dev.millistep.internal.contract.Check;
 import dev.millistep.internal.contract.Options;
 import dev.millistep.internal.resources.Costs;
+import dev.millistep.internal.shape.GeometryBytes;
 import dev.millistep.internal.snapshot.SnapshotFormat;
 import dev.millistep.internal.spi.LimitException;
 import dev.millistep.internal.spi.MalformedCallException;
@@ -22,6 +20,8 @@ import dev.millistep.internal.state.State;
 import dev.millistep.internal.timeline.ControlledParts;
 import dev.millistep.internal.timeline.WorldTimeline;
 import java.lang.reflect.Field;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The controls of one world. None of its settings is part of a snapshot, and none changes a result. */
@@ -78,12 +78,14 @@ public final class WorldControl {
      * @throws MalformedException if they do not start as a shape's
      */
     public static long memoryOfShape(byte[] bytes) {
-        return GeometryBytes.costOf(new ByteReader().over(bytes, 0, bytes.length)).memory();
+        return GeometryBytes.costOf(new ByteReader().over(bytes, 0, bytes.length))
+                .memory();
     }
 
     /** Returns its work, in the same way. */
     public static long workOfShape(byte[] bytes) {
-        return GeometryBytes.costOf(new ByteReader().over(bytes, 0, bytes.length)).work();
+        return GeometryBytes.costOf(new ByteReader().over(bytes, 0, bytes.length))
+                .work();
     }
 
     /** Starts telling a listener of every change. */

@@ -1,7 +1,5 @@
 package dev.millistep.internal.entity;
 
-import dev.millistep.internal.shape.Geometry;
-import dev.millistep.internal.shape.GeometryBytes;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.blueprint.Blueprint;
@@ -16,6 +14,8 @@ import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.pose.Origins;
 import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.revisions.Revisions;
+import dev.millistep.internal.shape.Geometry;
+import dev.millistep.internal.shape.GeometryBytes;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Entities;

@@ -1,6 +1,5 @@
 package dev.millistep.internal.geometry;
 
-import dev.millistep.internal.shape.Hull;
 import static dev.millistep.internal.math.Fixed.mul;
 import static dev.millistep.internal.math.Fixed.mulDiv;
 import static dev.millistep.internal.math.Fixed.mulShift;
@@ -13,6 +12,7 @@ import dev.millistep.internal.math.Roots;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Trig;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.shape.Hull;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -1,7 +1,5 @@
 package dev.millistep.internal.geometry;
 
-import dev.millistep.internal.shape.Hull;
-import dev.millistep.internal.shape.Surface;
 import static dev.millistep.internal.math.Fixed.mul;
 import static dev.millistep.internal.math.Fixed.mulShift;
 import static dev.millistep.internal.math.Fixed.mulUnit;
@@ -12,6 +10,8 @@ import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Roots;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.shape.Hull;
+import dev.millistep.internal.shape.Surface;
 
 /**
  * A ray, and where it meets a solid, in closed form. A solid includes its surface. The direction is kept to 60 bits and
@@ -106,8 +106,8 @@ public final class Ray {
         long distance = switch (solid.kind) {
             case Solid.BOX -> toBox(solid.half, past);
             case Solid.CYLINDER -> toCylinder(solid.half.x, solid.half.y, past);
-                    case Solid.HULL -> toHull(solid.hull(), past);
-                    case Solid.SURFACE -> toSurface(solid.surface(), Math.min(past, limit - skipped));
+            case Solid.HULL -> toHull(solid.hull(), past);
+            case Solid.SURFACE -> toSurface(solid.surface(), Math.min(past, limit - skipped));
             default -> toCapsule(roundRadius(solid), solid.half.y, past);
         };
         if (distance == MISS || skipped + distance > limit) {
@@ -161,7 +161,11 @@ public final class Ray {
                 normal.set(scratch);
             }
         }
-        return distance <= limit && hull.heightOver(scratch.set(heading).scale(distance, UNIT_BITS).add(start)) <= LINE_RADIUS
+        return distance <= limit
+                        && hull.heightOver(scratch.set(heading)
+                                        .scale(distance, UNIT_BITS)
+                                        .add(start))
+                                <= LINE_RADIUS
                 ? distance
                 : MISS;
     }

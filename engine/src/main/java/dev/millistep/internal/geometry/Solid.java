@@ -1,10 +1,5 @@
 package dev.millistep.internal.geometry;
 
-import dev.millistep.internal.shape.Geometry;
-import dev.millistep.internal.shape.Hull;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.millistep.internal.shape.Surface;
 import static dev.millistep.internal.math.Fixed.dot;
 import static dev.millistep.internal.math.Fixed.mulUnit;
 import static dev.millistep.internal.math.Fixed.shift;
@@ -15,6 +10,11 @@ import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.math.Roots;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.shape.Geometry;
+import dev.millistep.internal.shape.Hull;
+import dev.millistep.internal.shape.Surface;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A convex shape placed in the world, mutable so that it can be reused. It is a core grown by a radius: a ball's core

@@ -1,13 +1,14 @@
 package dev.millistep.internal.geometry;
 
-import dev.millistep.internal.math.Fixed;
-import dev.millistep.internal.math.IntList;
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
 import static dev.millistep.internal.math.Scales.ONE;
+import static dev.millistep.internal.math.Scales.UNIT_BITS;
+
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.IntList;
+import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.shape.Surface;
 import dev.millistep.internal.shape.TreeWalk;
-import static dev.millistep.internal.math.Scales.UNIT_BITS;
-import dev.millistep.internal.math.Vec3;
 
 /**
  * Where a ray meets a surface. The test of a triangle is that of Woop, Benthin and Wald: each corner is sheared into the
@@ -126,6 +127,7 @@ final class SurfaceRay {
     }
 
     private static long shear(int coordinate, long origin, long slope, long depth) {
-        return Fixed.shiftHalfUp(coordinate * LENGTH_UNIT - origin - (Fixed.mul(slope, depth) >> UNIT_BITS), VIEW_SHIFT);
+        return Fixed.shiftHalfUp(
+                coordinate * LENGTH_UNIT - origin - (Fixed.mul(slope, depth) >> UNIT_BITS), VIEW_SHIFT);
     }
 }

@@ -1,13 +1,14 @@
 package dev.millistep.internal.geometry;
 
+import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
+import static dev.millistep.internal.math.Scales.ONE;
+import static dev.millistep.internal.math.Scales.UNIT_BITS;
+
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.IntList;
-import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
 import dev.millistep.internal.math.Mat3;
-import static dev.millistep.internal.math.Scales.ONE;
-import dev.millistep.internal.shape.Surface;
-import static dev.millistep.internal.math.Scales.UNIT_BITS;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.shape.Surface;
 
 /** Takes triangles from a placed surface, and measures points against one. One thread uses an instance at a time. */
 public final class Triangles {
@@ -132,7 +133,8 @@ public final class Triangles {
         long least = Long.MAX_VALUE;
         for (int i = 0; i < 3; i++) {
             Vec3 from = triangle.corners[i];
-            long length = edge.setDifference(triangle.corners[i == 2 ? 0 : i + 1], from).normalize();
+            long length = edge.setDifference(triangle.corners[i == 2 ? 0 : i + 1], from)
+                    .normalize();
             long along = way.setDifference(point, from).along(edge);
             way.addAlong(edge, -Fixed.clamp(along, 0, length));
             long distance = way.normalize();

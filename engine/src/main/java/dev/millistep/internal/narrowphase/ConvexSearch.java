@@ -1,10 +1,11 @@
 package dev.millistep.internal.narrowphase;
 
-import dev.millistep.internal.math.Fixed;
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
 import static dev.millistep.internal.math.Scales.ONE;
+
 import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.geometry.Triangles;
+import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Vec3;
 
 /**

@@ -1,10 +1,10 @@
 package dev.millistep.internal.narrowphase;
 
-import dev.millistep.internal.shape.Hull;
-import dev.millistep.internal.math.Roots;
 import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.geometry.Triangles;
+import dev.millistep.internal.math.Roots;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.shape.Hull;
 
 /** The flat faces of any solid: a box's six, a cylinder's caps, a hull's, and a triangle's two sides. */
 public final class Faces {
@@ -19,7 +19,9 @@ public final class Faces {
     }
 
     public static int count(Solid solid) {
-        return solid.kind == Solid.HULL ? solid.hull().faceCount() : solid.kind == Solid.BOX ? 6 : hasAny(solid) ? 2 : 0;
+        return solid.kind == Solid.HULL
+                ? solid.hull().faceCount()
+                : solid.kind == Solid.BOX ? 6 : hasAny(solid) ? 2 : 0;
     }
 
     /** All but a hull number their faces by axis, starting with y, and then by side. */
@@ -73,7 +75,8 @@ public final class Faces {
         }
         int first = (axisOf(face) + 1) % 3;
         int second = (first + 1) % 3;
-        return Math.abs(local.get(first)) <= solid.half.get(first) && Math.abs(local.get(second)) <= solid.half.get(second);
+        return Math.abs(local.get(first)) <= solid.half.get(first)
+                && Math.abs(local.get(second)) <= solid.half.get(second);
     }
 
     private boolean isInOutline(Hull hull, int face) {

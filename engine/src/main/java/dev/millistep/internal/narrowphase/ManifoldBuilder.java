@@ -47,7 +47,8 @@ public final class ManifoldBuilder {
         return !(a.isSymmetric() && b.isSymmetric()) && a.kind != Solid.BALL && b.kind != Solid.BALL;
     }
 
-    private void buildFromOutlines(Solid a, Solid b, Vec3 normal, long gap, long margin, boolean withDeepest, Manifold out) {
+    private void buildFromOutlines(
+            Solid a, Solid b, Vec3 normal, long gap, long margin, boolean withDeepest, Manifold out) {
         out.count = 0;
         out.normal.set(normal);
         outlines.clip(a, b, normal, gap, margin, slack(a));

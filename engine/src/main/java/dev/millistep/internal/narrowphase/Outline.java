@@ -1,13 +1,14 @@
 package dev.millistep.internal.narrowphase;
 
-import java.util.Arrays;
-import dev.millistep.internal.math.Fixed;
-import dev.millistep.internal.shape.Hull;
-import dev.millistep.internal.math.IntList;
 import static dev.millistep.internal.math.Scales.ONE;
-import dev.millistep.internal.geometry.Solid;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
+
+import dev.millistep.internal.geometry.Solid;
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.shape.Hull;
+import java.util.Arrays;
 
 /**
  * The part of any solid that faces a direction, as a convex polygon or a line, for {@link OutlineClipper}. Unlike a

@@ -1,8 +1,9 @@
 package dev.millistep.internal.narrowphase;
 
-import dev.millistep.internal.math.Fixed;
 import static dev.millistep.internal.math.Scales.ONE;
+
 import dev.millistep.internal.geometry.Solid;
+import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Vec3;
 
 /** Finds the contact points of two solids, one of which is a hull or a triangle, from the outlines that face each other. */
@@ -17,7 +18,7 @@ final class OutlineClipper {
     private final Vec3 axisB = new Vec3();
     private final Vec3 middleA = new Vec3();
     private final Vec3 middleB = new Vec3();
-    
+
     private long slack;
 
     OutlineClipper(Candidates candidates) {
@@ -154,7 +155,8 @@ final class OutlineClipper {
         if (isLevelCap(ofA)) {
             long along = Fixed.clamp(way.setDifference(ofA.centre, middleB).along(axisB), halfB);
             point.set(middleB).addAlong(axisB, along).subtract(ofA.centre).flatten(ofB.towards);
-            point.limitLength(way.setDifference(ofA.tip, ofA.centre).flatten(ofB.towards).length());
+            point.limitLength(
+                    way.setDifference(ofA.tip, ofA.centre).flatten(ofB.towards).length());
             candidates.add(point.addAlong(ofB.towards, ofA.tip.along(ofB.towards)), gap);
             return;
         }
@@ -177,7 +179,8 @@ final class OutlineClipper {
     }
 
     private boolean isLevelCap(Outline outline) {
-        return outline.isDisc && way.setDifference(outline.tip, outline.corners[4]).along(outline.towards) <= 4 * slack
+        return outline.isDisc
+                && way.setDifference(outline.tip, outline.corners[4]).along(outline.towards) <= 4 * slack
                 && way.setDifference(outline.tip, outline.corners[0]).along(outline.towards) <= 4 * slack;
     }
 

@@ -121,7 +121,7 @@ public final class SpatialQuery {
 
     /** Makes a collider the target, if the filter sees it. */
     private boolean takeUp(int collider, @Nullable Solid shape) {
-        
+
         int body = grid.body(collider);
         state.bodies.getLongs(body, Bodies.POSITION, position);
         state.bodies.getRotation(body, Bodies.ROTATION, rotation);
@@ -132,7 +132,9 @@ public final class SpatialQuery {
             target.kind = Solid.BALL;
         }
         state.work.charge(
-                shape == null ? (long) Costs.RAY_TEST * Costs.measuresOf(target, target) : Costs.ofShapeTest(shape, target));
+                shape == null
+                        ? (long) Costs.RAY_TEST * Costs.measuresOf(target, target)
+                        : Costs.ofShapeTest(shape, target));
         return seen;
     }
 
@@ -147,7 +149,12 @@ public final class SpatialQuery {
             distance = ray.cast(target, limit);
             state.work.charge(ray.takeTests());
             if (distance != Ray.MISS) {
-                results.add(collider, ray.triangle, distance, ray.travel(distance, scratch).add(ray.origin), ray.normal);
+                results.add(
+                        collider,
+                        ray.triangle,
+                        distance,
+                        ray.travel(distance, scratch).add(ray.origin),
+                        ray.normal);
             }
         } else if (target.kind == Solid.SURFACE) {
             distance = surfaces.cast(shape, ray, target, limit);

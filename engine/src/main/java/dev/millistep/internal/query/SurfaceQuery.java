@@ -1,15 +1,16 @@
 package dev.millistep.internal.query;
 
-import dev.millistep.internal.resources.Costs;
-import dev.millistep.internal.math.IntList;
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
+import static dev.millistep.internal.math.Scales.UNIT_BITS;
+
 import dev.millistep.internal.geometry.Ray;
 import dev.millistep.internal.geometry.Solid;
-import dev.millistep.internal.shape.TreeWalk;
 import dev.millistep.internal.geometry.Triangles;
-import static dev.millistep.internal.math.Scales.UNIT_BITS;
+import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.resources.Work;
+import dev.millistep.internal.shape.TreeWalk;
 
 /** Tests points and shapes against the triangles of a mesh or a heightfield. */
 final class SurfaceQuery {

@@ -1,7 +1,7 @@
 package dev.millistep.internal.resources;
 
-import dev.millistep.internal.shape.Geometry;
 import dev.millistep.internal.geometry.Solid;
+import dev.millistep.internal.shape.Geometry;
 import org.jspecify.annotations.Nullable;
 
 /**

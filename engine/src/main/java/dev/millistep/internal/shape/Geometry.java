@@ -28,7 +28,8 @@ public abstract sealed class Geometry permits Hull, Surface {
     static void requireTriples(String argument, int[] numbers, String triple, int most) {
         if (numbers.length % 3 != 0) {
             throw new BadGeometryException(
-                    argument, argument + " has " + numbers.length + " numbers, and needs three for each " + triple + ".");
+                    argument,
+                    argument + " has " + numbers.length + " numbers, and needs three for each " + triple + ".");
         }
         if (numbers.length / 3 > most) {
             throw new BadGeometryException(

@@ -1,13 +1,13 @@
 package dev.millistep.internal.shape;
 
-import java.util.Arrays;
 import dev.millistep.internal.bytes.ByteReader;
 import dev.millistep.internal.bytes.ByteWriter;
-import java.util.function.Consumer;
 import dev.millistep.internal.bytes.MalformedException;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
+import java.util.function.Consumer;
 
 /**
  * Geometry as bytes, which level files, snapshots and replays share: its kind, its counts, and then its numbers as
@@ -79,7 +79,8 @@ public final class GeometryBytes {
             return switch (counts.kind) {
                 case HULL -> readHull(in, counts.first);
                 case MESH ->
-                    TriangleMesh.of(readDifferences(in, 3 * counts.first, 3), readDifferences(in, 3 * counts.second, 1));
+                    TriangleMesh.of(
+                            readDifferences(in, 3 * counts.first, 3), readDifferences(in, 3 * counts.second, 1));
                 default ->
                     Heightfield.of(
                             in.upTo(Integer.MAX_VALUE, "a cell"),
@@ -172,7 +173,8 @@ public final class GeometryBytes {
         int[] numbers = new int[1 + ID_INTS];
         numbers[0] = geometry instanceof Hull ? HULL : geometry instanceof TriangleMesh ? MESH : HEIGHTFIELD;
         for (int i = 0; i < ID_INTS; i++) {
-            numbers[1 + i] = (int) Long.parseLong(geometry.id.substring(DIGITS_IN_AN_INT * i, DIGITS_IN_AN_INT * (i + 1)), 16);
+            numbers[1 + i] =
+                    (int) Long.parseLong(geometry.id.substring(DIGITS_IN_AN_INT * i, DIGITS_IN_AN_INT * (i + 1)), 16);
         }
         return numbers;
     }

@@ -73,8 +73,8 @@ public final class Heightfield extends Surface {
 
     private Heightfield(Samples samples, BoundsTree tree) {
         super(
-                GeometryBytes.idOf(
-                        GeometryBytes.writeHeightfield(samples.cell, samples.columns, samples.heights, new ByteWriter())),
+                GeometryBytes.idOf(GeometryBytes.writeHeightfield(
+                        samples.cell, samples.columns, samples.heights, new ByteWriter())),
                 tree);
         this.samples = samples;
     }
@@ -113,7 +113,8 @@ public final class Heightfield extends Surface {
     private static void check(int cell, int columns, int[] heights) {
         if (columns > 0 && heights.length % columns != 0) {
             throw new BadGeometryException(
-                    "heights", "heights has " + heights.length + " numbers, which do not make rows of " + columns + ".");
+                    "heights",
+                    "heights has " + heights.length + " numbers, which do not make rows of " + columns + ".");
         }
         int rows = columns > 0 ? heights.length / columns : 0;
         if (Math.min(columns, rows) < 2 || Math.max(columns, rows) > MAX_SIDE) {
@@ -131,7 +132,10 @@ public final class Heightfield extends Surface {
         for (int i = 0; i < heights.length; i++) {
             if (heights[i] != HOLE && Math.abs(heights[i]) > MAX_COORDINATE) {
                 throw BadGeometryException.outOfRange(
-                        "heights[" + i / columns + "][" + i % columns + "]", heights[i], -MAX_COORDINATE, MAX_COORDINATE);
+                        "heights[" + i / columns + "][" + i % columns + "]",
+                        heights[i],
+                        -MAX_COORDINATE,
+                        MAX_COORDINATE);
             }
         }
     }

@@ -1,14 +1,15 @@
 package dev.millistep.internal.shape;
 
-import java.util.ArrayList;
+import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
+import static dev.millistep.internal.math.Scales.UNIT_BITS;
+
 import dev.millistep.internal.bytes.ByteWriter;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.IntList;
-import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
-import java.util.List;
 import dev.millistep.internal.math.Scales;
-import static dev.millistep.internal.math.Scales.UNIT_BITS;
 import dev.millistep.internal.math.Vec3;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A convex hull: its corners and its faces. The methods for the narrow phase take and give lengths from its centroid. */
 public final class Hull extends Geometry {
@@ -98,7 +99,8 @@ public final class Hull extends Geometry {
     public static Hull of(int[] points) {
         requirePoints(points, MAX_POINTS, MAX_COORDINATE);
         if (points.length < 3 * 4) {
-            throw new BadGeometryException("points", "points has " + points.length / 3 + ", and a hull needs at least 4.");
+            throw new BadGeometryException(
+                    "points", "points has " + points.length / 3 + ", and a hull needs at least 4.");
         }
         return new Hull(Quickhull.cornersOf(points));
     }
@@ -129,7 +131,8 @@ public final class Hull extends Geometry {
             for (int i = 0; i < level.size(); i++) {
                 int next = level.get(pass == 0 ? i : level.size() - 1 - i);
                 while (chain.size() > floor
-                        && !turnsLeft(flat[chain.get(chain.size() - 2)], flat[chain.get(chain.size() - 1)], flat[next])) {
+                        && !turnsLeft(
+                                flat[chain.get(chain.size() - 2)], flat[chain.get(chain.size() - 1)], flat[next])) {
                     chain.removeLast();
                 }
                 chain.add(next);

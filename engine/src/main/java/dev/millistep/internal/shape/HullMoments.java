@@ -1,10 +1,11 @@
 package dev.millistep.internal.shape;
 
-import java.util.Arrays;
-import java.math.BigInteger;
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
-import java.util.List;
+
 import dev.millistep.internal.math.Vec3;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
 
 /** A hull's volume, centroid and second moments, summed exactly over the tetrahedra from its first corner to its facets. */
 public final class HullMoments {

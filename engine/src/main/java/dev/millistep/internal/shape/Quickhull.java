@@ -1,17 +1,17 @@
 package dev.millistep.internal.shape;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.math.BigInteger;
-import java.util.Collections;
-import java.util.Comparator;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.IntList;
+import dev.millistep.internal.math.Vec3;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntToLongFunction;
-import dev.millistep.internal.math.Vec3;
 
 /**
  * Finds the convex hull of points by the method of Barber, Dobkin and Huhdanpaa, always adding the point that is farthest
@@ -88,7 +88,8 @@ final class Quickhull {
         for (int axis = 0; axis < 3; axis++) {
             add(extremes[2 * axis]);
             add(extremes[2 * axis + 1]);
-            longest = Math.max(longest, between(extremes[2 * axis], extremes[2 * axis + 1]).get(axis));
+            longest = Math.max(
+                    longest, between(extremes[2 * axis], extremes[2 * axis + 1]).get(axis));
         }
         while (!complete && added.size() < 2 * Hull.MAX_CORNERS) {
             Facet highest = Collections.max(facets, Comparator.comparingLong(facet -> facet.height));

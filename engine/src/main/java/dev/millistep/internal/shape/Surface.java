@@ -1,7 +1,8 @@
 package dev.millistep.internal.shape;
 
-import dev.millistep.internal.math.IntList;
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
+
+import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.math.Vec3;
 
 /** Triangles that are solid from both sides: a mesh or a heightfield. Coordinates are in contract units from its origin. */

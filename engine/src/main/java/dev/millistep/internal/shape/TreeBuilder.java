@@ -1,10 +1,11 @@
 package dev.millistep.internal.shape;
 
-import dev.millistep.internal.math.Fixed;
-import dev.millistep.internal.math.IntList;
 import static dev.millistep.internal.shape.BoundsTree.BOX;
 import static dev.millistep.internal.shape.BoundsTree.CHILDREN;
 import static dev.millistep.internal.shape.BoundsTree.NODE;
+
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.IntList;
 
 /** Builds a {@link BoundsTree} from the top down, by Wald's binned surface area heuristic. */
 final class TreeBuilder {

@@ -1,11 +1,12 @@
 package dev.millistep.internal.shape;
 
-import dev.millistep.internal.math.Fixed;
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
-import dev.millistep.internal.math.Vec3;
 import static dev.millistep.internal.shape.BoundsTree.BOX;
 import static dev.millistep.internal.shape.BoundsTree.CHILDREN;
+
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Vec3;
 
 /**
  * Follows a point or a box along a straight line through a {@link BoundsTree}, and gives the leaves that it may meet, nearer

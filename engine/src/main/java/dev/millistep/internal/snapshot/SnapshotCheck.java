@@ -1,7 +1,5 @@
 package dev.millistep.internal.snapshot;
 
-import dev.millistep.internal.shape.Geometry;
-import dev.millistep.internal.state.Pairs;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.blueprint.Blueprint;
@@ -16,12 +14,14 @@ import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.contract.Labels;
 import dev.millistep.internal.contract.Options;
 import dev.millistep.internal.entity.FieldStore;
+import dev.millistep.internal.shape.Geometry;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.CommandQueue;
 import dev.millistep.internal.state.Entities;
 import dev.millistep.internal.state.FieldValues;
 import dev.millistep.internal.state.Globals;
+import dev.millistep.internal.state.Pairs;
 import dev.millistep.internal.state.Schema.Column;
 import dev.millistep.internal.state.State;
 import dev.millistep.internal.state.Table;
@@ -115,7 +115,9 @@ public final class SnapshotCheck {
             boolean hasPart = state.colliders.isSurface(b) && !pairs.is(pair, Pairs.SENSING);
             require(
                     !state.colliders.isSurface(pairs.get(pair, Pairs.A))
-                            && (hasPart ? state.colliders.surface(b).has(pairs.triangle(pair)) : pairs.triangle(pair) == NONE),
+                            && (hasPart
+                                    ? state.colliders.surface(b).has(pairs.triangle(pair))
+                                    : pairs.triangle(pair) == NONE),
                     "a pair has a triangle that is not there");
         }
     }

@@ -1,22 +1,22 @@
 package dev.millistep.internal.snapshot;
 
-import java.util.function.Function;
-import dev.millistep.internal.state.Geometries;
-import dev.millistep.internal.shape.Geometry;
-import dev.millistep.internal.shape.GeometryBytes;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import dev.millistep.internal.bytes.ByteReader;
 import dev.millistep.internal.bytes.ByteWriter;
 import dev.millistep.internal.bytes.MalformedException;
 import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.revisions.Revisions;
+import dev.millistep.internal.shape.Geometry;
+import dev.millistep.internal.shape.GeometryBytes;
+import dev.millistep.internal.state.Geometries;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.State;
 import dev.millistep.internal.state.StateBytes;
 import dev.millistep.internal.state.StateLoader;
 import java.util.Arrays;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A snapshot as bytes: a signature, the format, the physics revision, the tables, their hash, and any geometry. */
 public final class SnapshotFormat {

@@ -19,9 +19,7 @@ public final class Canonical {
     public Canonical(State state, Table table) {
         this.state = state;
         this.table = table;
-        columns = table.schema().columns().stream()
-                .filter(Column::isState)
-                .toList();
+        columns = table.schema().columns().stream().filter(Column::isState).toList();
     }
 
     public Table table() {
@@ -83,6 +81,4 @@ public final class Canonical {
         long id = bodyKey(state, state.colliders.body(collider));
         return (id << INDEX_BITS) + state.colliders.get(collider, Colliders.INDEX);
     }
-
-    
 }

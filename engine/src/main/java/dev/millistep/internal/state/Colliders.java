@@ -1,10 +1,10 @@
 package dev.millistep.internal.state;
 
-import dev.millistep.internal.shape.Surface;
 import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.shape.Surface;
 import dev.millistep.internal.state.Schema.Kind;
 
 /** One row for each collider, with the values that hold for it once the body's have been filled in. */

@@ -1,13 +1,13 @@
 package dev.millistep.internal.state;
 
+import dev.millistep.internal.shape.Geometry;
 import dev.millistep.internal.state.Schema.Kind;
 import java.util.ArrayList;
-import dev.millistep.internal.shape.Geometry;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One row for each hull, mesh and heightfield that some readable entity uses. Only its id is hashed and saved with the

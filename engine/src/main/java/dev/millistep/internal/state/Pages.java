@@ -1,8 +1,8 @@
 package dev.millistep.internal.state;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the pages of a state's tables or of an image of them alike. Tables are named by their places in the state. */
 public interface Pages {

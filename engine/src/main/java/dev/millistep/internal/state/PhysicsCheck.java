@@ -148,7 +148,6 @@ final class PhysicsCheck {
             pairs.require(ends.add(both, "", triangle, i), "two colliders are paired twice");
             pairs.link(ordered[i]);
         }
-        
     }
 
     private void checkPair(Pairs pairs, int row, int a, int b) {

@@ -1,10 +1,10 @@
 package dev.millistep.internal.state;
 
 import dev.millistep.internal.bytes.ByteWriter;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.millistep.internal.state.Schema.Column;
 import dev.millistep.internal.state.Schema.Kind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one table's rows as canonical bytes. A row is a mask of its columns that are not blank, and then their values. */
 final class RowWriter {

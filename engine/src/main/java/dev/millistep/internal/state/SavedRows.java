@@ -1,10 +1,10 @@
 package dev.millistep.internal.state;
 
+import dev.millistep.internal.bytes.ByteWriter;
+import dev.millistep.internal.bytes.DeltaWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.millistep.internal.bytes.ByteWriter;
 import java.util.Collections;
-import dev.millistep.internal.bytes.DeltaWriter;
 import java.util.List;
 
 /**
@@ -51,7 +51,8 @@ public final class SavedRows {
         }
 
         boolean differs(Pages pages, int table, int page) {
-            return (page < pages.pageCount(table) ? pages.hash(table, page) : 0) != (page < hashes.length ? hashes[page] : 0);
+            return (page < pages.pageCount(table) ? pages.hash(table, page) : 0)
+                    != (page < hashes.length ? hashes[page] : 0);
         }
     }
 

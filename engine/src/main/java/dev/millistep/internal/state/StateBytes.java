@@ -1,8 +1,6 @@
 package dev.millistep.internal.state;
 
 import dev.millistep.internal.bytes.ByteWriter;
-import dev.millistep.internal.state.Schema.Column;
-import dev.millistep.internal.state.Schema.Kind;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
@@ -34,6 +32,4 @@ public final class StateBytes {
         out.unsigned(END);
         return true;
     }
-
-    
 }

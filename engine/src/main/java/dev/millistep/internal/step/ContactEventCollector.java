@@ -1,6 +1,5 @@
 package dev.millistep.internal.step;
 
-import dev.millistep.internal.state.Pairs;
 import static dev.millistep.internal.math.Scales.LENGTH_SHIFT;
 import static dev.millistep.internal.math.Scales.positionToLength;
 import static dev.millistep.internal.state.Table.NONE;
@@ -19,6 +18,7 @@ import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.ContactEvents;
 import dev.millistep.internal.state.Manifolds;
+import dev.millistep.internal.state.Pairs;
 import dev.millistep.internal.state.State;
 
 /** Collects the colliders that begin to touch in a step, and lists the hardest hit of each two bodies that do (contract 7.1). */

@@ -1,6 +1,5 @@
 package dev.millistep.internal.step;
 
-import dev.millistep.internal.math.Vec3;
 import static dev.millistep.internal.body.RigidBody.WHOLE;
 import static dev.millistep.internal.math.Scales.SUBSTEPS;
 import static dev.millistep.internal.state.Table.NONE;
@@ -11,6 +10,7 @@ import dev.millistep.internal.collision.AwakeSet;
 import dev.millistep.internal.collision.PairDistance;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.IntList;
+import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.resources.Pool;
 import dev.millistep.internal.state.Bodies;

@@ -1,12 +1,12 @@
 package dev.millistep.internal.timeline;
 
 import dev.millistep.internal.call.CallReader;
+import dev.millistep.internal.call.Journal;
 import dev.millistep.internal.contract.Check;
+import dev.millistep.internal.state.State;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import dev.millistep.internal.call.Journal;
 import org.jspecify.annotations.Nullable;
-import dev.millistep.internal.state.State;
 
 /**
  * The parts of a world that the replay module controls from outside the API.

@@ -95,8 +95,9 @@ final class RandomContacts {
         }
         colouring.count();
         batch.begin(colouring, colouring.colourOf(0), 0, contacts.size(), new Work());
-        for (int i = 0; i < contacts.size(); i++)
+        for (int i = 0; i < contacts.size(); i++) {
             batch.load(contacts.get(i), contacts.get(i).values, colouring.placeOf(i));
+        }
     }
 
     private void makeRows(ContactConstraint c) {

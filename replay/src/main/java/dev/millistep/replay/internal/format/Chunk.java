@@ -1,11 +1,11 @@
 package dev.millistep.replay.internal.format;
 
-import java.util.List;
 import dev.millistep.Shape;
 import dev.millistep.Snapshot;
 import dev.millistep.SnapshotException;
 import dev.millistep.replay.Limits;
 import dev.millistep.replay.Status;
+import java.util.List;
 
 /** A chunk that has passed its checksums, unpacked. */
 public final class Chunk {

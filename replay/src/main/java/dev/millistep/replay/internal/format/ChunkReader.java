@@ -1,8 +1,8 @@
 package dev.millistep.replay.internal.format;
 
+import dev.millistep.World;
 import dev.millistep.internal.bytes.DeltaWriter;
 import dev.millistep.internal.bytes.MalformedException;
-import dev.millistep.World;
 import dev.millistep.replay.Limits;
 import dev.millistep.replay.Status;
 import java.io.IOException;
@@ -88,8 +88,8 @@ public final class ChunkReader {
             Chunk.checkSize(size, limits);
             return DeltaWriter.apply(chunk.content, lastSnapshot);
         } catch (MalformedException malformed) {
-            throw ReplayException.damaged(
-                    "its keyframe of tick " + chunk.tick + " does not follow from the one before: " + malformed.problem());
+            throw ReplayException.damaged("its keyframe of tick " + chunk.tick
+                    + " does not follow from the one before: " + malformed.problem());
         }
     }
 

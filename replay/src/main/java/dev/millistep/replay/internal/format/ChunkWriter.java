@@ -1,13 +1,13 @@
 package dev.millistep.replay.internal.format;
 
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
 import dev.millistep.Shape;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.security.MessageDigest;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.zip.Deflater;
 import org.jspecify.annotations.Nullable;

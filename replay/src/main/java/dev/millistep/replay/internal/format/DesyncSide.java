@@ -24,7 +24,10 @@ public record DesyncSide(String peer, String inputs, String outcome, Snapshot af
                 in.text(),
                 in.text(),
                 Chunk.load(
-                        Arrays.copyOfRange(bytes, in.position(), bytes.length), chunk.shapes.all(), "the snapshot of its desync", limits));
+                        Arrays.copyOfRange(bytes, in.position(), bytes.length),
+                        chunk.shapes.all(),
+                        "the snapshot of its desync",
+                        limits));
     }
 
     public byte[] toBytes() {

@@ -1,17 +1,17 @@
 package dev.millistep.replay.internal.format;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.ArrayList;
-import java.util.HashMap;
 import dev.millistep.LevelException;
-import dev.millistep.replay.Limits;
-import java.util.List;
+import dev.millistep.Shape;
 import dev.millistep.internal.bytes.MalformedException;
+import dev.millistep.internal.control.WorldControl;
+import dev.millistep.replay.Limits;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.millistep.Shape;
-import dev.millistep.internal.control.WorldControl;
 
 /**
  * The hulls, meshes and heightfields of a replay's {@code G} chunks. Each is built once, when it is first wanted, and all the

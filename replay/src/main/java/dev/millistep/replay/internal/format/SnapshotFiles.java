@@ -1,6 +1,5 @@
 package dev.millistep.replay.internal.format;
 
-import java.util.List;
 import dev.millistep.Snapshot;
 import dev.millistep.replay.Limits;
 import dev.millistep.replay.Status;
@@ -11,6 +10,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 
 /** Opens files that hold one snapshot, such as saved games and the evidence of a desync. */

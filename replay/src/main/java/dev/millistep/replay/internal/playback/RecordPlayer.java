@@ -1,6 +1,5 @@
 package dev.millistep.replay.internal.playback;
 
-import dev.millistep.replay.internal.format.ShapeLibrary;
 import dev.millistep.ContractException;
 import dev.millistep.Difference;
 import dev.millistep.Snapshot;
@@ -14,6 +13,7 @@ import dev.millistep.replay.internal.format.Chunk;
 import dev.millistep.replay.internal.format.Limit;
 import dev.millistep.replay.internal.format.Records;
 import dev.millistep.replay.internal.format.ReplayException;
+import dev.millistep.replay.internal.format.ShapeLibrary;
 import dev.millistep.replay.internal.reading.Driver;
 import dev.millistep.replay.internal.reading.Game;
 import java.util.ArrayList;

@@ -261,7 +261,8 @@ public final class Verification {
             Chunk end = stretch.end();
             if (end != null && end.type == Chunk.KEYFRAME) player.mustReach(end);
             long shapeWork = stretch.shapeWork() + (index == 0 && start != null ? start.shapeWork : 0);
-            return report(player, shapeWork, firstTick, proof, stretch.failure(), end == null ? player.release() : null);
+            return report(
+                    player, shapeWork, firstTick, proof, stretch.failure(), end == null ? player.release() : null);
         } catch (RuntimeException | AssertionError | OutOfMemoryError failure) {
             return report(player, 0, firstTick, proof, failure, null);
         }
@@ -292,7 +293,9 @@ public final class Verification {
     }
 
     private static StretchTotals.Stretch report(
-            RecordPlayer player, long shapeWork, long firstTick,
+            RecordPlayer player,
+            long shapeWork,
+            long firstTick,
             StretchTotals.Start proof,
             @Nullable Throwable failure,
             @Nullable World world) {

@@ -1,7 +1,7 @@
 package dev.millistep.replay.internal.writing;
 
-import dev.millistep.internal.control.Keyframe;
 import dev.millistep.World;
+import dev.millistep.internal.control.Keyframe;
 import dev.millistep.internal.control.WorldControl;
 import dev.millistep.internal.spi.WorldListener;
 import dev.millistep.replay.internal.format.Chunk;
@@ -38,8 +38,6 @@ public final class CallWriter implements WorldListener {
     /** Past this many bytes, old moments are given up, so that memory stays flat whatever the game does. */
     private static final int MAX_HELD = 2 << 20;
 
-    
-
     private final World world;
     private final WorldControl control;
     private final ChunkWriter out;
@@ -52,8 +50,8 @@ public final class CallWriter implements WorldListener {
     private final Keyframes keyframes;
 
     /** A keyframe waits at its moment until no rollback can undo it. */
-
     private int keyframeMoment = Moments.NONE;
+
     private long stepsSinceKeyframe;
     private boolean heapHasRoom = true;
 

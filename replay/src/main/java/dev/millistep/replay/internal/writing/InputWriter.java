@@ -1,6 +1,5 @@
 package dev.millistep.replay.internal.writing;
 
-import java.util.function.Supplier;
 import dev.millistep.Snapshot;
 import dev.millistep.replay.internal.format.Chunk;
 import dev.millistep.replay.internal.format.ChunkWriter;
@@ -11,6 +10,7 @@ import dev.millistep.replay.internal.format.ValueWriter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a replay of players' inputs. A write that fails stops it quietly, and {@link #close} throws the error. */

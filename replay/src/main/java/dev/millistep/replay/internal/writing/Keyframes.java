@@ -1,13 +1,13 @@
 package dev.millistep.replay.internal.writing;
 
-import java.util.function.ToIntFunction;
-import java.util.function.UnaryOperator;
-import dev.millistep.replay.internal.format.Chunk;
-import dev.millistep.replay.internal.format.ChunkWriter;
+import dev.millistep.Shape;
 import dev.millistep.internal.bytes.DeltaWriter;
 import dev.millistep.internal.control.Keyframe;
+import dev.millistep.replay.internal.format.Chunk;
+import dev.millistep.replay.internal.format.ChunkWriter;
 import java.util.List;
-import dev.millistep.Shape;
+import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
 
 /**
  * Writes a replay's snapshots and keyframes. A keyframe of a large world is written as its changes since the one before, so a
