@@ -1,5 +1,6 @@
 package dev.millistep.scene;
 
+import com.fasterxml.jackson.databind.node.POJONode;
 import dev.millistep.ContractException;
 import java.util.HashMap;
 import java.io.IOException;
@@ -11,9 +12,17 @@ import dev.millistep.scene.SceneException.Reason;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import dev.millistep.Level;
+import dev.millistep.LevelException;
 import dev.millistep.Shape;
+import java.io.InputStream;
+import java.nio.file.Files;
 import dev.millistep.Vec;
-import com.fasterxml.jackson.databind.node.POJONode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Reads shapes. A primitive's ranges are the engine's to check, when it makes the body. */
 final class SceneShapeReader {
@@ -28,7 +37,8 @@ final class SceneShapeReader {
     }
 
     Shape read(SceneNode node) {
-        String type = node.get("type").oneOf("box", "ball", "capsule", "cylinder", "segment", "hull", "mesh", "heightfield");
+        String type =
+                node.get("type").oneOf("box", "ball", "capsule", "cylinder", "segment", "hull", "mesh", "heightfield");
         SceneNode r = node.get("r");
         return switch (type) {
             case "box" -> {
@@ -57,7 +67,10 @@ final class SceneShapeReader {
                 return Shape.heightfield(node.get("cell").asInt(), heights.width, heights.numbers);
             }
             boolean hull = type.equals("hull");
-            node.only(hull ? List.of("type", "points", "file", "scale") : List.of("type", "points", "triangles", "file", "scale"));
+            node.only(
+                    hull
+                            ? List.of("type", "points", "file", "scale")
+                            : List.of("type", "points", "triangles", "file", "scale"));
             if (node.has("file")) return model(node, hull);
             if (node.has("scale")) throw node.get("scale").error("is only for a shape from a file");
             int[] points = table(node.get("points")).numbers;
@@ -80,7 +93,9 @@ final class SceneShapeReader {
             Import wanted = new Import(folder.resolve(name.asText()), hull, scale);
             Shape shape = imported.get(wanted);
             if (shape == null) {
-                shape = Model.read(wanted.file, List.of()).shape(hull, scale);
+                shape = name.asText().endsWith(".msl")
+                        ? baked(node, wanted)
+                        : Model.read(wanted.file, List.of()).shape(hull, scale);
                 imported.put(wanted, shape);
             }
             return shape;
@@ -91,6 +106,21 @@ final class SceneShapeReader {
             throw name.error("there is no file " + missing.getFile() + "; a model's path starts from the scene's folder");
         } catch (IOException | InvalidPathException failure) {
             throw name.error(name.shown() + " cannot be read: " + failure);
+        }
+    }
+
+    private static Shape baked(SceneNode node, Import wanted) throws IOException {
+        SceneNode name = node.get("file");
+        if (node.has("scale")) throw node.get("scale").error("is not for a level file, which is in length units already");
+        try (InputStream in = Files.newInputStream(wanted.file)) {
+            List<Level.Part> parts = Level.read(in).parts();
+            Level.Part part = parts.get(0);
+            boolean isPlain = parts.size() == 1 && part.equals(new Level.Part(part.name(), part.shape()));
+            if (isPlain && part.shape().type() == (wanted.hull ? Shape.Type.HULL : Shape.Type.MESH)) return part.shape();
+            String type = node.get("type").asText();
+            throw name.error(name.shown() + " must hold one " + type + " and no more; bake it --as " + type);
+        } catch (LevelException damaged) {
+            throw name.error(name.shown() + " cannot be read: " + damaged.getMessage());
         }
     }
 }

@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.millistep.Entity;
+import dev.millistep.Level;
 import dev.millistep.RayHit;
+import dev.millistep.Shape;
+import java.util.List;
 import dev.millistep.World;
 import dev.millistep.model.Gltf;
 import java.io.IOException;
@@ -101,6 +104,17 @@ class ModelScenesTest {
         Entity rested = world.named("truck");
         assertThat(rested.y()).isCloseTo(300, within(10));
         assertThat(rested.sleeping()).isTrue();
+    }
+
+    @Test
+    void aLevelFileOfOneShapeServesAsAModelDoes() throws IOException {
+        Shape flat = Shape.mesh(new int[] {-9000, 70, -9000, 0, 70, 9000, 9000, 70, -9000}, new int[] {0, 1, 2});
+        Level.Part part = new Level.Part("flat", flat);
+        Files.write(folder.resolve("one.msl"), Level.of(List.of(part)).toBytes());
+        Files.write(folder.resolve("two.msl"), Level.of(List.of(part, part)).toBytes());
+        assertSurface(level("file: '../one.msl'"), 2000, (x, z) -> 70);
+        assertThatThrownBy(() -> level("file: '../two.msl'")).hasMessageContaining("bake it --as mesh");
+        assertThatThrownBy(() -> level("file: '../one.msl', scale: 10")).hasMessageContaining("shape.scale");
     }
 
     @Test

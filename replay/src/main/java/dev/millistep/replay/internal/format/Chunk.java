@@ -1,11 +1,11 @@
 package dev.millistep.replay.internal.format;
 
-import java.util.List;
 import dev.millistep.Shape;
 import dev.millistep.Snapshot;
 import dev.millistep.SnapshotException;
 import dev.millistep.replay.Limits;
 import dev.millistep.replay.Status;
+import java.util.List;
 
 /** A chunk that has passed its checksums, unpacked. */
 public final class Chunk {
@@ -55,6 +55,11 @@ public final class Chunk {
         this.tick = tick;
         this.content = content;
         this.sizeInFile = sizeInFile;
+    }
+
+    /** The same chunk with the shapes of an earlier reading of its file, which need not be built again. */
+    public Chunk withShapesOf(ShapeLibrary earlier) {
+        return new Chunk(type, tick, content, sizeInFile, new ShapeLibrary.Shelf(earlier, shapes.count()), shapeWork);
     }
 
     /** Whether a later release may have added it for its own readers, and any other passes over it. */

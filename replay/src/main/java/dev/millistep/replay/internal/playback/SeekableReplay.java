@@ -40,7 +40,7 @@ public final class SeekableReplay implements Replay {
         this.source = source;
         this.index = index;
         this.limits = limits;
-        reader = new TickReader(source, limits);
+        reader = new TickReader(source, index.shapes(), limits);
         recent = new RewindBuffer(limits.maxMemory() / 4);
         tick = index.firstTick();
     }
