@@ -25,7 +25,8 @@ import picocli.CommandLine.Spec;
         name = "bake",
         sortOptions = false,
         abbreviateSynopsis = true,
-        description = "Turns a model into a level file, which holds only integers and which a game loads with Level.read.",
+        description =
+                "Turns a model into a level file, which holds only integers and which a game loads with Level.read.",
         footer = {
             "",
             "Examples:",
@@ -61,7 +62,8 @@ final class BakeCommand implements Callable<Integer> {
     @Option(
             names = "--as",
             paramLabel = "FORM",
-            description = "mesh (the default) or hull makes one part of it all; meshes or hulls makes one of each object.")
+            description =
+                    "mesh (the default) or hull makes one part of it all; meshes or hulls makes one of each object.")
     private Form form = Form.MESH;
 
     @Option(
@@ -103,7 +105,8 @@ final class BakeCommand implements Callable<Integer> {
 
     private Model chosen(Model model) {
         Predicate<String> wanted = only.isEmpty() ? name -> true : matching("--only", only, model.names());
-        Model chosen = model.only(wanted.and(matching("--skip", skip, model.names()).negate()));
+        Model chosen =
+                model.only(wanted.and(matching("--skip", skip, model.names()).negate()));
         if (chosen.names().isEmpty()) throw CommandFailure.usage("--skip leaves nothing of " + file);
         return chosen;
     }
@@ -128,15 +131,18 @@ final class BakeCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         List<Level.Part> parts = level.parts();
         out.println(Terminal.safe(String.format(
-                Locale.ROOT, "wrote %s: %s, %s, %,d bytes", target, counted(parts.size(), "part"),
-                counted(level.shapes().size(), "shape"), bytes)));
+                Locale.ROOT,
+                "wrote %s: %s, %s, %,d bytes",
+                target,
+                counted(parts.size(), "part"),
+                counted(level.shapes().size(), "shape"),
+                bytes)));
         for (Level.Part part : parts.subList(0, Math.min(NAMES_SHOWN, parts.size()))) {
             String detail = part.shape().type() == Shape.Type.HULL
                     ? "a hull of " + counted(part.shape().points().length / 3, "corner")
                     : "a mesh of " + counted(part.shape().triangles().length / 3, "triangle");
             String size = Extents.of(part.shape()).mapToObj(Integer::toString).collect(Collectors.joining(" by "));
-            out.println(Terminal.safe(
-                    "  " + part.name() + ": " + detail + ", " + size));
+            out.println(Terminal.safe("  " + part.name() + ": " + detail + ", " + size));
         }
         if (parts.size() > NAMES_SHOWN) out.println("  and " + (parts.size() - NAMES_SHOWN) + " more");
     }

@@ -54,7 +54,8 @@ final class GltfAccessors {
     /** Notes work in proportion to so many numbers. */
     void charge(long numbers) {
         numbersRead += numbers;
-        if (numbersRead > MAX_NUMBERS) throw ModelException.overLimit("its meshes hold over " + MAX_NUMBERS + " numbers");
+        if (numbersRead > MAX_NUMBERS)
+            throw ModelException.overLimit("its meshes hold over " + MAX_NUMBERS + " numbers");
     }
 
     /** Returns all the components of an accessor in order, in an array that must not be changed. */
@@ -147,7 +148,8 @@ final class GltfAccessors {
             }
             return binary;
         }
-        if (!uri.startsWith("data:")) return ByteBuffer.wrap(files.read(uri, requireNonNullElse(buffer.getByteLength(), 0)));
+        if (!uri.startsWith("data:"))
+            return ByteBuffer.wrap(files.read(uri, requireNonNullElse(buffer.getByteLength(), 0)));
         try {
             return ByteBuffer.wrap(IO.readDataUri(uri));
         } catch (IllegalArgumentException malformed) {

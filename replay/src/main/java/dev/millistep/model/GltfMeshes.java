@@ -63,7 +63,8 @@ final class GltfMeshes {
     }
 
     private int[] corners(MeshPrimitive primitive, int pointCount) {
-        double[] indices = primitive.getIndices() == null ? null : accessors.read(primitive.getIndices(), ElementType.SCALAR);
+        double[] indices =
+                primitive.getIndices() == null ? null : accessors.read(primitive.getIndices(), ElementType.SCALAR);
         int mode = modeOf(primitive);
         int[] corners = new int[3 * triangles(primitive)];
         Arrays.setAll(corners, i -> {
@@ -117,7 +118,9 @@ final class GltfMeshes {
     }
 
     private static @Nullable Integer attribute(MeshPrimitive primitive, String name) {
-        return primitive.getAttributes() == null ? null : primitive.getAttributes().get(name);
+        return primitive.getAttributes() == null
+                ? null
+                : primitive.getAttributes().get(name);
     }
 
     private static int modeOf(MeshPrimitive primitive) {

@@ -30,7 +30,8 @@ final class GltfModel {
     private static final double[] NO_SCALE = {1, 1, 1};
 
     /** The nodes that agree in this have the same triangles. */
-    private record Posed(int mesh, List<Float> weights, @Nullable Integer skin) {}
+    private record Posed(
+            int mesh, List<Float> weights, @Nullable Integer skin) {}
 
     private final GlTF gltf;
     private final GltfAccessors accessors;
@@ -70,7 +71,8 @@ final class GltfModel {
             Map.Entry<Integer, Affine> next = waiting.pop();
             int index = next.getKey();
             try {
-                if (placements.containsKey(index)) throw ModelException.wrong("it has two parents, or is its own ancestor");
+                if (placements.containsKey(index))
+                    throw ModelException.wrong("it has two parents, or is its own ancestor");
                 Affine placement = next.getValue().after(localTransform(node(index)));
                 placements.put(index, placement);
                 push(orNone(node(index).getChildren()), placement, waiting);
@@ -90,10 +92,12 @@ final class GltfModel {
     /** Those of the default scene, or in a file with no scenes, every node that has no parent. */
     private List<Integer> roots() {
         if (gltf.getScenes() != null) {
-            return orNone(item(gltf.getScenes(), requireNonNullElse(gltf.getScene(), 0), "scene").getNodes());
+            return orNone(item(gltf.getScenes(), requireNonNullElse(gltf.getScene(), 0), "scene")
+                    .getNodes());
         }
         int count = orNone(gltf.getNodes()).size();
-        Set<Integer> roots = new LinkedHashSet<>(IntStream.range(0, count).boxed().toList());
+        Set<Integer> roots =
+                new LinkedHashSet<>(IntStream.range(0, count).boxed().toList());
         for (int i = 0; i < count; i++) orNone(node(i).getChildren()).forEach(roots::remove);
         return List.copyOf(roots);
     }
@@ -101,13 +105,17 @@ final class GltfModel {
     private static Affine localTransform(Node node) {
         if (node.getMatrix() != null) return Affine.ofMatrix(widen(node.getMatrix(), NO_MOVE), 0);
         return Affine.of(
-                widen(node.getTranslation(), NO_MOVE), widen(node.getRotation(), NO_TURN), widen(node.getScale(), NO_SCALE));
+                widen(node.getTranslation(), NO_MOVE),
+                widen(node.getRotation(), NO_TURN),
+                widen(node.getScale(), NO_SCALE));
     }
 
     private static double[] widen(float @Nullable [] numbers, double[] otherwise) {
         return numbers == null
                 ? otherwise
-                : IntStream.range(0, numbers.length).mapToDouble(i -> numbers[i]).toArray();
+                : IntStream.range(0, numbers.length)
+                        .mapToDouble(i -> numbers[i])
+                        .toArray();
     }
 
     private void addObjects(int index, Affine placement) {
@@ -128,7 +136,8 @@ final class GltfModel {
     }
 
     private List<Affine> instances(Node node) {
-        Object extension = node.getExtensions() == null ? null : node.getExtensions().get(GltfDocument.INSTANCING);
+        Object extension =
+                node.getExtensions() == null ? null : node.getExtensions().get(GltfDocument.INSTANCING);
         if (!(extension instanceof Map<?, ?> keys && keys.get("attributes") instanceof Map<?, ?> attributes)) {
             Model.checkObjects(objects.size() + 1L);
             return List.of(Affine.IDENTITY);

@@ -30,7 +30,8 @@ final class Hollows {
             double[] ab = minus(point(points, corners[i + 1]), a);
             double[] ac = minus(point(points, corners[i + 2]), a);
             double[] normal = Affine.cross(ab, ac);
-            double longest = Math.max(Affine.dot(ab, ab), Math.max(Affine.dot(ac, ac), Affine.dot(minus(ab, ac), minus(ab, ac))));
+            double longest = Math.max(
+                    Affine.dot(ab, ab), Math.max(Affine.dot(ac, ac), Affine.dot(minus(ab, ac), minus(ab, ac))));
             // A sliver hides nothing, and a ray through one could miss the model by rounding alone.
             if (Math.sqrt(Affine.dot(normal, normal) / longest) < 2 * STEPS) continue;
             double[] out = Affine.unit(normal);
@@ -66,7 +67,9 @@ final class Hollows {
     }
 
     private static double[] along(double[] from, double[] direction, double times) {
-        return new double[] {from[0] + times * direction[0], from[1] + times * direction[1], from[2] + times * direction[2]};
+        return new double[] {
+            from[0] + times * direction[0], from[1] + times * direction[1], from[2] + times * direction[2]
+        };
     }
 
     private static int[] rounded(double[] vector) {

@@ -34,7 +34,8 @@ final class LevelBaker {
     }
 
     Shape merged(List<ModelObject> objects) {
-        Welder welder = welder(objects.stream().mapToLong(ModelObject::triangles).sum());
+        Welder welder =
+                welder(objects.stream().mapToLong(ModelObject::triangles).sum());
         for (ModelObject object : objects) {
             try {
                 welder.add(object.surfaces().get(), object.placement());

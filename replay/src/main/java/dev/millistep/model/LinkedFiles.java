@@ -36,13 +36,15 @@ final class LinkedFiles {
         Model.checkSize(bytesRead);
         try {
             // The name is checked before the file system is asked, and again once links have been followed.
-            Path file = inside(inside(home.resolve(decode(uri)).normalize(), uri).toRealPath(), uri);
+            Path file =
+                    inside(inside(home.resolve(decode(uri)).normalize(), uri).toRealPath(), uri);
             if (!Files.isRegularFile(file)) throw ModelException.wrong("its data, " + uri + ", is not a plain file");
             try (InputStream in = Files.newInputStream(file)) {
                 return in.readNBytes(length);
             }
         } catch (NoSuchFileException | InvalidPathException missing) {
-            throw ModelException.wrong("its data, " + uri + ", is missing; keep that file with the model, or export a .glb");
+            throw ModelException.wrong(
+                    "its data, " + uri + ", is missing; keep that file with the model, or export a .glb");
         } catch (IOException failure) {
             throw ModelException.wrong("its data, " + uri + ", cannot be read: " + failure);
         }
@@ -50,8 +52,9 @@ final class LinkedFiles {
 
     private Path inside(Path file, String uri) {
         if (allowed.stream().anyMatch(file::startsWith)) return file;
-        throw ModelException.wrong("its data, " + uri + ", is outside the model's folder; move it in, or allow its folder with"
-                + " millistep bake --allow-folder");
+        throw ModelException.wrong(
+                "its data, " + uri + ", is outside the model's folder; move it in, or allow its folder with"
+                        + " millistep bake --allow-folder");
     }
 
     /** Some exporters leave spaces, percent signs and Windows' backslashes as they are. */

@@ -46,10 +46,12 @@ public final class Model {
             if (!Files.isRegularFile(file)) throw ModelException.wrong("it is not a plain file");
             checkSize(Files.size(file));
             String name = String.valueOf(file.getFileName());
-            List<ModelObject> objects = switch (name.substring(stemOf(file).length()).toLowerCase(Locale.ROOT)) {
+            List<ModelObject> objects = switch (name.substring(stemOf(file).length())
+                    .toLowerCase(Locale.ROOT)) {
                 case ".obj" -> ObjModel.read(file, stemOf(file));
                 case ".glb", ".gltf" -> GltfModel.read(Files.readAllBytes(file), new LinkedFiles(file, otherFolders));
-                default -> throw ModelException.wrong("only .glb, .gltf and .obj files are read; export it as one of those");
+                default ->
+                    throw ModelException.wrong("only .glb, .gltf and .obj files are read; export it as one of those");
             };
             checkObjects(objects.size());
             if (objects.isEmpty()) throw ModelException.wrong("it has no faces");

@@ -62,11 +62,13 @@ final class ObjLines extends BufferedReader {
         switch (keyword) {
             case "o" -> object = count == 0 ? null : rest.toString();
             case "g" -> group = count == 0 ? null : rest.toString();
-            case "surf" -> throw ModelException.wrong("free-form (NURBS) surfaces are not supported; export them as polygons");
+            case "surf" ->
+                throw ModelException.wrong("free-form (NURBS) surfaces are not supported; export them as polygons");
             case "v", "f" -> {
                 if (count < 3) throw unreadable();
                 if (count > MAX_CORNERS) {
-                    throw ModelException.overLimit("a face may have " + MAX_CORNERS + " corners; triangulate the model");
+                    throw ModelException.overLimit(
+                            "a face may have " + MAX_CORNERS + " corners; triangulate the model");
                 }
                 // The library would let such a number wrap round.
                 if (keyword.equals("f") && HUGE_INDEX.matcher(text).find()) throw unreadable();
@@ -84,12 +86,15 @@ final class ObjLines extends BufferedReader {
         StringBuilder statement = new StringBuilder();
         for (String line = super.readLine(); line != null; line = super.readLine()) {
             number++;
-            if (line.indexOf('\0') >= 0) throw ModelException.wrong("this is not UTF-8 text; export or save it as that");
+            if (line.indexOf('\0') >= 0)
+                throw ModelException.wrong("this is not UTF-8 text; export or save it as that");
             line = line.strip();
             if (statement.length() == 0 && NAMING.matcher(line).matches()) return line;
             int comment = line.indexOf('#');
             if (comment >= 0 || !line.endsWith("\\")) {
-                return statement.append(line, 0, comment < 0 ? line.length() : comment).toString();
+                return statement
+                        .append(line, 0, comment < 0 ? line.length() : comment)
+                        .toString();
             }
             statement.append(line, 0, line.length() - 1).append(' ');
         }

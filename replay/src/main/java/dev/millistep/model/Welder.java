@@ -31,7 +31,8 @@ final class Welder {
             for (int corner : surface.corners) {
                 long key = 0;
                 for (int axis = 0; axis < 3; axis++) {
-                    key = key << BITS | (round(placement.apply(surface.points, 3 * corner, axis), scale, reach) + OFFSET);
+                    key = key << BITS
+                            | (round(placement.apply(surface.points, 3 * corner, axis), scale, reach) + OFFSET);
                 }
                 corners[count++] = key;
             }
@@ -44,7 +45,8 @@ final class Welder {
         long size = Math.round(Math.abs(coordinate) * scale);
         if (size > reach) {
             throw ModelException.wrong("it has the coordinate " + (float) coordinate + ", which at a scale of " + scale
-                    + " is past ±" + reach + "; lower the scale (a model in centimetres takes 10), or move it nearer the origin");
+                    + " is past ±" + reach
+                    + "; lower the scale (a model in centimetres takes 10), or move it nearer the origin");
         }
         return (int) (coordinate < 0 ? -size : size);
     }

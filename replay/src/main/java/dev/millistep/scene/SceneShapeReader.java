@@ -2,23 +2,18 @@ package dev.millistep.scene;
 
 import com.fasterxml.jackson.databind.node.POJONode;
 import dev.millistep.ContractException;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.millistep.model.Model;
-import dev.millistep.model.ModelException;
-import dev.millistep.scene.SceneException.Reason;
-import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import dev.millistep.Level;
 import dev.millistep.LevelException;
 import dev.millistep.Shape;
+import dev.millistep.Vec;
+import dev.millistep.model.Model;
+import dev.millistep.model.ModelException;
+import dev.millistep.scene.SceneException.Reason;
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import dev.millistep.Vec;
-import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -103,7 +98,8 @@ final class SceneShapeReader {
             Reason reason = refused.isOverLimit() ? Reason.OVER_LIMIT : Reason.WRONG;
             throw node.source().error(name.place(), String.valueOf(refused.getMessage()), reason);
         } catch (NoSuchFileException missing) {
-            throw name.error("there is no file " + missing.getFile() + "; a model's path starts from the scene's folder");
+            throw name.error(
+                    "there is no file " + missing.getFile() + "; a model's path starts from the scene's folder");
         } catch (IOException | InvalidPathException failure) {
             throw name.error(name.shown() + " cannot be read: " + failure);
         }
@@ -111,12 +107,14 @@ final class SceneShapeReader {
 
     private static Shape baked(SceneNode node, Import wanted) throws IOException {
         SceneNode name = node.get("file");
-        if (node.has("scale")) throw node.get("scale").error("is not for a level file, which is in length units already");
+        if (node.has("scale"))
+            throw node.get("scale").error("is not for a level file, which is in length units already");
         try (InputStream in = Files.newInputStream(wanted.file)) {
             List<Level.Part> parts = Level.read(in).parts();
             Level.Part part = parts.get(0);
             boolean isPlain = parts.size() == 1 && part.equals(new Level.Part(part.name(), part.shape()));
-            if (isPlain && part.shape().type() == (wanted.hull ? Shape.Type.HULL : Shape.Type.MESH)) return part.shape();
+            if (isPlain && part.shape().type() == (wanted.hull ? Shape.Type.HULL : Shape.Type.MESH))
+                return part.shape();
             String type = node.get("type").asText();
             throw name.error(name.shown() + " must hold one " + type + " and no more; bake it --as " + type);
         } catch (LevelException damaged) {

@@ -134,7 +134,9 @@ final class Facts {
 
     private static @Nullable Quaternion turnOf(Entity entity) {
         Pose pose = entity.pose(1000, new Pose());
-        return (pose.qx() | pose.qy() | pose.qz()) == 0 ? null : new Quaternion(pose.qx(), pose.qy(), pose.qz(), pose.qw());
+        return (pose.qx() | pose.qy() | pose.qz()) == 0
+                ? null
+                : new Quaternion(pose.qx(), pose.qy(), pose.qz(), pose.qw());
     }
 
     private static Map<String, Object> settings(Entity entity, BodyDef def) {

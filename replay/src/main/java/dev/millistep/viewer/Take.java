@@ -129,7 +129,8 @@ public final class Take {
             blocks.add(block);
             packedSize += block.length + Page.BYTES_PER_BLOCK;
         }
-        long size = packedSize + geometry.packedSize() + log.packedSize() + (long) INDEX_BYTES_PER_TICK * contacts.size();
+        long size =
+                packedSize + geometry.packedSize() + log.packedSize() + (long) INDEX_BYTES_PER_TICK * contacts.size();
         if (size > room || log.unpackedSize() > LONGEST_LOG) throw new TooLarge(ticksThatFit);
         ticksThatFit = contacts.size();
     }

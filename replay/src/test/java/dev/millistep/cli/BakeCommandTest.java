@@ -65,7 +65,9 @@ class BakeCommandTest {
         World whole = worldOf(baked(table));
         for (String form : new String[] {"meshes", "hulls"}) {
             Level level = baked(table, "--as", form);
-            assertThat(level.parts()).extracting(Level.Part::name).containsExactly("top", "leg.001", "leg.002", "ornament");
+            assertThat(level.parts())
+                    .extracting(Level.Part::name)
+                    .containsExactly("top", "leg.001", "leg.002", "ornament");
             assertThat(level.shapes()).hasSize(3);
             World parts = worldOf(level);
             Random random = new Random(1);
@@ -74,8 +76,13 @@ class BakeCommandTest {
                     int[] way = random.ints(3, -1000, 1000).toArray();
                     RayHit[] hits = Stream.of(whole, parts)
                             .map(world -> world.rayHit(
-                                    part.at().x() - 40 * way[0], part.at().y() - 40 * way[1], part.at().z() - 40 * way[2],
-                                    way[0], way[1], way[2], 200_000))
+                                    part.at().x() - 40 * way[0],
+                                    part.at().y() - 40 * way[1],
+                                    part.at().z() - 40 * way[2],
+                                    way[0],
+                                    way[1],
+                                    way[2],
+                                    200_000))
                             .toArray(RayHit[]::new);
                     assertThat(hits[1].dist()).isCloseTo(hits[0].dist(), within(15));
                 }
@@ -89,17 +96,21 @@ class BakeCommandTest {
         assertThat(refused.status()).isEqualTo(ExitStatus.USAGE);
         assertThat(refused.err()).contains("hollow", "--as hulls", "--allow-concave");
         assertThat(folder.resolve("a.msl")).doesNotExist();
-        assertThat(baked(model(TABLE), "--as", "hull", "--allow-concave").shape("table").type())
+        assertThat(baked(model(TABLE), "--as", "hull", "--allow-concave")
+                        .shape("table")
+                        .type())
                 .isEqualTo(Shape.Type.HULL);
     }
 
     @Test
     void objectsAreChosenByNameAndANameThatMatchesNothingIsAMistake() throws IOException {
         Path table = model(TABLE);
-        assertThat(baked(table, "--as", "hulls", "--only", "leg*", "--only", "top", "--skip", "*.002").parts())
+        assertThat(baked(table, "--as", "hulls", "--only", "leg*", "--only", "top", "--skip", "*.002")
+                        .parts())
                 .extracting(Level.Part::name)
                 .containsExactly("top", "leg.001");
-        assertThat(bake(table, "--skip", "leg").err()).contains("--skip leg matches no object", "top, leg.001, leg.002");
+        assertThat(bake(table, "--skip", "leg").err())
+                .contains("--skip leg matches no object", "top, leg.001, leg.002");
         assertThat(bake(table, "--skip", "*").err()).contains("leaves nothing");
     }
 
@@ -124,9 +135,11 @@ class BakeCommandTest {
         Path model = Files.copy(Path.of("../examples/park.obj"), folder.resolve("park.obj"));
         Path scene = Files.copy(Path.of("../examples/park.json"), folder.resolve("park.json"));
         Path replay = folder.resolve("park.msr");
-        assertThat(Cli.run("run", scene, "--ticks", 60, "--record", replay).status()).isZero();
+        assertThat(Cli.run("run", scene, "--ticks", 60, "--record", replay).status())
+                .isZero();
         Files.delete(model);
         assertThat(Cli.run("verify", replay).out()).contains("verified, ticks 0 to 60");
-        assertThat(Cli.run("view", replay, "-o", folder.resolve("park.html")).status()).isZero();
+        assertThat(Cli.run("view", replay, "-o", folder.resolve("park.html")).status())
+                .isZero();
     }
 }

@@ -26,16 +26,21 @@ class LevelsGuideTest {
     void aMarbleRunsIntoTheBowlOfTheBakedPark() throws IOException {
         Cli baked = Cli.run("bake", "../examples/park.obj", "-o", resources.resolve("park.msl"));
         assertThat(Files.readString(Path.of("../docs/levels.md")))
-                .contains(baked.out().substring(baked.out().indexOf("park.msl: ")).lines().toList());
+                .contains(baked.out()
+                        .substring(baked.out().indexOf("park.msl: "))
+                        .lines()
+                        .toList());
 
-        try (URLClassLoader loader = new URLClassLoader(new URL[] {resources.toUri().toURL()})) {
+        try (URLClassLoader loader =
+                new URLClassLoader(new URL[] {resources.toUri().toURL()})) {
             Level park;
             try (InputStream in = loader.getResourceAsStream("park.msl")) {
                 park = Level.read(in);
             }
             World world = World.builder().gravity(0, -20000, 0).build();
             world.staticBody(park.body().name("park"));
-            Entity marble = world.dynamicBody(body().at(-10900, 6500, -6300).angularDamping(600).collider(ball(400)));
+            Entity marble = world.dynamicBody(
+                    body().at(-10900, 6500, -6300).angularDamping(600).collider(ball(400)));
 
             for (int tick = 0; tick < 300; tick++) world.step();
             assertThat(Math.hypot(marble.x(), marble.z())).isLessThan(3200);

@@ -82,7 +82,8 @@ public final class Gltf {
     public void mesh(double[] points, double... indices) {
         int positions = accessor("VEC3", FLOAT, points);
         String indexed = indices.length == 0 ? "" : ", indices: " + accessor("SCALAR", UNSIGNED_SHORT, indices);
-        root.withArray("meshes").add(json("{primitives: [{attributes: {POSITION: " + positions + "}" + indexed + "}]}"));
+        root.withArray("meshes")
+                .add(json("{primitives: [{attributes: {POSITION: " + positions + "}" + indexed + "}]}"));
     }
 
     /** Adds a cube of side 1 about the origin, with three copies of each corner, as exporters write one. */
@@ -111,7 +112,8 @@ public final class Gltf {
     }
 
     byte[] embedded() {
-        return gltf("data:application/octet-stream;base64," + Base64.getEncoder().encodeToString(data()));
+        return gltf(
+                "data:application/octet-stream;base64," + Base64.getEncoder().encodeToString(data()));
     }
 
     public byte[] glb() {
@@ -123,6 +125,9 @@ public final class Gltf {
         file.put("glTF".getBytes(UTF_8)).putInt(2).putInt(file.capacity());
         file.putInt(padded).put("JSON".getBytes(UTF_8)).put(text);
         file.put(" ".repeat(padded - text.length).getBytes(UTF_8));
-        return file.putInt(data.position()).put("BIN\0".getBytes(UTF_8)).put(data()).array();
+        return file.putInt(data.position())
+                .put("BIN\0".getBytes(UTF_8))
+                .put(data())
+                .array();
     }
 }

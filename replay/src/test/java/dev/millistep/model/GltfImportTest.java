@@ -141,7 +141,8 @@ class GltfImportTest {
         Gltf file = new Gltf().with("{nodes: [{mesh: 0}]}");
         file.cube();
         Shape cube = Imports.mesh(folder.resolve("a.glb"), file.glb());
-        assertThat(List.of(cube.points().length / 3, cube.triangles().length / 3)).containsExactly(8, 12);
+        assertThat(List.of(cube.points().length / 3, cube.triangles().length / 3))
+                .containsExactly(8, 12);
     }
 
     @Test
@@ -226,12 +227,23 @@ class GltfImportTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"../secret.bin", "%2e%2e/secret.bin", "sub/../../secret.bin", "..\\secret.bin", "link.bin", "ABSOLUTE"})
+    @ValueSource(
+            strings = {
+                "../secret.bin",
+                "%2e%2e/secret.bin",
+                "sub/../../secret.bin",
+                "..\\secret.bin",
+                "link.bin",
+                "ABSOLUTE"
+            })
     void dataOutsideTheModelsFolderIsReadOnlyIfThatFolderIsAllowed(String uri) throws IOException {
         Path secret = Files.write(folder.resolve("secret.bin"), plain.data());
         Path home = Files.createDirectory(folder.resolve("model"));
         Files.createSymbolicLink(home.resolve("link.bin"), secret);
-        assertRefused("model/a.gltf", plain.gltf(uri.replace("ABSOLUTE", secret.toRealPath().toString())), "outside the model's folder");
+        assertRefused(
+                "model/a.gltf",
+                plain.gltf(uri.replace("ABSOLUTE", secret.toRealPath().toString())),
+                "outside the model's folder");
 
         Shape allowed = Model.read(home.resolve("a.gltf"), List.of(folder)).shape(false, 1000);
         assertThat(Imports.triangles(allowed)).containsExactly(WEDGE);
@@ -249,7 +261,8 @@ class GltfImportTest {
             server.bind(new InetSocketAddress("127.0.0.1", 0)).configureBlocking(false);
             String address = "http://127.0.0.1:" + server.socket().getLocalPort() + "/a.bin";
             assertRefused("a.gltf", plain.gltf(address), address);
-            assertThat(triangles(plain.with("{images: [{uri: '" + address + "'}]}"))).containsExactly(WEDGE);
+            assertThat(triangles(plain.with("{images: [{uri: '" + address + "'}]}")))
+                    .containsExactly(WEDGE);
             assertThat(server.accept()).isNull();
         }
     }

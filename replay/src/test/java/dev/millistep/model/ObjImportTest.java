@@ -22,7 +22,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ObjImportTest {
     private static final String POINTS = "v 0 0 0\nv 1 0 0\nv 1 0.5 1\nv 0 0 1\n";
-    private static final List<String> QUAD = List.of("0 0 0, 1000 0 0, 1000 500 1000", "0 0 0, 0 0 1000, 1000 500 1000");
+    private static final List<String> QUAD =
+            List.of("0 0 0, 1000 0 0, 1000 500 1000", "0 0 0, 0 0 1000, 1000 500 1000");
 
     @TempDir
     Path folder;
@@ -78,7 +79,9 @@ class ObjImportTest {
                 text.append("v 7 ").append(outline.get(i)).append('\n');
                 face.append(' ').append(i + 1);
             }
-            assertThat(twiceTheArea(mesh(text + face.toString()))).as("" + outline).isEqualTo(2_000_000 * area);
+            assertThat(twiceTheArea(mesh(text + face.toString())))
+                    .as("" + outline)
+                    .isEqualTo(2_000_000 * area);
         }
     }
 

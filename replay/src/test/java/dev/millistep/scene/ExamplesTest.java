@@ -142,12 +142,14 @@ class ExamplesTest {
     void theParksMarblesEndInTheBowlAndItsHullsRestOnTheLand() throws IOException {
         play("park");
         for (String marble : List.of("marble0", "marble1", "marble2", "marble3")) {
-            assertThat(Math.hypot(read(300, marble, "x"), read(300, marble, "z"))).isLessThan(3200);
+            assertThat(Math.hypot(read(300, marble, "x"), read(300, marble, "z")))
+                    .isLessThan(3200);
             assertThat(read(300, marble, "y")).isBetween(590.0, 1500.0);
         }
         assertThat(partners(events("contacts"), "gem")).startsWith("park").endsWith("land");
         for (String hull : List.of("gem", "rock")) {
-            assertThat(trace.get(300).at("/bodies/" + hull + "/sleeping").asBoolean()).isTrue();
+            assertThat(trace.get(300).at("/bodies/" + hull + "/sleeping").asBoolean())
+                    .isTrue();
         }
     }
 

@@ -8,13 +8,13 @@ import dev.millistep.Entity;
 import dev.millistep.Level;
 import dev.millistep.RayHit;
 import dev.millistep.Shape;
-import java.util.List;
 import dev.millistep.World;
 import dev.millistep.model.Gltf;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.DoubleBinaryOperator;
 import org.junit.jupiter.api.Test;
@@ -42,7 +42,9 @@ class ModelScenesTest {
         for (int x = 37 - reach; x < reach; x += reach / 6) {
             for (int z = 53 - reach; z < reach; z += reach / 6) {
                 RayHit hit = world.rayHit(x, 100_000, z, 0, -1, 0, 300_000);
-                assertThat((double) hit.point().y()).as(x + ", " + z).isCloseTo(height.applyAsDouble(x, z), within(3.0));
+                assertThat((double) hit.point().y())
+                        .as(x + ", " + z)
+                        .isCloseTo(height.applyAsDouble(x, z), within(3.0));
             }
         }
     }
@@ -52,7 +54,10 @@ class ModelScenesTest {
         StringBuilder roof = new StringBuilder();
         for (int side = -1; side <= 1; side += 2) {
             roof.append(String.format(
-                    Locale.ROOT, "o slope%d\nv 0 3 -4\nv 0 3 4\nv %d 1 4\nv %<d 1 -4\nf -4 -3 -2 -1\n", side, 4 * side));
+                    Locale.ROOT,
+                    "o slope%d\nv 0 3 -4\nv 0 3 4\nv %d 1 4\nv %<d 1 -4\nf -4 -3 -2 -1\n",
+                    side,
+                    4 * side));
         }
         Files.writeString(folder.resolve("roof.obj"), roof);
         assertSurface(level("file: '../roof.obj'"), 4000, (x, z) -> 3000 - Math.abs(x) / 2);
@@ -61,8 +66,9 @@ class ModelScenesTest {
     @Test
     void raysFindTheSurfaceOfAGlbFileThroughItsNodesAndTheScale() throws IOException {
         Gltf model = new Gltf()
-                .with("{nodes: [{children: [1, 2], translation: [0, 1, 0]}, {mesh: 0, scale: [8, 2, -8]},"
-                        + " {mesh: 0, translation: [0, 1, 0], rotation: [0, 0, 0.38268343, 0.92387953], scale: [2, 2, 8]}]}");
+                .with(
+                        "{nodes: [{children: [1, 2], translation: [0, 1, 0]}, {mesh: 0, scale: [8, 2, -8]},"
+                                + " {mesh: 0, translation: [0, 1, 0], rotation: [0, 0, 0.38268343, 0.92387953], scale: [2, 2, 8]}]}");
         model.cube();
         Files.write(folder.resolve("ridge.glb"), model.glb());
         assertSurface(
@@ -73,7 +79,12 @@ class ModelScenesTest {
 
     @Test
     void theConcaveSidesOfStairsAreNotFilledIn() throws IOException {
-        World world = level("file: '" + Scenes.EXAMPLES.resolve("park.obj").toAbsolutePath().toString().replace('\\', '/') + "'");
+        World world = level("file: '"
+                + Scenes.EXAMPLES
+                        .resolve("park.obj")
+                        .toAbsolutePath()
+                        .toString()
+                        .replace('\\', '/') + "'");
         for (int step = 0; step < 5; step++) {
             int x = 10_600 - 800 * step;
             int top = 600 * (step + 1);
@@ -122,7 +133,8 @@ class ModelScenesTest {
         Files.writeString(folder.resolve("bad.obj"), "v 0 0 0\nf 1 2 3");
         assertThatThrownBy(() -> level("file: '../bad.obj'"))
                 .isInstanceOf(SceneException.class)
-                .hasMessageContainingAll("a.json:2: bodies[0].colliders[0].shape.file: ", "bad.obj: line 2: a face uses point 3");
+                .hasMessageContainingAll(
+                        "a.json:2: bodies[0].colliders[0].shape.file: ", "bad.obj: line 2: a face uses point 3");
         assertThatThrownBy(() -> level("file: 'bad.obj'"))
                 .isInstanceOf(SceneException.class)
                 .hasMessageContaining("starts from the scene's folder");
