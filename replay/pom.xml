@@ -93,6 +93,20 @@
     </resources>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <!-- The importer's libraries have no module names to require, so they stay on the class path. -->
+                <arg>--add-reads=dev.millistep.replay=ALL-UNNAMED</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <!-- One runnable jar beside the library jar, which stays as it is. -->
         <artifactId>maven-shade-plugin</artifactId>
         <executions>

@@ -6,10 +6,7 @@ module dev.millistep.replay {
     // Only the command line needs these.
     requires static com.fasterxml.jackson.databind;
     requires static info.picocli;
-    requires static jgltf.impl.v2;
-    requires static jgltf.model;
     requires static me.tongfei.progressbar;
-    requires static obj;
 
     exports dev.millistep.lockstep;
     exports dev.millistep.render;

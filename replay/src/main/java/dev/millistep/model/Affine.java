@@ -94,8 +94,9 @@ final class Affine {
             double[] image = Arrays.copyOfRange(columns, column, column + 3);
             double grain = Math.scalb(1.0, Math.getExponent(Math.sqrt(dot(image, image)) * 1.2) - STRETCH_BITS);
             // Adding 0 makes -0 equal to 0.
-            for (int row = 0; row < 3; row++)
+            for (int row = 0; row < 3; row++) {
                 stretch[column + row] = Math.rint(dot(axes[row], image) / grain) * grain + 0;
+            }
         }
         return new Affine(stretch);
     }

@@ -54,8 +54,9 @@ final class GltfAccessors {
     /** Notes work in proportion to so many numbers. */
     void charge(long numbers) {
         numbersRead += numbers;
-        if (numbersRead > MAX_NUMBERS)
+        if (numbersRead > MAX_NUMBERS) {
             throw ModelException.overLimit("its meshes hold over " + MAX_NUMBERS + " numbers");
+        }
     }
 
     /** Returns all the components of an accessor in order, in an array that must not be changed. */
@@ -106,10 +107,11 @@ final class GltfAccessors {
                 places.getBufferView(), places.getByteOffset(), count, ElementType.SCALAR, places.getComponentType());
         double[] replacements = numbers(changes.getBufferView(), changes.getByteOffset(), count, type, format);
         for (int i = 0; i < count; i++) {
-            if (indices[i] >= values.length / width) {
+            int start = (int) Math.min(indices[i] * width, values.length);
+            if (start == values.length) {
                 throw ModelException.wrong("its sparse part changes element " + (long) indices[i] + ", which it lacks");
             }
-            System.arraycopy(replacements, i * width, values, (int) indices[i] * width, width);
+            System.arraycopy(replacements, i * width, values, start, width);
         }
     }
 
@@ -148,8 +150,9 @@ final class GltfAccessors {
             }
             return binary;
         }
-        if (!uri.startsWith("data:"))
+        if (!uri.startsWith("data:")) {
             return ByteBuffer.wrap(files.read(uri, requireNonNullElse(buffer.getByteLength(), 0)));
+        }
         try {
             return ByteBuffer.wrap(IO.readDataUri(uri));
         } catch (IllegalArgumentException malformed) {

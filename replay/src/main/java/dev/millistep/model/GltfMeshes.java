@@ -46,8 +46,8 @@ final class GltfMeshes {
      * @param weights of its morph targets
      * @param bones for a skinned mesh, the map from its own space to the model's for each joint; otherwise empty
      */
-    List<Surface> read(Mesh mesh, List<Float> weights, List<Affine> bones) {
-        List<Surface> surfaces = new ArrayList<>();
+    List<TriangleSoup> read(Mesh mesh, List<Float> weights, List<Affine> bones) {
+        List<TriangleSoup> surfaces = new ArrayList<>();
         for (MeshPrimitive primitive : orNone(mesh.getPrimitives())) {
             if (triangles(primitive) == 0) continue;
             Integer positions = attribute(primitive, "POSITION");
@@ -57,7 +57,7 @@ final class GltfMeshes {
             }
             double[] points = morphed(primitive, accessors.read(positions, ElementType.VEC3), weights);
             if (!bones.isEmpty()) points = skinned(primitive, points, bones);
-            surfaces.add(new Surface(points, corners(primitive, points.length / 3)));
+            surfaces.add(new TriangleSoup(points, corners(primitive, points.length / 3)));
         }
         return surfaces;
     }

@@ -41,7 +41,7 @@ final class GltfModel {
     private final Map<Integer, Affine> placements = new LinkedHashMap<>();
 
     private final Map<Integer, Long> triangles = new HashMap<>();
-    private final Map<Posed, List<Surface>> surfaces = new HashMap<>();
+    private final Map<Posed, List<TriangleSoup>> surfaces = new HashMap<>();
     private final List<ModelObject> objects = new ArrayList<>();
 
     private GltfModel(GltfDocument document, LinkedFiles files) {
@@ -71,8 +71,9 @@ final class GltfModel {
             Map.Entry<Integer, Affine> next = waiting.pop();
             int index = next.getKey();
             try {
-                if (placements.containsKey(index))
+                if (placements.containsKey(index)) {
                     throw ModelException.wrong("it has two parents, or is its own ancestor");
+                }
                 Affine placement = next.getValue().after(localTransform(node(index)));
                 placements.put(index, placement);
                 push(orNone(node(index).getChildren()), placement, waiting);
@@ -126,7 +127,7 @@ final class GltfModel {
         if (count == 0) return;
         List<Float> weights = orNone(node.getWeights() != null ? node.getWeights() : mesh.getWeights());
         Posed posed = new Posed(node.getMesh(), weights, node.getSkin());
-        Supplier<List<Surface>> reader =
+        Supplier<List<TriangleSoup>> reader =
                 () -> surfaces.computeIfAbsent(posed, unused -> meshes.read(mesh, weights, bones(posed.skin())));
         // Its joints place a skinned mesh, and its own node does not.
         Affine base = node.getSkin() == null ? placement : Affine.IDENTITY;

@@ -20,7 +20,7 @@ final class LevelBaker {
     private static final int REACH = 500_000;
 
     /** Objects that agree in this differ only in place and turn, and so can share a shape. */
-    private record Form(List<Surface> surfaces, Affine stretch) {}
+    private record Form(List<TriangleSoup> surfaces, Affine stretch) {}
 
     private final int scale;
     private final boolean hull;

@@ -9,4 +9,4 @@ import java.util.function.Supplier;
  * @param triangles how many it has, which is known before any is read
  * @param surfaces reads them, and gives the same list for all that share a mesh
  */
-record ModelObject(String name, Affine placement, long triangles, Supplier<List<Surface>> surfaces) {}
+record ModelObject(String name, Affine placement, long triangles, Supplier<List<TriangleSoup>> surfaces) {}

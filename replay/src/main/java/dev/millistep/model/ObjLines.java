@@ -86,8 +86,9 @@ final class ObjLines extends BufferedReader {
         StringBuilder statement = new StringBuilder();
         for (String line = super.readLine(); line != null; line = super.readLine()) {
             number++;
-            if (line.indexOf('\0') >= 0)
+            if (line.indexOf('\0') >= 0) {
                 throw ModelException.wrong("this is not UTF-8 text; export or save it as that");
+            }
             line = line.strip();
             if (statement.length() == 0 && NAMING.matcher(line).matches()) return line;
             int comment = line.indexOf('#');

@@ -99,8 +99,8 @@ final class ObjModel {
         faces.forEach((name, polygons) -> {
             IntStream.Builder corners = IntStream.builder();
             for (int[] polygon : polygons) EarClipper.triangulate(xyz, polygon, corners);
-            Surface surface = new Surface(xyz, corners.build().toArray());
-            List<Surface> surfaces = List.of(surface);
+            TriangleSoup surface = new TriangleSoup(xyz, corners.build().toArray());
+            List<TriangleSoup> surfaces = List.of(surface);
             objects.add(new ModelObject(name, Affine.IDENTITY, surface.corners.length / 3, () -> surfaces));
         });
         return objects;

@@ -26,8 +26,8 @@ final class Welder {
         this.reach = reach;
     }
 
-    void add(List<Surface> surfaces, Affine placement) {
-        for (Surface surface : surfaces) {
+    void add(List<TriangleSoup> surfaces, Affine placement) {
+        for (TriangleSoup surface : surfaces) {
             for (int corner : surface.corners) {
                 long key = 0;
                 for (int axis = 0; axis < 3; axis++) {

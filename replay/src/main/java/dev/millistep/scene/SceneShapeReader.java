@@ -107,14 +107,16 @@ final class SceneShapeReader {
 
     private static Shape baked(SceneNode node, Import wanted) throws IOException {
         SceneNode name = node.get("file");
-        if (node.has("scale"))
+        if (node.has("scale")) {
             throw node.get("scale").error("is not for a level file, which is in length units already");
+        }
         try (InputStream in = Files.newInputStream(wanted.file)) {
             List<Level.Part> parts = Level.read(in).parts();
             Level.Part part = parts.get(0);
             boolean isPlain = parts.size() == 1 && part.equals(new Level.Part(part.name(), part.shape()));
-            if (isPlain && part.shape().type() == (wanted.hull ? Shape.Type.HULL : Shape.Type.MESH))
+            if (isPlain && part.shape().type() == (wanted.hull ? Shape.Type.HULL : Shape.Type.MESH)) {
                 return part.shape();
+            }
             String type = node.get("type").asText();
             throw name.error(name.shown() + " must hold one " + type + " and no more; bake it --as " + type);
         } catch (LevelException damaged) {
