@@ -85,6 +85,14 @@ describe("a level", () => {
     for (const side of [-50, 50]) assert.equal(await click({ x: roof.x + side, y: roof.y }), "roof id=2");
   });
 
+  test("a selected mesh is paler", async () => {
+    const plain = await tab.paint("#stage", BLUE);
+    await tab.find("roof");
+    const selected = await tab.paint("#stage", BLUE);
+    await tab.press("Escape");
+    assert.ok(selected.count > 0.9 * plain.count && selected.strength < 0.9 * plain.strength);
+  });
+
   test("a body under a mesh shows as an outline that can be clicked, unless the cutaway is off", async () => {
     const outline = await tab.paint("#stage", HUES.red);
     assert.ok(outline.count > 200);

@@ -46,8 +46,8 @@ final class PageWriter {
             if (take.geometrySize() > room / 2 && tooLarge.ticksThatFit() == 0) {
                 throw new CommandFailure(
                         ExitStatus.OVER_LIMIT,
-                        "its hulls, meshes and heightfields alone take " + take.geometrySize() / 3 * 4
-                                + " bytes of a page of " + maxBytes + "; raise --max-page");
+                        "its hulls, meshes and heightfields leave no room in a page of " + maxBytes
+                                + " bytes; raise --max-page");
             }
             throw askForRange(take.first(), tooLarge.ticksThatFit());
         }

@@ -16,6 +16,7 @@ import { bodyMatrix } from "./shapes.js";
 const FIXED_COLORS = new Map([
   ["ghost", new Color(themeColor("second"))],
   ["halo", new Color("white")],
+  ["tint", new Color("white")],
 ]);
 const [pose, matrix, size] = [new Matrix4(), new Matrix4(), new Vector3()];
 

@@ -5,13 +5,14 @@ import { toSun } from "./lighting.js";
 
 /**
  * How a part is drawn. Scenery is a static solid, glass a wall that is cut away, ghost a body of the second run, halo
- * the rim of the selected body, and hidden the outline of a body that is behind a mesh.
+ * the rim of the selected body, tint the veil over a selected mesh, which has no rim, and
+ * hidden the outline of a body that is behind a mesh.
  *
- * @typedef {"solid" | "scenery" | "sensor" | "glass" | "ghost" | "halo" | "hidden"} Finish
+ * @typedef {"solid" | "scenery" | "sensor" | "glass" | "ghost" | "halo" | "tint" | "hidden"} Finish
  */
 
 /** The opacity of a finish's faces, and of its edges. */
-const OPACITY = { sensor: [0.2, 0.85], glass: [0.035, 0.3], ghost: [0.55, 0.95] };
+const OPACITY = { sensor: [0.2, 0.85], glass: [0.035, 0.3], ghost: [0.55, 0.95], tint: [0.25, 0.25] };
 
 /** GLSL for the distance to an edge, in pixels. Edges keep neighbours of one colour apart. */
 const EDGE = {

@@ -21,6 +21,7 @@ const LOOKS = {
   glass: { finish: "glass" },
   ghost: { finish: "ghost" },
   halo: { finish: "halo" },
+  tint: { finish: "tint" },
   hidden: { finish: "hidden" },
 };
 
@@ -94,8 +95,10 @@ export class Stage {
     );
     ghosts.show(second, second ? strays(second, frame, this.#pairing, secondId) : [], () => LOOKS.ghost);
     const cut = this.#scenery?.cut;
-    const rim = (/** @type {Collider} */ collider) =>
-      collider.sensor || isSurface(collider) || cut?.has(collider) || !bodyIn(frame, id) ? LOOKS.sensor : LOOKS.halo;
+    const rim = (/** @type {Collider} */ collider) => {
+      if (isSurface(collider)) return LOOKS.tint;
+      return collider.sensor || cut?.has(collider) || !bodyIn(frame, id) ? LOOKS.sensor : LOOKS.halo;
+    };
     halo.show(frame ?? second, body ? [body] : [], rim, 2.5 * pixel);
     this.#arrows.show(frame ?? second, options, 0.8 * pixel);
     this.#joints.show(frames);

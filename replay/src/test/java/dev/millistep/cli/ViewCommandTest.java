@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.millistep.BodyDef;
+import dev.millistep.Collider;
 import dev.millistep.Entity;
 import dev.millistep.Snapshot;
 import dev.millistep.World;
@@ -16,6 +18,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -98,6 +101,21 @@ class ViewCommandTest {
         assertThat(view(endless, "--max-page", "2M", "--to", range.group(1)).status())
                 .isZero();
         assertThat(Files.size(page)).isBetween(1_400_000L, 2L << 20);
+    }
+
+    @Test
+    void aLevelThatFillsThePageAsksForALargerOneAndNotForFewerTicks() throws IOException {
+        int[] noise = new Random(1).ints(600 * 600, -500_000, 500_000).toArray();
+        World world = World.builder().gravity(0, 0, 0).build();
+        world.staticBody(BodyDef.body().collider(Collider.heightfield(100, 600, noise)));
+        Path saved =
+                Files.write(folder.resolve("land.snapshot"), world.snapshot().toBytes());
+
+        Cli refused = view(saved, "--max-page", "2M");
+
+        assertThat(refused.status()).isEqualTo(ExitStatus.OVER_LIMIT);
+        assertThat(refused.err()).contains("heightfields leave no room").doesNotContain("--from");
+        assertThat(view(saved).status()).isZero();
     }
 
     @Test
