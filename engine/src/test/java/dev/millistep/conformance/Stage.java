@@ -105,6 +105,19 @@ final class Stage {
         return highestFrom(0, body, read);
     }
 
+    /** How far from its start the body is that has gone farthest. */
+    double farthestMove() {
+        return paths.entrySet().stream().mapToDouble(e -> e.getValue().get(0).distanceTo(Kit.position(e.getKey()))).max().orElseThrow();
+    }
+
+    /** The same, sideways only: a stack may settle, but not lean or fall. */
+    double farthestSway() {
+        return paths.entrySet().stream()
+                .mapToDouble(e -> Math.hypot(e.getKey().x() - e.getValue().get(0).x(), e.getKey().z() - e.getValue().get(0).z()))
+                .max()
+                .orElseThrow();
+    }
+
     List<Hit> contactsOf(Entity body) {
         return hits.stream()
                 .filter(hit -> hit.contact.a().equals(body) || hit.contact.b().equals(body))

@@ -6,8 +6,13 @@ import dev.millistep.Shape;
 import dev.millistep.Vec;
 
 /** The textbook energy of a body with one centred collider, from its reads. */
-final class Energy {
+public final class Energy {
     private Energy() {}
+
+    /** Under this much gravity, downwards. */
+    public static double of(Entity e, int gravity) {
+        return kinetic(e, e.definition().colliders().get(0).shape()) + potential(e, new Vec(0, -gravity, 0));
+    }
 
     static double kinetic(Entity e, Shape shape) {
         Pose p = e.pose(1000, new Pose());

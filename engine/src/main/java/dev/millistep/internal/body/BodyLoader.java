@@ -61,6 +61,7 @@ public final class BodyLoader {
         body.reach = Math.max(1, Fixed.saturate(bodies.getLong(row, Bodies.REACH)));
         body.fresh = bodies.is(row, Bodies.FRESH);
         body.uniform = bodies.is(row, Bodies.UNIFORM);
+ body.wasHard = bodies.is(row, Bodies.HARD);
         loadSymmetry(body);
         int type = bodies.is(row, Bodies.DISABLED) ? Bodies.STATIC : bodies.type(row);
         if (type == Bodies.DYNAMIC) {

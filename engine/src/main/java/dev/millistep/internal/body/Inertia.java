@@ -1,13 +1,16 @@
 package dev.millistep.internal.body;
 
+import static dev.millistep.internal.math.Scales.LENGTH_SHIFT;
 import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.math.Scales.SPIN_ARM_SHIFT;
+import static dev.millistep.internal.math.Scales.SPIN_BITS;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
 
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.math.Wide;
 
 /**
  * Converts between a body's spin and its <em>scaled spin</em>: the spin about each principal axis times the radius of
@@ -23,6 +26,7 @@ public final class Inertia {
 
     private static final int MATRIX_BITS = 26;
     private static final int INVERSE_BITS = 36;
+    private static final int GUARD_BITS = 4;
 
     /** Twice the longest lever of a dynamic body, which its reach and the limit on slenderness allow. */
     private static final long MAX_LEVER = (4L * Scales.SLENDERNESS_LIMIT) << LEVER_BITS;
@@ -171,6 +175,38 @@ public final class Inertia {
         out[at] = planar ? 0 : overLeast(alongX);
         out[at + 1] = planar ? 0 : overLeast(alongY);
         out[at + 2] = overLeast(alongZ);
+    }
+
+    /** The same for a lever of any size, given as a position, in fractions of ONE. */
+    public void wideLever(Vec3 v, long[] out, int at) {
+        int down = INVERSE_BITS + SPIN_ARM_SHIFT + LENGTH_SHIFT - UNIT_BITS;
+        out[at] = planar ? 0 : Wide.term(uneven ? wideDot(v, xx, xy, xz) : v.x, inverse, down);
+        out[at + 1] = planar ? 0 : Wide.term(uneven ? wideDot(v, xy, yy, yz) : v.y, inverse, down);
+        out[at + 2] = Wide.term(uneven ? wideDot(v, xz, yz, zz) : v.z, inverse, down);
+    }
+
+    private static long wideDot(Vec3 v, long x, long y, long z) {
+        int down = MATRIX_BITS - GUARD_BITS;
+        return Fixed.shift(Wide.term(v.x, x, down) + Wide.term(v.y, y, down) + Wide.term(v.z, z, down), GUARD_BITS);
+    }
+
+    /** The largest ratio, as a fraction of ONE, of a lever that an arm can give to the radius that resists it. */
+    public long leverage(Vec3 direction, long armAsPosition, Mat3 axes, Vec3 scratch) {
+        long largest = isLocked() ? 0 : ONE;
+        if (uneven) {
+            largest = Math.max(
+                    scratch.setCross(axes.x, direction).length() * ratioX,
+                    Math.max(
+                            scratch.setCross(axes.y, direction).length() * ratioY,
+                            scratch.setCross(axes.z, direction).length() * ratioZ));
+            largest >>= UNIT_BITS;
+        }
+        return Wide.product(Wide.product(armAsPosition, largest, UNIT_BITS), inverse, INVERSE_BITS + SPIN_BITS - UNIT_BITS);
+    }
+
+    /** As a length, or 0 if it is locked. */
+    public int leastRadius() {
+        return least;
     }
 
     private int overLeast(long length) {

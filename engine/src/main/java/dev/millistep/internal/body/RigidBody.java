@@ -5,6 +5,7 @@ import static dev.millistep.internal.state.Table.NONE;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.math.Quat;
+import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.state.Bodies;
 import java.util.Objects;
@@ -161,6 +162,17 @@ public final class RigidBody {
 
     public boolean jointed;
 
+    /** It is solved exactly in this step, and it was in a hard island in the last. */
+    public boolean hard;
+
+    public boolean wasHard;
+
+    /** Its island has joints, and bears a stack or a load that would otherwise have stiffened it. */
+    public boolean strained;
+
+    /** A hard island's contact has pushed it in this substep. */
+    public boolean borne;
+
     /** Every part of the tick adds exactly the same to its velocity, and nothing to its spin. */
     boolean steady;
 
@@ -199,6 +211,11 @@ public final class RigidBody {
 
     /** Its place among the bodies of its stiffness, if that is not 0. */
     public int tierSlot;
+
+    /** Its place among the ends of joints, and that of its hard island. Either may be NONE. */
+    public int jointEnd = NONE;
+
+    public int hardIsland = NONE;
 
     /** Its place among the bodies of the impact that is being solved, or NONE. */
     public int impactSlot = NONE;
@@ -283,10 +300,12 @@ public final class RigidBody {
         coasting = false;
         accompanied = false;
         colours = 0;
-        separationX = 0;
-        separationY = 0;
-        separationZ = 0;
-        mostSeparation = 0;
+        stopSeparating();
+ hard = false;
+ strained = false;
+ borne = false;
+ jointEnd = NONE;
+ hardIsland = NONE;
         impactSlot = NONE;
         deflected = false;
         stopped = false;
@@ -380,5 +399,22 @@ public final class RigidBody {
     /** No scaled spin of this size stands for more spin than the result. */
     public long spinAtMost(long scaledSize) {
         return Inertia.spinAtMost(scaledSize, spinFactor);
+    }
+
+    public void stopSeparating() {
+        separationX = 0;
+        separationY = 0;
+        separationZ = 0;
+        mostSeparation = 0;
+    }
+
+    /** Whether a scaled spin of this size may be past the contract's cap. */
+    public boolean mayPassSpinCap(long scaledSize) {
+        return scaledSize > capSpin;
+    }
+
+    /** Takes a scaled spin, which it changes, and returns the size that is held to {@link Scales#MAX_SPIN}. */
+    public long cappedSpin(Vec3 scaledSpin) {
+        return inertia.unscale(scaledSpin).length();
     }
 }

@@ -91,12 +91,17 @@ public final class Velocities {
 
     /** Changes a velocity or a spin for a reason other than a contact's lasting push, so the warm start does not repeat it. */
     public void add(int at, Vec3 change) {
-        motion[at] += change.x;
-        motion[at + 1] += change.y;
-        motion[at + 2] += change.z;
+        push(at, change);
         free[at] += change.x;
         free[at + 1] += change.y;
         free[at + 2] += change.z;
+    }
+
+    /** Changes a velocity or a spin as a constraint does. */
+    public void push(int at, Vec3 change) {
+        motion[at] += change.x;
+        motion[at + 1] += change.y;
+        motion[at + 2] += change.z;
     }
 
     /** The sum of three numbers' magnitudes, which is at least their length. */

@@ -5,6 +5,7 @@ import static dev.millistep.internal.math.Fixed.clamp;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.state.Joints;
 import dev.millistep.internal.state.State;
 
@@ -50,7 +51,7 @@ public final class Anchors {
     }
 
     /** Takes a joint off its bodies, and leaves it where it is for the game to read. */
-    void breakOff(int joint) {
+    public void breakOff(int joint) {
         joints.setLongs(joint, Joints.ANCHOR_A, held(anchor(joint, true, vector)));
         joints.setLongs(joint, Joints.ANCHOR_B, held(anchor(joint, false, vector)));
         axis(joint, vector).normalize();

@@ -9,24 +9,24 @@ import dev.millistep.internal.state.Joints;
 import dev.millistep.internal.state.State;
 
 /** How a joint sits on its two bodies, and which motions it holds. */
-final class Fitting {
-    final Vec3 anchorA = new Vec3();
-    final Vec3 anchorB = new Vec3();
-    final Quat rest = new Quat();
+public final class Fitting {
+    public final Vec3 anchorA = new Vec3();
+    public final Vec3 anchorB = new Vec3();
+    public final Quat rest = new Quat();
 
     /** On B's own axes: two directions across the joint's axis, and then the axis. */
-    final Mat3 frame = new Mat3();
+    public final Mat3 frame = new Mat3();
 
-    int type;
-    boolean planar;
+    public int type;
+    public boolean planar;
 
     /** How many directions the anchors may not part in. Those rows come first. */
-    int heldShifts;
+    public int heldShifts;
 
     /** Those, and the axes that the bodies may not turn about. */
-    int heldMotions;
+    public int heldMotions;
 
-    void load(State state, int joint) {
+    public void load(State state, int joint) {
         Joints joints = state.joints;
         type = joints.type(joint);
         planar = state.globals.is(Globals.PLANAR);
@@ -46,12 +46,12 @@ final class Fitting {
         heldMotions = heldShifts + (!holdsTurns() ? 0 : type == Joints.HINGE ? turns - 1 : turns);
     }
 
-    boolean holdsTurns() {
+    public boolean holdsTurns() {
         return type != Joints.DISTANCE && type != Joints.BALL;
     }
 
     /** Whether it has one free motion, which limits and a motor can act on. */
-    boolean travels() {
+    public boolean travels() {
         return type != Joints.BALL && type != Joints.FIXED;
     }
 }

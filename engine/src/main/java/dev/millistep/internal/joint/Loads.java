@@ -4,7 +4,7 @@ import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Scales;
 
 /** Converts between the contract's forces and torques and a row's impulses. */
-final class Loads {
+public final class Loads {
     /** The impulse of a force of 1 in one substep. */
     private static final long PER_FORCE = 1000 * Scales.ACCELERATION_UNIT;
 
@@ -13,20 +13,20 @@ final class Loads {
 
     private Loads() {}
 
-    static long ofForce(long force) {
+    public static long ofForce(long force) {
         return Fixed.mul(force, PER_FORCE);
     }
 
-    static long ofTorque(long torque) {
+    public static long ofTorque(long torque) {
         return Fixed.mulShift(torque, PER_TORQUE, Scales.SPIN_BITS);
     }
 
     /** The mean force that gives this sum of impulses in a tick. */
-    static long readForce(long sum) {
+    public static long readForce(long sum) {
         return Fixed.div(sum, PER_FORCE * Scales.SUBSTEPS);
     }
 
-    static long readTorque(long sum) {
+    public static long readTorque(long sum) {
         return Fixed.mulDiv(sum, 1L << Scales.SPIN_BITS, PER_TORQUE * Scales.SUBSTEPS);
     }
 }

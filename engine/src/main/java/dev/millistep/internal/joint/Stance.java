@@ -8,18 +8,18 @@ import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Table;
 
 /** Where one end of a joint is, and how it is turned. */
-final class Stance {
-    final Vec3 position = new Vec3();
-    final Quat rotation = new Quat();
-    final Mat3 axes = new Mat3();
+public final class Stance {
+    public final Vec3 position = new Vec3();
+    public final Quat rotation = new Quat();
+    public final Mat3 axes = new Mat3();
 
-    void set(Vec3 newPosition, Quat newRotation) {
+    public void set(Vec3 newPosition, Quat newRotation) {
         position.set(newPosition);
         axes.set(rotation.set(newRotation));
     }
 
     /** Takes a body's pose from its table, or the world's for NONE. */
-    void load(Bodies bodies, int body) {
+    public void load(Bodies bodies, int body) {
         if (body == Table.NONE) {
             set(position.clear(), rotation.set(0, 0, 0, Scales.ONE));
         } else {
@@ -28,12 +28,12 @@ final class Stance {
     }
 
     /** Takes the pose that one substep leads to. */
-    void advance(Stance from, Vec3 velocity, Vec3 spin) {
+    public void advance(Stance from, Vec3 velocity, Vec3 spin) {
         position.set(from.position).add(velocity);
         axes.set(rotation.set(from.rotation).turn(spin.x, spin.y, spin.z));
     }
 
-    boolean isAt(Vec3 p, Quat q) {
+    public boolean isAt(Vec3 p, Quat q) {
         return position.x == p.x
                 && position.y == p.y
                 && position.z == p.z

@@ -196,6 +196,9 @@ public final class Tuning {
     public static final int COLUMN_BUDGET = 4096;
     public static final int WALL_BUDGET = 65_536;
 
+    /** A strained island of more bodies than this is a heap, which is too dear to solve exactly. */
+    public static final int MOST_HARD_BODIES = 128;
+
     /** Only contacts between faces resist tilting by their springs, so only they can buckle. */
     public static final int FACE_POINTS = 3;
 
@@ -249,6 +252,9 @@ public final class Tuning {
 
     /** Contact solves for one impact, at most: enough for a hit at 100 to 1 in mass against a wall. */
     public static final int IMPACT_SOLVES = 2048;
+
+    /** Solving a hard island counts as so many of those. */
+    public static final int SOLVES_PER_ISLAND = 32;
 
     /** An impact is passed on to at most this many contacts of a body, which bounds the cost of a body that has thousands. */
     public static final int MAX_NEIGHBOURS = 64;

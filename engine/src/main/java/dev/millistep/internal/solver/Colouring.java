@@ -36,10 +36,10 @@ final class Colouring {
         groups.clear();
     }
 
-    /** Takes the next contact. One on a jointed body, or that finds every colour taken, gets none. */
+    /** Takes the next contact. One that a hard island is likely to take, or that finds every colour taken, gets none. */
     void add(RigidBody a, RigidBody b, int points) {
         int allowed = b.moves ? (1 << FIRST_STILL_COLOUR) - 1 : -1 << FIRST_STILL_COLOUR;
-        int open = a.jointed || b.jointed ? 0 : allowed & ~(a.colours | b.colours);
+        int open = a.wasHard || b.wasHard ? 0 : allowed & ~(a.colours | b.colours);
         int bit = Integer.lowestOneBit(open);
         a.colours |= bit;
         if (b.isDynamic()) {

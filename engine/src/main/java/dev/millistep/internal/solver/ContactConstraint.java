@@ -1,11 +1,20 @@
 package dev.millistep.internal.solver;
 
+import static dev.millistep.internal.body.Velocities.SPIN;
 import static dev.millistep.internal.math.Scales.SUBSTEPS;
+import static dev.millistep.internal.math.Scales.UNIT_BITS;
+import static dev.millistep.internal.solver.ContactRows.GRIP;
+import static dev.millistep.internal.solver.ContactRows.LEVER_1;
 import static dev.millistep.internal.solver.ContactRows.NORMAL;
+import static dev.millistep.internal.solver.ContactRows.ROW_BITS;
+import static dev.millistep.internal.solver.ContactRows.TANGENT_1;
+import static dev.millistep.internal.solver.ContactRows.TWIST_GRIP;
+import static dev.millistep.internal.solver.ContactRows.TWIST_LEVER;
 import static dev.millistep.internal.solver.ContactRows.point;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.body.RigidBody;
+import dev.millistep.internal.body.Velocities;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.state.Manifolds;
 
@@ -103,6 +112,12 @@ public final class ContactConstraint {
 
     int slot;
 
+    /** A hard island solves it, and the warm start does not have its impulses. */
+    public boolean held;
+
+    /** It is one of the contacts whose closing began the present impact. */
+    public boolean hit;
+
     /** It has pushed since it was loaded. */
     public boolean pushed;
 
@@ -178,6 +193,11 @@ public final class ContactConstraint {
         return (values[GAPS + point] + ScalarKernel.pointSpeed(this, moves, point)) >> stiffness;
     }
 
+    /** A point's gap, as a position, at a time on its bodies' present paths. */
+    public long gapAt(long[] moves, int point, int time) {
+        return gapAfterMove(moves, point) - RigidBody.rest(pathSpeed(point), time);
+    }
+
     /** How fast a point's gap opens along its bodies' present paths. */
     public long pathSpeed(int point) {
         int at = point(point);
@@ -211,5 +231,47 @@ public final class ContactConstraint {
     /** The part of a velocity that lies along the normal. */
     long alongNormal(long x, long y, long z) {
         return ContactRows.round(Fixed.dot(x, y, z, rows[NORMAL], rows[NORMAL + 1], rows[NORMAL + 2]));
+    }
+
+    // For a hard island. A place is that of an impulse: a point's, or one from FRICTION to TWIST.
+
+    public long gap(int point) {
+        return values[GAPS + point];
+    }
+
+    public long impulse(int place) {
+        return values[place];
+    }
+
+    public void setImpulse(int place, long impulse) {
+        values[place] = Fixed.clamp(impulse, impulseLimit);
+    }
+
+    /** The speed along a row at which the surfaces do not slip. */
+    public long carry(int place) {
+        return place == FRICTION ? carry1 : place == TWIST ? 0 : carry2;
+    }
+
+    /** The coefficient of friction, and the twist's part of its limit, as fractions of {@link ContactRows#ROW_ONE}. */
+    public int grip() {
+        return rows[GRIP];
+    }
+
+    public int twistGrip() {
+        return rows[TWIST_GRIP];
+    }
+
+    /** Writes what A's velocity and scaled spin add to a row's speed, and then B's, as fractions of ONE. */
+    public long[] fractions(int place, long[] out) {
+        int direction = place < FRICTION ? NORMAL : TANGENT_1 + 3 * (place - FRICTION);
+        int lever = place < FRICTION ? point(place) : place == TWIST ? TWIST_LEVER : LEVER_1 + 6 * (place - FRICTION);
+        int up = UNIT_BITS - ROW_BITS;
+        for (int k = 0; k < 3; k++) {
+            out[k] = place == TWIST ? 0 : (long) rows[direction + k] << up;
+            out[SPIN + k] = (long) rows[lever + k] << up;
+            out[Velocities.STRIDE + k] = -out[k];
+            out[Velocities.STRIDE + SPIN + k] = (long) rows[lever + 3 + k] << up;
+        }
+        return out;
     }
 }

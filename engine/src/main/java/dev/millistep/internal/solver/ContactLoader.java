@@ -69,7 +69,9 @@ public final class ContactLoader {
         c.atB = c.b.at;
         c.stiffness = c.a.stiffness;
         c.batch = NONE;
-        c.pushed = false;
+        c.held = false;
+ c.hit = false;
+ c.pushed = false;
         c.struck = false;
         c.impactSlot = NONE;
         boolean fits = loadPoints(c, into);

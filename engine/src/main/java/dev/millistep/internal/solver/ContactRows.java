@@ -66,12 +66,12 @@ public final class ContactRows {
     }
 
     /** A velocity times a coefficient. */
-    static long times(long velocity, long coefficient) {
+    public static long times(long velocity, long coefficient) {
         return round(Fixed.mul(velocity, coefficient));
     }
 
     /** Brings a sum of such products back to the scale of a velocity. */
-    static long round(long products) {
+    public static long round(long products) {
         return Fixed.shiftHalfUp(products, ROW_BITS);
     }
 

@@ -197,13 +197,30 @@ public final class ContactSolver {
 
     /** Takes a contact away, and its impulses out of the warm start. */
     public void remove(ContactConstraint c) {
-        makeScalar(c);
-        ScalarKernel.addImpulses(c, velocities.free, 1);
-        List<ContactConstraint> scalar = tiers[c.stiffness].scalar;
+        hold(c);
+ c.held = false;
+ List<ContactConstraint> scalar = tiers[c.stiffness].scalar;
         ContactConstraint last = scalar.remove(scalar.size() - 1);
         if (c.slot < scalar.size()) {
             last.slot = c.slot;
             scalar.set(c.slot, last);
+        }
+    }
+
+    /** Leaves a contact to a hard island, but for following its gaps. */
+    public void hold(ContactConstraint c) {
+        if (!c.held) {
+            makeScalar(c);
+            ScalarKernel.addImpulses(c, velocities.free, 1);
+            c.held = true;
+        }
+    }
+
+    /** Takes a contact back, if it is still held. */
+    public void release(ContactConstraint c) {
+        if (c.held) {
+            ScalarKernel.addImpulses(c, velocities.free, -1);
+            c.held = false;
         }
     }
 

@@ -42,8 +42,11 @@ public final class ScalarKernel {
 
     /** The pass before the move. A gap may just close, and an overlap is a damped spring. */
     static void push(ContactConstraint c, long[] motion) {
-        c.struck = false;
-        solvePoints(c, motion, c.pushOutLimit, c.softness);
+        if (c.held) {
+ return;
+ }
+ c.struck = false;
+ solvePoints(c, motion, c.pushOutLimit, c.softness);
         c.pushed |= c.load() != 0;
     }
 
@@ -54,11 +57,14 @@ public final class ScalarKernel {
         for (int i = 0; i < c.pointCount; i++) {
             values[GAPS + i] += moved + (c.turns ? levered(c, moves, point(i)) : 0);
         }
-        solvePoints(c, motion, 0, 0);
-        long load = c.load();
-        c.pushed |= load != 0;
         c.carry1 += c.carryStep1;
-        c.carry2 += c.carryStep2;
+ c.carry2 += c.carryStep2;
+ if (c.held) {
+ return;
+ }
+ solvePoints(c, motion, 0, 0);
+ long load = c.load();
+ c.pushed |= load != 0;
         if (c.grips && (load | values[FRICTION] | values[FRICTION + 1] | values[TWIST]) != 0) {
             solveFriction(c, motion, values, load);
         }

@@ -28,6 +28,9 @@ public final class Bodies extends Table {
     /** The step's, from revision 2: it had one contact in the last step, with a still face, and its motion did not change. */
     public static final int UNIFORM = 1 << 6;
 
+    /** The step's, from revision 2: it ended the last step in a hard island. */
+    public static final int HARD = 1 << 7;
+
     static final Schema SCHEMA = new Schema("body");
 
     public static final int ID = SCHEMA.longs("id", Kind.NUMBER, 1);

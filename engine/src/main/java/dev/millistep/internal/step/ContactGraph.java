@@ -10,6 +10,8 @@ import dev.millistep.internal.collision.ActivePair;
 import dev.millistep.internal.collision.AwakeSet;
 import dev.millistep.internal.collision.FatBounds;
 import dev.millistep.internal.collision.Prefetch;
+import dev.millistep.internal.linkage.JointSolver;
+import dev.millistep.internal.linkage.Linkages;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.solver.ContactCache;
@@ -42,8 +44,8 @@ final class ContactGraph {
     private final Coasting coasting;
     private final Tiers tiers;
     private final ContactEventCollector events;
-    private final JointCoupling joints;
-    private final JointCoupling.Waker waker = this::wake;
+    private final JointSolver joints;
+    private final Linkages.Waker waker = this::wake;
 
     /** The places of the pairs that must wait until the first bodies are all linked: those to measure, and those with a sleeper. */
     private final IntList waiting = new IntList();
@@ -68,7 +70,7 @@ final class ContactGraph {
             Tiers tiers,
             Coasting coasting,
             ContactEventCollector events,
-            JointCoupling joints) {
+            JointSolver joints) {
         colliders = state.colliders;
 
         manifolds = state.manifolds;
@@ -84,7 +86,7 @@ final class ContactGraph {
         this.joints = joints;
         this.coasting = coasting;
         stiffness = new Stiffness(state, awake, islands);
-        first = new FirstContacts(state, awake, workers, cache, solver, stiffness);
+        first = new FirstContacts(state, awake, workers, cache, solver, joints, stiffness);
     }
 
     /** At the start of a step, once its first bodies are loaded and their pairs found. */
@@ -159,9 +161,12 @@ final class ContactGraph {
             RigidBody b = joints.bodyOf(jointsJoined, false);
             if (a.isDynamic() && b.isDynamic()) {
                 islands.join(a.index, b.index);
-            }
-        }
-    }
+ }
+ }
+ if (started) {
+ joints.judge(false);
+ }
+ }
 
     /** Gives contacts to the pairs that have joined since the last call, and to those of all that they wake. */
     private void spread(int now) {
@@ -262,8 +267,10 @@ final class ContactGraph {
     }
 
     private ContactConstraint load(ActivePair pair) {
-        ContactConstraint contact = pair.attach(cache);
-        workers.main.contactLoader.load(contact);
+        joints.hard.disturb(pair.a);
+ joints.hard.disturb(pair.b);
+ ContactConstraint contact = pair.attach(cache);
+ workers.main.contactLoader.load(contact);
         if (!pair.wasTouching) {
             workers.main.contactLoader.noteApproach(contact);
         }
@@ -309,10 +316,10 @@ final class ContactGraph {
 
     private boolean hasJoints(RigidBody start) {
         RigidBody body = start;
-        while (!body.jointed && islands.next(body.index) != start.index) {
+        while (!body.jointed && !body.hard && islands.next(body.index) != start.index) {
             body = awake.bodies.get(islands.next(body.index));
         }
-        return body.jointed;
+        return body.jointed || body.hard;
     }
 
     /** Whether a pair's bodies, with all that they touch, are a crowd. A sleeper's island is not known. */
@@ -322,7 +329,7 @@ final class ContactGraph {
         }
         int bodyCount = islands.size(islands.root(pair.a.index))
                 + (pair.b.isDynamic() ? islands.size(islands.root(pair.b.index)) : 0);
-        return bodyCount >= Tuning.CROWD && !pair.a.jointed && !pair.b.jointed;
+        return bodyCount >= Tuning.CROWD && !pair.a.hard && !pair.b.hard;
     }
 
     /** Gives a watched pair of awake bodies the contact of the last measure, which was taken ahead of {@code now}. */
@@ -340,7 +347,9 @@ final class ContactGraph {
     void renew(ActivePair pair, int now) {
         ContactConstraint old = pair.contact();
         if (old != null) {
-            solver.remove(old);
+            joints.hard.disturb(pair.a);
+ joints.hard.disturb(pair.b);
+ solver.remove(old);
             events.harvest(pair, old);
             workers.main.contactLoader.store(old);
             pair.detach();

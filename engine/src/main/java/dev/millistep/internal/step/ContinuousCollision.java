@@ -16,6 +16,7 @@ import dev.millistep.internal.collision.AwakeSet;
 import dev.millistep.internal.collision.FatBounds;
 import dev.millistep.internal.collision.PairDistance;
 import dev.millistep.internal.collision.PairFinder;
+import dev.millistep.internal.linkage.JointSolver;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.math.Vec3;
@@ -91,7 +92,8 @@ final class ContinuousCollision {
             Workers workers,
             PairFinder finder,
             ContactSolver solver,
-            ContactGraph graph,
+ JointSolver joints,
+ ContactGraph graph,
             Sensors sensors) {
         work = state.work;
         manifolds = state.manifolds;
@@ -104,7 +106,7 @@ final class ContinuousCollision {
         this.graph = graph;
         this.sensors = sensors;
         integrator = workers.main.integrator;
-        impacts = new ImpactSolver(work, velocities, awake, solver, integrator);
+        impacts = new ImpactSolver(work, velocities, awake, solver, joints, integrator);
     }
 
     /** A wobble within which a contact's points are sure to last, as {@link #rowsHold} would judge it. */

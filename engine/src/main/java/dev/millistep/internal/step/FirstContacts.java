@@ -2,6 +2,7 @@ package dev.millistep.internal.step;
 
 import dev.millistep.internal.collision.ActivePair;
 import dev.millistep.internal.collision.AwakeSet;
+import dev.millistep.internal.linkage.JointSolver;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.parallel.ParallelFor;
 import dev.millistep.internal.physics.Tuning;
@@ -20,6 +21,7 @@ final class FirstContacts {
     private final Workers workers;
     private final ContactCache cache;
     private final ContactSolver solver;
+    private final JointSolver joints;
     private final Stiffness stiffness;
     private final Overlaps overlaps = new Overlaps();
     private final ParallelFor.Job loadJob = this::load;
@@ -32,14 +34,14 @@ final class FirstContacts {
             AwakeSet awake,
             Workers workers,
             ContactCache cache,
-            ContactSolver solver,
-            Stiffness stiffness) {
+            ContactSolver solver, JointSolver joints, Stiffness stiffness) {
         colliders = state.colliders;
         manifolds = state.manifolds;
         this.awake = awake;
         this.workers = workers;
         this.cache = cache;
         this.solver = solver;
+ this.joints = joints;
         this.stiffness = stiffness;
     }
 
@@ -49,7 +51,9 @@ final class FirstContacts {
     }
 
     void add(ActivePair pair) {
-        stiffness.measure(pair, limitSlack(pair));
+        long load = stiffness.measure(pair, limitSlack(pair));
+        joints.noteLoad(pair.a, load);
+        joints.noteLoad(pair.b, load);
         places.add(pair.index);
         solver.announce(pair.a, pair.b, manifolds.pointCount(pair.manifold));
     }
@@ -69,7 +73,8 @@ final class FirstContacts {
                 solver.setStiffness(i, awake.pairs.get(places.get(i)).a.stiffness);
             }
         }
-        solver.layOut();
+        joints.judge(true);
+ solver.layOut();
         cache.reserve(manifolds.end());
         IntList special = workers.run(loadJob, places.size(), Workers.LIGHT);
         for (int i = 0; i < special.size(); i++) {

@@ -14,6 +14,8 @@ import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.body.Velocities;
 import dev.millistep.internal.collision.ActivePair;
 import dev.millistep.internal.collision.AwakeSet;
+import dev.millistep.internal.linkage.HardIsland;
+import dev.millistep.internal.linkage.JointSolver;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.math.Vec3;
@@ -26,6 +28,7 @@ import dev.millistep.internal.solver.ScalarKernel;
 import dev.millistep.internal.state.Manifolds;
 import java.util.Arrays;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Solves one impact at its true time: the contacts that have just closed, and whatever their large changes reach. Its
@@ -42,6 +45,13 @@ final class ImpactSolver {
     }
 
     private static final int WORK_PER_SOLVE = 4;
+
+    /** The queue holds places among the entries, the mild joints and the hard islands, each with its kind in the lowest bits. */
+    private static final int CONTACT = 0;
+
+    private static final int JOINT = 1;
+    private static final int ISLAND = 2;
+    private static final int KINDS = 4;
 
     /** A body that the impact has reached, and its velocity and scaled spin at that moment. */
     private static final class Member {
@@ -68,27 +78,35 @@ final class ImpactSolver {
 
         int pair;
         boolean queued;
-        boolean hit;
     }
 
     private final Work work;
     private final Velocities velocities;
     private final AwakeSet awake;
     private final ContactSolver solver;
+    private final JointSolver joints;
     private final Integrator integrator;
     private final Pool<Member> members;
     private final Pool<Entry> entries;
     private final IntList queue = new IntList();
+
+    /** The places of the hard islands that the impact has reached. */
+    private final IntList islands = new IntList();
+
     private final Vec3 velocity = new Vec3();
     private final Vec3 spin = new Vec3();
     private int now;
     private int solvesLeft;
 
-    ImpactSolver(Work work, Velocities velocities, AwakeSet awake, ContactSolver solver, Integrator integrator) {
+    /** A change of velocity that is too small to pass on, once no bounce is at stake. */
+    private long settled;
+
+    ImpactSolver(Work work, Velocities velocities, AwakeSet awake, ContactSolver solver, JointSolver joints, Integrator integrator) {
         this.work = work;
         this.velocities = velocities;
         this.awake = awake;
         this.solver = solver;
+ this.joints = joints;
         this.integrator = integrator;
         members = new Pool<>(Member::new, work, Member.BYTES);
         entries = new Pool<>(Entry::new, work, Entry.BYTES);
@@ -99,8 +117,9 @@ final class ImpactSolver {
      * of solves.
      */
     boolean solve(IntList pairs, int time, Listener listener) {
-        reset(time);
-        int restitution = 0;
+        joints.hard.refresh();
+ reset(time);
+ int restitution = 0;
         for (int i = 0; i < pairs.size(); i++) {
             ContactConstraint c = awake.pairs.get(pairs.get(i)).contact();
             if (c != null) {
@@ -137,18 +156,21 @@ final class ImpactSolver {
         solvesLeft = Tuning.IMPACT_SOLVES;
         members.clear();
         entries.clear();
+ islands.clear();
+ settled = Long.MAX_VALUE;
         queue.clear();
     }
 
     /** Queues a contact that has hit, and returns its restitution if it bounces. */
     private int begin(ContactConstraint c) {
         Entry entry = enqueue(c);
-        long closing = 0;
+ settled = Math.min(settled, c.impactSpeed >> Tuning.SETTLED_BITS);
+ long closing = 0;
         for (int i = 0; i < c.pointCount; i++) {
             closing = entry.gaps[i] <= Tuning.CLOSED_GAP ? Math.max(closing, -c.speed(velocities.motion, i)) : closing;
         }
         c.closingSpeed = closing > 0 ? closing : c.closingSpeed;
-        entry.hit = true;
+        c.hit = true;
         return closing > c.bounceSpeed(c.load()) ? c.restitution : 0;
     }
 
@@ -159,7 +181,7 @@ final class ImpactSolver {
         Entry entry = entries.get(c.impactSlot);
         if (!entry.queued) {
             entry.queued = true;
-            queue.add(c.impactSlot);
+            queue.add(c.impactSlot * KINDS + CONTACT);
         }
         return entry;
     }
@@ -170,11 +192,11 @@ final class ImpactSolver {
         Entry entry = entries.take();
         entry.pair = c.pair;
         entry.queued = false;
-        entry.hit = false;
+        
         entry.given = 0;
         Arrays.fill(entry.impulses, 0);
         for (int i = 0; i < c.pointCount; i++) {
-            entry.gaps[i] = c.gapAfterMove(velocities.moves, i) - RigidBody.rest(c.pathSpeed(i), now);
+            entry.gaps[i] = c.gapAt(velocities.moves, i, now);
         }
         admit(c.a);
         admit(c.b);
@@ -190,18 +212,13 @@ final class ImpactSolver {
         member.body = body.index;
         member.ahead.clear();
         if (integrator.isInFlight(body) && !body.stopped) {
-            change(body.at, integrator.kickAfter(body, now, member.ahead), -1);
+            velocities.push(body.at, velocity.set(integrator.kickAfter(body, now, member.ahead)).negate());
         }
         velocities.get(body.at, member.velocity);
         velocities.get(body.at + SPIN, member.spin);
     }
 
-    private void change(int at, Vec3 by, int sign) {
-        long[] motion = velocities.motion;
-        motion[at] += sign * by.x;
-        motion[at + 1] += sign * by.y;
-        motion[at + 2] += sign * by.z;
-    }
+
 
     private ContactConstraint contactOf(Entry entry) {
         return Objects.requireNonNull(awake.pairs.get(entry.pair).contact());
@@ -210,30 +227,100 @@ final class ImpactSolver {
     /** Empties the queue, following large changes to the contacts round them, for as long as the budget lasts. */
     private void run(boolean compressing) {
         for (int next = 0; next < queue.size(); next++) {
-            Entry entry = entries.get(queue.get(next));
-            entry.queued = false;
-            if (solvesLeft <= 0 && !entry.hit) {
-                continue;
-            }
-            solvesLeft--;
-            ContactConstraint c = contactOf(entry);
-            long changed = compressing ? compress(c, entry) : settle(c, entry);
-            holdToCaps(c.a);
-            holdToCaps(c.b);
-            long tolerance =
-                    compressing || entry.given != 0 ? Tuning.BOUNCE_TOLERANCE : c.impactSpeed >> Tuning.SETTLED_BITS;
-            if (changed > tolerance && solvesLeft > 0) {
-                if (compressing || changed > c.impactSpeed >> Tuning.SETTLED_BITS) {
-                    enqueueAround(c.a, c);
-                    enqueueAround(c.b, c);
-                }
-                enqueue(c);
+            int place = queue.get(next) / KINDS;
+            switch (queue.get(next) % KINDS) {
+                case CONTACT -> solveContact(entries.get(place), compressing);
+                case JOINT -> solveJoint(place, compressing);
+                default -> solveIsland(joints.hard.get(place), compressing);
             }
         }
         queue.clear();
     }
 
-    private void enqueueAround(RigidBody body, ContactConstraint except) {
+    private void solveContact(Entry entry, boolean compressing) {
+        entry.queued = false;
+        ContactConstraint c = contactOf(entry);
+        if (c.held) {
+            if (compressing || isClosing(c, entry)) {
+                enqueueIsland(c.a.hardIsland);
+            }
+            return;
+        }
+        if (solvesLeft <= 0 && !c.hit) {
+            return;
+        }
+        solvesLeft--;
+        long changed = compressing ? compress(c, entry) : settle(c, entry);
+        holdToCaps(c.a);
+        holdToCaps(c.b);
+        long tolerance = compressing || entry.given != 0 ? Tuning.BOUNCE_TOLERANCE : c.impactSpeed >> Tuning.SETTLED_BITS;
+        if (changed > tolerance && solvesLeft > 0) {
+            if (compressing || changed > c.impactSpeed >> Tuning.SETTLED_BITS) {
+                enqueueAround(c.a, c, true);
+                enqueueAround(c.b, c, true);
+            }
+            enqueue(c);
+        }
+    }
+
+    /** Most contacts that get new points have not been hit, and their island's next pass is soon enough. */
+    private boolean isClosing(ContactConstraint c, Entry entry) {
+        for (int i = 0; i < c.pointCount; i++) {
+            if (-c.speed(velocities.motion, i) > (entry.gaps[i] <= Tuning.CLOSED_GAP ? 0 : entry.gaps[i]) + settled) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void solveJoint(int joint, boolean compressing) {
+        RigidBody a = joints.mild.bodyOf(joint, true);
+        RigidBody b = joints.mild.bodyOf(joint, false);
+        if (solvesLeft > 0) {
+            solvesLeft--;
+            admit(a);
+            admit(b);
+            long changed = joints.mild.strike(joint);
+            holdToCaps(a);
+            holdToCaps(b);
+            if (changed > (compressing ? Tuning.BOUNCE_TOLERANCE : settled)) {
+                enqueueAround(a, null, true);
+                enqueueAround(b, null, true);
+            }
+        }
+        joints.mild.setQueued(joint, false);
+    }
+
+    private void enqueueIsland(int place) {
+        HardIsland island = joints.hard.get(place);
+        if (!island.struck) {
+            islands.add(place);
+            island.beginImpact(now);
+            for (int i = 0; i < island.size(); i++) {
+                admit(island.body(i));
+            }
+        }
+        if (!island.queued) {
+            island.queued = true;
+            queue.add(place * KINDS + ISLAND);
+        }
+    }
+
+    private void solveIsland(HardIsland island, boolean compressing) {
+        island.queued = false;
+        if (solvesLeft <= 0) {
+            return;
+        }
+        solvesLeft -= Math.min(solvesLeft, Tuning.SOLVES_PER_ISLAND);
+        island.strike(compressing);
+        for (int i = 0; i < island.size(); i++) {
+            if (island.changeOf(i) > (compressing ? Tuning.BOUNCE_TOLERANCE : settled)) {
+                enqueueAround(island.body(i), null, false);
+            }
+        }
+    }
+
+    private void enqueueAround(RigidBody body, @Nullable ContactConstraint except, boolean withIsland) {
         if (!body.isDynamic()) {
             return;
         }
@@ -242,16 +329,24 @@ final class ImpactSolver {
                 pair != null && seen < Tuning.MAX_NEIGHBOURS;
                 pair = awake.next(body, pair)) {
             ContactConstraint c = pair.contact();
-            if (c != null && c != except) {
+            if (c != null && c != except && !c.held) {
                 seen++;
                 enqueue(c);
             }
+        }
+        for (int joint = joints.firstMild(body); joint != NONE; joint = joints.mild.next(body, joint)) {
+            if (joints.mild.setQueued(joint, true)) {
+                queue.add(joint * KINDS + JOINT);
+            }
+        }
+        if (withIsland && body.hardIsland != NONE) {
+            enqueueIsland(body.hardIsland);
         }
     }
 
     /** The first half of a bounce: stops the points that touch from closing, without friction. */
     private long compress(ContactConstraint c, Entry entry) {
-        if (!entry.hit && c.restitution > 0 && c.load() == 0) {
+        if (!c.hit && c.restitution > 0 && c.load() == 0) {
             return 0;
         }
         long changed = 0;
@@ -268,9 +363,13 @@ final class ImpactSolver {
         for (int i = 0; i < members.size(); i++) {
             Member member = members.get(i);
             RigidBody body = awake.bodies.get(member.body);
-            change(body.at, part(velocities.get(body.at, velocity).subtract(member.velocity), restitution), 1);
-            change(body.at + SPIN, part(velocities.get(body.at + SPIN, spin).subtract(member.spin), restitution), 1);
+            velocities.push(body.at, part(velocities.get(body.at, velocity).subtract(member.velocity), restitution));
+            velocities.push(body.at + SPIN, part(velocities.get(body.at + SPIN, spin).subtract(member.spin), restitution));
             holdToCaps(body);
+        }
+        for (int i = 0; i < islands.size(); i++) {
+            joints.hard.get(islands.get(i)).bounce(restitution);
+            enqueueIsland(islands.get(i));
         }
         for (int i = 0; i < entries.size(); i++) {
             Entry entry = entries.get(i);
@@ -315,8 +414,8 @@ final class ImpactSolver {
 
     private void holdToCaps(RigidBody body) {
         if (body.isDynamic() && integrator.exceedsCaps(body)) {
-            change(body.at, integrator.overCap(body, false), -1);
-            change(body.at + SPIN, integrator.overCap(body, true), -1);
+            velocities.push(body.at, integrator.overCap(body, false).negate());
+            velocities.push(body.at + SPIN, integrator.overCap(body, true).negate());
         }
     }
 
@@ -325,14 +424,19 @@ final class ImpactSolver {
             ContactConstraint c = contactOf(entries.get(i));
             c.pushed |= loadOf(entries.get(i)) != 0;
             c.impactSlot = NONE;
-        }
+ c.hit = false;
+ }
+ for (int i = 0; i < islands.size(); i++) {
+ joints.hard.get(islands.get(i)).endImpact();
+ }
         for (int i = 0; i < members.size(); i++) {
             Member member = members.get(i);
             RigidBody body = awake.bodies.get(member.body);
             body.impactSlot = NONE;
-            change(body.at, velocities.get(body.at, velocity).subtract(member.velocity), -1);
-            change(body.at + SPIN, velocities.get(body.at + SPIN, spin).subtract(member.spin), -1);
-            change(body.at, member.ahead, 1);
+            velocities.get(body.at, velocity).subtract(member.velocity);
+            velocities.get(body.at + SPIN, spin).subtract(member.spin);
+            velocities.push(body.at, member.ahead.subtract(velocity));
+            velocities.push(body.at + SPIN, member.ahead.set(spin).negate());
             if (!velocity.isZero() || !spin.isZero()) {
                 velocities.add(body.at, velocity);
                 velocities.add(body.at + SPIN, spin);

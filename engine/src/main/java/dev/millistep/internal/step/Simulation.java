@@ -4,7 +4,6 @@ import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.broadphase.Grid;
-import dev.millistep.internal.joint.JointSolver;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.physics.Physics;
 import dev.millistep.internal.state.Bodies;
@@ -16,7 +15,7 @@ import java.util.function.IntConsumer;
 /** The newest physics revision: keeps the list of active bodies between steps, and runs a {@link Step} over them. */
 public final class Simulation implements Physics {
     private final Grid grid;
-    private final JointSolver joints;
+    
 
     private final State state;
     private final Bodies bodies;
@@ -24,7 +23,7 @@ public final class Simulation implements Physics {
     private final Pairs pairs;
     private final Step step;
     private final IntList.Order byId;
-    private final IntConsumer refresher = this::refresh;
+    
 
     /** Every body that has the ACTIVE flag. Until a step tidies it, it may also hold dead rows and repeats. */
     private final IntList active = new IntList();
@@ -40,8 +39,8 @@ public final class Simulation implements Physics {
         colliders = state.colliders;
         pairs = state.pairs;
         this.grid = grid;
-        joints = new JointSolver(state);
-        step = new Step(state, grid, joints);
+        
+        step = new Step(state, grid);
         byId = (a, b) -> Long.compare(bodies.id(a), bodies.id(b));
     }
 
@@ -54,7 +53,19 @@ public final class Simulation implements Physics {
         for (int i = 0; i < movedCount(); i++) {
             carryOver(step.awake.bodies.get(i));
         }
-        joints.forEachFreedBody(refresher);
+        for (int i = 0; i < step.joints.count(); i++) {
+            if (step.joints.isBroken(i)) {
+                free(step.joints.bodyOf(i, true).row);
+                free(step.joints.bodyOf(i, false).row);
+            }
+        }
+    }
+
+    /** For an end of a joint that has gone. A dynamic one may now fall, and collide with the other. */
+    private void free(int body) {
+        if (body != NONE && bodies.type(body) == Bodies.DYNAMIC) {
+            refresh(body);
+        }
     }
 
     private void tidyActive() {
@@ -84,7 +95,8 @@ public final class Simulation implements Physics {
     private void carryOver(RigidBody body) {
         boolean stays = (body.moves && !body.asleep) || body.incomplete;
         int flags = bodies.get(body.row, Bodies.FLAGS);
-        int next = (flags & ~(Bodies.ACTIVE | Bodies.FRESH | Bodies.SLEEPING | Bodies.UNIFORM))
+        int next = (flags & ~(Bodies.ACTIVE | Bodies.FRESH | Bodies.SLEEPING | Bodies.UNIFORM | Bodies.HARD))
+ | (body.hardIsland != NONE ? Bodies.HARD : 0)
                 | (body.uniform && stays ? Bodies.UNIFORM : 0)
                 | (stays ? Bodies.ACTIVE : body.asleep ? Bodies.SLEEPING : 0)
                 | (body.incomplete ? Bodies.FRESH : 0);
@@ -111,7 +123,11 @@ public final class Simulation implements Physics {
     @Override
     public void removing(int body) {
         wakeTouching(body);
-        joints.removing(body, refresher);
+        for (int joint = state.joints.first(body); joint != NONE; joint = state.joints.first(body)) {
+            int other = state.joints.other(joint, body);
+            state.joints.remove(joint);
+            free(other);
+        }
         for (int c = bodies.get(body, Bodies.FIRST_COLLIDER); c != NONE; c = colliders.next(c)) {
             for (int pair = pairs.first(c); pair != NONE; pair = pairs.first(c)) {
                 if (pairs.is(pair, Pairs.SENSING)) {

@@ -8,6 +8,7 @@ import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.body.Velocities;
 import dev.millistep.internal.collision.ActivePair;
 import dev.millistep.internal.collision.AwakeSet;
+import dev.millistep.internal.linkage.JointSolver;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.math.Vec3;
@@ -31,13 +32,13 @@ final class Sleep {
     private final Velocities velocities;
     private final AwakeSet awake;
     private final Islands islands;
-    private final JointCoupling joints;
+    private final JointSolver joints;
     private final Vec3 scratch = new Vec3();
 
     /** By an island's root. */
     private int[] marks = new int[0];
 
-    Sleep(State state, Velocities velocities, AwakeSet awake, Islands islands, JointCoupling joints) {
+    Sleep(State state, Velocities velocities, AwakeSet awake, Islands islands, JointSolver joints) {
         bodies = state.bodies;
         this.velocities = velocities;
         this.awake = awake;

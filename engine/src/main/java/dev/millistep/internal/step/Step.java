@@ -9,7 +9,7 @@ import dev.millistep.internal.body.Velocities;
 import dev.millistep.internal.broadphase.Grid;
 import dev.millistep.internal.collision.AwakeSet;
 import dev.millistep.internal.collision.PairFinder;
-import dev.millistep.internal.joint.JointSolver;
+import dev.millistep.internal.linkage.JointSolver;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.parallel.ParallelFor;
 import dev.millistep.internal.resources.Host;
@@ -28,13 +28,14 @@ final class Step {
     final AwakeSet awake;
     final Workers workers;
     final Sensors sensors;
+    final JointSolver joints;
 
     private final State state;
     private final Host host;
     private final ContactCache cache;
     private final PairFinder finder;
     private final ContactSolver solver;
-    private final JointCoupling joints;
+    
     private final Tiers tiers = new Tiers();
     private final Velocities velocities;
     private final Coasting coasting;
@@ -65,7 +66,7 @@ final class Step {
     private int part;
     private List<RigidBody> tier = tiers.of(0);
 
-    Step(State state, Grid grid, JointSolver jointSolver) {
+    Step(State state, Grid grid) {
         this.state = state;
         host = state.host;
         Velocities numbers = new Velocities(state.work);
@@ -79,7 +80,7 @@ final class Step {
         finder = new PairFinder(state, grid, awake.order);
         solver = new ContactSolver(state, velocities, workers.threads);
         coasting = new Coasting(state, awake, workers.main.integrator);
-        joints = new JointCoupling(state, jointSolver, awake, velocities, workers.main.integrator);
+        joints = new JointSolver(state, velocities, awake, solver, workers.main.integrator);
         narrowPhase = new NarrowPhase(state, awake, workers, solver);
         events = new ContactEventCollector(state, awake, workers.main.ground);
         sensors = new Sensors(state, awake, workers.main.distance);
@@ -96,7 +97,7 @@ final class Step {
                 coasting,
                 events,
                 joints);
-        continuous = new ContinuousCollision(state, velocities, awake, workers, finder, solver, graph, sensors);
+        continuous = new ContinuousCollision(state, velocities, awake, workers, finder, solver, joints, graph, sensors);
         sleep = new Sleep(state, velocities, awake, islands, joints);
         defragmenter = new Defragmenter(state, awake);
     }
@@ -223,21 +224,23 @@ final class Step {
         continuous.run(substep, restless);
         sensors.followAll(substep);
         host.begin("solve");
-        joints.relax();
+        joints.relaxMild();
         for (int stiffness = 0; stiffness < Tiers.COUNT; stiffness++) {
             solver.relax(stiffness);
         }
-        if (substep < SUBSTEPS - 1) {
+        joints.relaxHard();
+ if (substep < SUBSTEPS - 1) {
             continuous.renewOutrun();
         }
     }
 
     /** Speeds up every body, and makes the first pass for those that do not divide the substep. */
     private void pushPlain() {
+ joints.hard.refresh();
         host.begin("integrate");
         workers.threads.run(accelerateJob, awake.bodies.size(), Workers.LIGHT);
         host.begin("solve");
-        joints.solve();
+        joints.push();
         solver.push(0);
     }
 

@@ -51,11 +51,13 @@ final class Stiffness {
         int stiffness;
         int ownStiffness;
         boolean jointed;
+ boolean strained;
 
-        void reset(RigidBody body) {
+ void reset(RigidBody body) {
             stiffness = body.stiffness;
             ownStiffness = stiffness;
             jointed = body.jointed;
+ strained = false;
             sink = 0;
             column = 0;
             faceLoad = 0;
@@ -122,7 +124,10 @@ final class Stiffness {
         tiers.clear();
         for (int i = 0; i < count; i++) {
             int stiffness = tallies.get(islands.root(i)).stiffness;
-            if ((stiffness | tallies.get(i).ownStiffness) != 0) {
+            if (tallies.get(islands.root(i)).strained) {
+ awake.bodies.get(i).strained = true;
+ }
+ if ((stiffness | tallies.get(i).ownStiffness) != 0) {
                 changed |= stiffness != tallies.get(i).ownStiffness;
                 awake.bodies.get(i).stiffness = stiffness;
                 tiers.add(awake.bodies.get(i));
@@ -131,8 +136,8 @@ final class Stiffness {
         return changed;
     }
 
-    /** A load, which is an impulse for each substep, is also about how far it sinks its contact, as a position. */
-    void measure(ActivePair pair, int thickness) {
+    /** Returns the load. That is an impulse for each substep, and also about how far it sinks its contact, as a position. */
+    long measure(ActivePair pair, int thickness) {
         Tally tally = tallies.get(pair.a.index);
         tally.contacts++;
         boolean shared = pair.b.isDynamic();
@@ -143,8 +148,8 @@ final class Stiffness {
         if (onFace && shared && !pair.wasTouching) {
             tally.laid++;
         } else if (load == 0) {
-            return;
-        }
+ return 0;
+ }
         long allowed = Math.min(Tuning.MAX_SINK, lengthToPosition(thickness) / Tuning.SINK_DIVISOR);
         if (2 * load > allowed) {
             tally.sink = Math.max(tally.sink, Math.min(MAX_STRAIN, load * FULL / allowed));
@@ -156,9 +161,10 @@ final class Stiffness {
             tally.thinnest = Math.min(tally.thinnest, thickness);
             if (shared) {
                 tally.column = Math.max(tally.column, buckling(load, tally.weight, thickness) / Tuning.COLUMN_STRAIN);
-            }
-        }
-    }
+ }
+ }
+ return load;
+ }
 
     /** A body that has only just been laid on a lighter one must not sink before its load is known. */
     private long expectedLoad(ActivePair pair) {
@@ -186,7 +192,7 @@ final class Stiffness {
 
     /** Joints are solved once in a substep, so their islands cannot be divided. */
     private static void choose(Tally island, int bodies) {
-        if (island.jointed || island.contacts == 0) {
+        if (island.contacts == 0) {
             island.stiffness = 0;
             return;
         }
@@ -200,6 +206,11 @@ final class Stiffness {
         long wall = bodies == 1
                 ? 0
                 : buckling(4 * island.faceLoad / bodies, island.weight, island.thinnest) / Tuning.WALL_STRAIN;
+        if (island.jointed) {
+            island.strained = Math.max(wall, island.column) > FULL && bodies <= Tuning.MOST_HARD_BODIES;
+            island.stiffness = 0;
+            return;
+        }
         int margin = island.rise > island.faceLoad / 2 ? Tuning.RISING_MARGIN : Tuning.SOFTENING_MARGIN;
         island.stiffness = (int) Fixed.clamp(island.stiffness, needed(island, wall, 1), needed(island, wall, margin));
     }

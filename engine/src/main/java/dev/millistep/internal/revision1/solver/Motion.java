@@ -1,6 +1,6 @@
 package dev.millistep.internal.revision1.solver;
 
-import dev.millistep.internal.joint.JointBody;
+import dev.millistep.internal.revision1.joint.JointBody;
 import dev.millistep.internal.math.Scales;
 
 /** All that a pass reads of a body. A superclass's fields come first in memory, so these share two cache lines. */

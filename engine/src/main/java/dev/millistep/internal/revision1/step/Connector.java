@@ -3,7 +3,7 @@ package dev.millistep.internal.revision1.step;
 import static dev.millistep.internal.math.Scales.SUBSTEPS;
 import static dev.millistep.internal.revision1.solver.Tuning.NEAR_GAP;
 
-import dev.millistep.internal.joint.JointSolver;
+import dev.millistep.internal.revision1.joint.JointSolver;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.parallel.ParallelFor;
 import dev.millistep.internal.revision1.solver.Contact;

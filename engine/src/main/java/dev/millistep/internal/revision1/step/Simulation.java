@@ -3,7 +3,7 @@ package dev.millistep.internal.revision1.step;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.broadphase.Grid;
-import dev.millistep.internal.joint.JointSolver;
+import dev.millistep.internal.revision1.joint.JointSolver;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.physics.Physics;
 import dev.millistep.internal.state.Bodies;

@@ -1,11 +1,12 @@
-package dev.millistep.internal.joint;
+package dev.millistep.internal.sparse;
 
-import static dev.millistep.internal.joint.Node.SIZE;
+import static dev.millistep.internal.sparse.Node.SIZE;
 import static dev.millistep.internal.math.Fixed.mulShift;
 import static java.lang.Math.multiplyHigh;
 
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Roots;
+import dev.millistep.internal.math.Wide;
 import java.util.Arrays;
 import java.util.List;
 
@@ -13,15 +14,15 @@ import java.util.List;
  * Solves (1 + the sum of each row times its transpose) x = loads, by a sparse block Cholesky factorisation.
  *
  * <p>Fixed point suits it. No pivot is below 1, no entry of the factor is above the root of its diagonal's sum, which
- * {@link Member#limit} keeps under 2^36, and x is no longer than the vector of the rows' pulls.
+ * callers keep under 2^36, and x is no longer than the vector of the rows' pulls.
  */
-final class Cholesky {
+public final class Cholesky {
     private static final long UNIT = 1L << Node.MATRIX_BITS;
 
     private Cholesky() {}
 
     /** Makes the matrix the identity. */
-    static void reset(List<Node> nodes) {
+    public static void reset(List<Node> nodes) {
         for (int n = 0; n < nodes.size(); n++) {
             Node node = nodes.get(n);
             Arrays.fill(node.cells, 0);
@@ -35,7 +36,7 @@ final class Cholesky {
     }
 
     /** Adds a column of entries times a row of them to a block. */
-    static void addProduct(long[] cells, long[] down, long[] across) {
+    public static void addProduct(long[] cells, long[] down, long[] across) {
         for (int i = 0; i < SIZE; i++) {
             if (down[i] != 0) {
                 addMultiple(cells, i * SIZE, across, 0, down[i]);
@@ -43,7 +44,7 @@ final class Cholesky {
         }
     }
 
-    static void addMultiple(long[] sums, int at, long[] entries, int from, long factor) {
+    public static void addMultiple(long[] sums, int at, long[] entries, int from, long factor) {
         sums[at] += multiplyHigh(entries[from], factor);
         sums[at + 1] += multiplyHigh(entries[from + 1], factor);
         sums[at + 2] += multiplyHigh(entries[from + 2], factor);
@@ -52,7 +53,7 @@ final class Cholesky {
         sums[at + 5] += multiplyHigh(entries[from + 5], factor);
     }
 
-    static long dot(long[] a, int fromA, long[] b, int fromB) {
+    public static long dot(long[] a, int fromA, long[] b, int fromB) {
         return multiplyHigh(a[fromA], b[fromB])
                 + multiplyHigh(a[fromA + 1], b[fromB + 1])
                 + multiplyHigh(a[fromA + 2], b[fromB + 2])
@@ -62,7 +63,7 @@ final class Cholesky {
     }
 
     /** Replaces the matrix with its factor. The nodes are in their order, and each uses {@code size} of its six. */
-    static void factor(List<Node> nodes, int size) {
+    public static void factor(List<Node> nodes, int size) {
         for (int n = 0; n < nodes.size(); n++) {
             Node node = nodes.get(n);
             factorBlock(node, size);
@@ -141,7 +142,7 @@ final class Cholesky {
     }
 
     /** Replaces the nodes' loads with the solution. */
-    static void solve(List<Node> nodes, int size) {
+    public static void solve(List<Node> nodes, int size) {
         for (int n = 0; n < nodes.size(); n++) {
             Node node = nodes.get(n);
             substitute(node, node.values, 0, size);

@@ -1,13 +1,17 @@
-package dev.millistep.internal.joint;
+package dev.millistep.internal.revision1.joint;
 
 import static dev.millistep.internal.math.Fixed.clamp;
 import static dev.millistep.internal.math.Fixed.mul;
 
+import dev.millistep.internal.joint.Stance;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.math.Wide;
+import dev.millistep.internal.sparse.Cholesky;
+import dev.millistep.internal.sparse.Node;
 import dev.millistep.internal.state.Bodies;
 
 /**

@@ -1,4 +1,4 @@
-package dev.millistep.internal.joint;
+package dev.millistep.internal.revision1.joint;
 
 import dev.millistep.internal.math.Scales;
 

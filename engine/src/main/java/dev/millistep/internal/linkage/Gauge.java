@@ -1,13 +1,17 @@
-package dev.millistep.internal.joint;
+package dev.millistep.internal.linkage;
 
 import static dev.millistep.internal.math.Scales.ONE;
+import static dev.millistep.internal.math.Scales.SPIN_BITS;
+import static dev.millistep.internal.math.Scales.UNIT_BITS;
 
+import dev.millistep.internal.joint.Fitting;
+import dev.millistep.internal.joint.Stance;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.math.Quat;
-import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Trig;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.state.Joints;
 
 /**
@@ -15,6 +19,9 @@ import dev.millistep.internal.state.Joints;
  * bodies' velocities change those. Shifts are positions, and turns are radians in the scale of a spin.
  */
 final class Gauge {
+    /** Axes that are opposite to within so many halvings of a radian are parted about the turn's own axis. */
+    private static final int FLIPPED_BITS = 10;
+
     /** From each body's position to its anchor. */
     final Vec3 armA = new Vec3();
 
@@ -23,13 +30,21 @@ final class Gauge {
     /** The joint's frame in the world. A distance joint has only z, which points from B's anchor to A's. */
     final Mat3 frame = new Mat3();
 
+    /** From B's anchor to A's. */
+    final Vec3 gap = new Vec3();
+
+    private final Aim aim = new Aim();
     private final Mat3 worldAxes = new Mat3();
-    private final Vec3 gap = new Vec3();
+    
 
     /** How A has turned against B since the joint was made, about the world's axes. */
     private final Quat turn = new Quat();
 
     private final Vec3 turnVector = new Vec3();
+    
+    /** The axis of the turn that the joint forbids, as long as ONE for each radian while that is small. */
+    private final Vec3 twist = new Vec3();
+
     private final Quat undoB = new Quat();
     private final Vec3 scratch = new Vec3();
     private Fitting fitting = new Fitting();
@@ -57,6 +72,26 @@ final class Gauge {
             turn.setProduct(a.rotation, joint.rest)
                     .setProduct(turn, undoB.set(b.rotation).invert());
             turnVector.set(turn.x, turn.y, turn.z);
+            measureTwist();
+        }
+    }
+
+    /** It leads back by the shorter way, and is not 0 even at half a turn. */
+    private void measureTwist() {
+        if (fitting.type != Joints.HINGE) {
+            twist.set(turnVector).scaleByPowerOfTwo(1);
+            if (turn.w < 0) {
+                twist.negate();
+            }
+            return;
+        }
+        // How the turn moves the hinge's axis.
+        scratch.setCross(turnVector, frame.z, UNIT_BITS - 1);
+        twist.setCross(turnVector, scratch).addAlong(scratch, turn.w);
+        boolean flipped = twist.along(frame.z) < -ONE;
+        twist.setCross(frame.z, twist);
+        if (flipped && twist.normalize() < ONE >> FLIPPED_BITS) {
+            twist.set(turnVector);
         }
     }
 
@@ -65,8 +100,7 @@ final class Gauge {
         if (motion < fitting.heldShifts) {
             return fitting.type == Joints.SLIDER ? Wide.along(gap, frame.axis(motion)) : gap.get(motion);
         }
-        // A quaternion's vector is half the angle.
-        return Fixed.shift(turnVector.dot(turnAxis(motion)), 2 * Scales.UNIT_BITS - Scales.SPIN_BITS - 1);
+        return Fixed.shift(twist.dot(turnAxis(motion)), 2 * UNIT_BITS - SPIN_BITS);
     }
 
     /** The distance or the slide as a position, or a hinge's fine angle: the one that is nearest to the last. */
@@ -78,38 +112,31 @@ final class Gauge {
         return fitting.type == Joints.DISTANCE ? distance : Wide.along(gap, frame.z);
     }
 
-    /** Makes a row's rate that of {@link #error}. */
-    void aim(int motion, Row row) {
-        if (motion < fitting.heldShifts) {
-            aimAlong(shiftAxis(motion), row);
-        } else {
-            Vec3 axis = turnAxis(motion);
-            row.aimAbout(scratch.setCross(turnVector, axis).addAlong(axis, turn.w));
-        }
+    /** The motion whose rate is that of {@link #error}. Like the next three, it lasts until another is asked for. */
+    Aim aim(int motion) {
+        return motion < fitting.heldShifts ? aimAlong(shiftAxis(motion)) : aim.about(turnAxis(motion));
     }
 
-    /** Makes a row's rate that of the free motion. */
-    void aimTravel(Row row) {
-        if (fitting.type == Joints.HINGE) {
-            row.aimAbout(frame.z);
-        } else {
-            aimAlong(frame.z, row);
-        }
+    Aim aimTravel() {
+        return fitting.type == Joints.HINGE ? aim.about(frame.z) : aimAlong(frame.z);
     }
 
-    void aimAlong(Vec3 direction, Row row) {
+    Aim aimAlong(Vec3 direction) {
         // A slider pushes on B where A's anchor has slid to.
-        row.aimAlong(
-                direction,
-                armA,
-                fitting.type == Joints.SLIDER ? scratch.set(armB).add(gap) : armB);
+        return aim.along(direction, armA, fitting.type == Joints.SLIDER ? scratch.set(armB).add(gap) : armB);
+    }
+
+    /** How fast one end's spin moves its anchor in a direction. */
+    Aim aimSwing(Vec3 direction, boolean ofA) {
+        scratch.clear();
+        return aim.acrossArms(direction, ofA ? armA : scratch, ofA ? scratch : armB);
     }
 
     private Vec3 shiftAxis(int motion) {
         return (fitting.type == Joints.SLIDER ? frame : worldAxes).axis(motion);
     }
 
-    private Vec3 turnAxis(int motion) {
+    Vec3 turnAxis(int motion) {
         return fitting.planar ? worldAxes.z : frame.axis(motion - fitting.heldShifts);
     }
 }

@@ -1,8 +1,10 @@
-package dev.millistep.internal.joint;
+package dev.millistep.internal.revision1.joint;
 
 import static dev.millistep.internal.state.Table.NONE;
 
+import dev.millistep.internal.joint.Anchors;
 import dev.millistep.internal.resources.Pool;
+import dev.millistep.internal.sparse.Ordering;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.Joints;

@@ -1,8 +1,11 @@
-package dev.millistep.internal.joint;
+package dev.millistep.internal.revision1.joint;
 
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.resources.Pool;
 import dev.millistep.internal.resources.Work;
+import dev.millistep.internal.sparse.Cholesky;
+import dev.millistep.internal.sparse.Node;
+import dev.millistep.internal.sparse.Ordering;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

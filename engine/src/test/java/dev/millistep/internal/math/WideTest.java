@@ -1,4 +1,4 @@
-package dev.millistep.internal.joint;
+package dev.millistep.internal.math;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,12 +1,12 @@
-package dev.millistep.internal.joint;
+package dev.millistep.internal.linkage;
 
-import static dev.millistep.internal.math.Fixed.clamp;
-import static dev.millistep.internal.math.Fixed.mulShift;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
 
+import dev.millistep.internal.joint.Loads;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Trig;
+import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.state.Joints;
 
 /** A joint's one free motion, with the rows that act on it: a lower limit, an upper limit and a motor, if it has them. */
@@ -29,11 +29,11 @@ final class Travel {
     private boolean turns;
     private boolean hasLow;
     private boolean hasHigh;
-    private boolean hasMotor;
+    boolean hasMotor;
     private long low;
     private long high;
     private long motorSpeed;
-    private long motorImpulse;
+    long motorImpulse;
     private long atStart;
 
     void load(Joints joints, int joint, long reducedRootMass) {
@@ -82,7 +82,7 @@ final class Travel {
         return limitCount() + (hasMotor ? 1 : 0);
     }
 
-    private int limitCount() {
+    int limitCount() {
         return (hasLow ? 1 : 0) + (hasHigh ? 1 : 0);
     }
 
@@ -98,31 +98,36 @@ final class Travel {
         return springRootWeight > 0 ? springRootWeight : rigid;
     }
 
-    /** Sets a row's bias and bounds for the pass before the move, or for the one after it. */
-    void prepare(int index, Row row, Member a, Member b, boolean beforeMove) {
+    /** Sets a row's bias and bounds for a pass. */
+    void prepare(int index, Row row, Member a, Member b, Pass pass) {
         if (index == limitCount()) {
-            prepareMotor(row);
+            row.bias = -motorTarget();
+            row.low = -motorImpulse - row.before;
+            row.high = motorImpulse - row.before;
             return;
         }
+        boolean beforeMove = pass == Pass.PUSH;
         boolean isLow = hasLow && index == 0;
         long past = beyond(isLow ? low : high);
         boolean inside = low < high && (isLow ? past > 0 : past < 0);
         row.low = isLow ? 0 : -Row.UNBOUNDED;
         row.high = isLow || low >= high ? Row.UNBOUNDED : 0;
-        if (springRootWeight > 0) {
-            prepareSpring(row, past, inside, row.rate(a, b), beforeMove);
+        if (springRootWeight > 0 && pass.isImpact()) {
+ row.pin(0);
+ } else if (springRootWeight > 0) {
+ prepareSpring(row, past, inside, row.rate(a, b), beforeMove);
         } else if (inside) {
             // It may close the gap in this substep, and no more.
             row.bias = past + (beforeMove ? row.curve : 0);
         } else {
             long most = turns ? JointTuning.MAX_TURN_CORRECTION : JointTuning.MAX_CORRECTION;
-            row.bias = beforeMove ? clamp(Fixed.shift(past, JointTuning.CORRECTION_BITS), most) + row.curve : 0;
+            row.bias = beforeMove ? Fixed.clamp(Fixed.shift(past, JointTuning.CORRECTION_BITS), most) + row.curve : 0;
         }
     }
 
     private void prepareSpring(Row row, long stretch, boolean slack, long rate, boolean beforeMove) {
         if (beforeMove) {
-            row.bias = mulShift(4 * stretch - rate, springShare, UNIT_BITS);
+            row.bias = Fixed.mulShift(4 * stretch - rate, springShare, UNIT_BITS);
             if (slack) row.pin(0);
         } else {
             // Its push is real, so the pass after the move takes none of it back.
@@ -132,20 +137,22 @@ final class Travel {
     }
 
     /** A motor slows to stop at a limit, rather than fight it. */
-    private void prepareMotor(Row row) {
-        long speed = motorSpeed;
-        if (hasHigh) {
-            speed = clamp(speed, Math.min(0, -beyond(low)), Math.max(0, -beyond(high)));
-        }
-        row.bias = -speed;
-        row.low = -motorImpulse;
-        row.high = motorImpulse;
+    long motorTarget() {
+        return hasHigh ? Fixed.clamp(motorSpeed, Math.min(0, -aboveLow()), Math.max(0, belowHigh())) : motorSpeed;
+    }
+
+    long aboveLow() {
+        return beyond(low);
+    }
+
+    long belowHigh() {
+        return -beyond(high);
     }
 
     /** How far above a limit it is, in the scale of a row's rate. */
     private long beyond(long limit) {
-        long past = clamp(value - limit, FAR);
-        return turns ? mulShift(past, RADIANS, 58) : past;
+        long past = Fixed.clamp(value - limit, FAR);
+        return turns ? Fixed.mulShift(past, RADIANS, 58) : past;
     }
 
     /** Whether a motor has moved it the way that it was told to in this step. */

@@ -1,11 +1,15 @@
-package dev.millistep.internal.joint;
+package dev.millistep.internal.revision1.joint;
 
-import static dev.millistep.internal.joint.Wide.ROOT_BITS;
-import static dev.millistep.internal.joint.Wide.bits;
+import static dev.millistep.internal.math.Wide.ROOT_BITS;
+import static dev.millistep.internal.math.Wide.bits;
 import static dev.millistep.internal.math.Fixed.clamp;
 
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.math.Wide;
+import dev.millistep.internal.sparse.Cholesky;
+import dev.millistep.internal.sparse.Coupling;
+import dev.millistep.internal.sparse.Node;
 import dev.millistep.internal.state.Joints;
 import org.jspecify.annotations.Nullable;
 

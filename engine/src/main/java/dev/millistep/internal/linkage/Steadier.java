@@ -1,20 +1,21 @@
-package dev.millistep.internal.joint;
+package dev.millistep.internal.linkage;
 
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.state.Joints;
 
 /**
  * Keeps light links from buzzing under a heavy load. A pull on an arm swings it back into line like a spring, whose
  * stiffness is the pull over the arm's length. Rows do not see that spring, so once it is too quick for a substep it
- * gains energy. Past that load, damping rows across the arm make it stable, and under it there are none. The idea is from
+ * gains energy. Past that load, rows across the arm make it stable, and under it there are none. The idea is from
  * Andrews, Teichmann and Kry, "Geometric stiffness for real-time constrained multibody dynamics".
  */
 final class Steadier {
     private static final long NEVER = Long.MAX_VALUE;
 
     private final Gauge gauge;
-    private final Vec3 none = new Vec3();
+    
     private final Vec3 along = new Vec3();
     private final Vec3 across = new Vec3();
 
@@ -24,14 +25,15 @@ final class Steadier {
 
     /** The impulse that one end's arm bears without damping. The gauge must have measured the link. */
     long safeLoad(Link link, boolean endA) {
-        Member end = endA ? link.a : link.b;
-        Member other = endA ? link.b : link.a;
+        JointEnd end = endA ? link.joint.a : link.joint.b;
+        JointEnd other = endA ? link.joint.b : link.joint.a;
         // A body's only anchor cannot swing when it is held in the world.
-        if (end.jointCount == 1 && !other.isDynamic() && link.fitting.type != Joints.DISTANCE) {
+        if (!end.body.isDynamic()
+                || (end.jointCount == 1 && !other.body.isDynamic() && link.joint.fitting.type != Joints.DISTANCE)) {
             return NEVER;
         }
         long length = along.set(endA ? gauge.armA : gauge.armB).normalize();
-        long leverage = end.leverage(along, length, across);
+        long leverage = end.body.inertia.leverage(along, length, end.body.principalAxes(), across);
         if (leverage == 0) {
             return NEVER;
         }
@@ -41,15 +43,15 @@ final class Steadier {
 
     /** The same for a distance joint's own length, which swings both bodies. */
     long safeLoadOfLine(Link link) {
-        if (link.fitting.type != Joints.DISTANCE) {
+        if (link.joint.fitting.type != Joints.DISTANCE) {
             return NEVER;
         }
-        return Math.min(safeLoad(link.a, lineLength()), safeLoad(link.b, lineLength()));
+        return Math.min(safeLoad(link.joint.a, lineLength()), safeLoad(link.joint.b, lineLength()));
     }
 
     /** Half the load at which a substep is too long, shared between the body's joints. */
-    private static long safeLoad(Member end, long length) {
-        return end.isDynamic() ? Wide.product(end.mover.mass, length, -1) / end.jointCount : NEVER;
+    private static long safeLoad(JointEnd end, long length) {
+        return end.body.isDynamic() ? Wide.product(end.body.mass, length, -1) / end.jointCount : NEVER;
     }
 
     private long lineLength() {
@@ -68,9 +70,7 @@ final class Steadier {
             along.set(gauge.frame.z);
             long rootWeight = rootWeight(load - link.safeLoadOfLine, lineLength());
             for (int i = 0; i < 2; i++) {
-                Row row = link.addRow(0);
-                gauge.aimAlong(across(i), row);
-                finish(row, rootWeight, link);
+                addRow(link, gauge.aimAlong(across(i)), rootWeight);
             }
         }
     }
@@ -79,10 +79,8 @@ final class Steadier {
     void dampArm(Link link, boolean endA, long rootWeight) {
         along.set(endA ? gauge.armA : gauge.armB).normalize();
         for (int i = 0; i < 2 && !along.isZero(); i++) {
-            Row row = link.addRow(0);
-            row.aimAcrossArms(across(i), endA ? gauge.armA : none, endA ? none : gauge.armB);
-            finish(row, rootWeight, link);
-        }
+            addRow(link, gauge.aimSwing(across(i), endA), rootWeight);
+}
     }
 
     private Vec3 across(int index) {
@@ -94,8 +92,9 @@ final class Steadier {
         return Wide.quotient(Wide.root(excess), Wide.root(2 * length + 1), Wide.ROOT_BITS);
     }
 
-    private static void finish(Row row, long rootWeight, Link link) {
-        row.weigh(rootWeight, link.a, link.b);
+    private static void addRow(Link link, Aim aim, long rootWeight) {
+        Row row = link.addRow(0);
+        row.aim(aim.fractions(link.a.body, link.b.body), Math.max(1, rootWeight), link.a, link.b);
         row.grips = true;
     }
 }

@@ -1,9 +1,13 @@
-package dev.millistep.internal.joint;
+package dev.millistep.internal.revision1.joint;
 
+import dev.millistep.internal.joint.Fitting;
+import dev.millistep.internal.joint.Loads;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.resources.Pool;
+import dev.millistep.internal.sparse.Coupling;
 import dev.millistep.internal.state.Joints;
 import dev.millistep.internal.state.State;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package dev.millistep.internal.joint;
+package dev.millistep.internal.sparse;
 
 import dev.millistep.internal.resources.Pool;
 import dev.millistep.internal.resources.Work;
@@ -9,29 +9,29 @@ import java.util.List;
  * Chooses the order in which an island's nodes are eliminated: those with the fewest neighbours first. Eliminating a node
  * couples all its neighbours, so a tree gains no couplings, and a ring one for each node.
  */
-final class Ordering {
+public final class Ordering {
     /** Looking through this many couplings for one costs about as much as a block product. */
     private static final int LOOKS_PER_PRODUCT = 64;
 
-    final Pool<Coupling> couplings;
+    public final Pool<Coupling> couplings;
 
     private final List<Node> ready = new ArrayList<>();
     private final List<Node> waiting = new ArrayList<>();
     private long products;
     private long looks;
 
-    Ordering(Work work) {
+    public Ordering(Work work) {
         Node unused = new Node();
         couplings = new Pool<>(() -> new Coupling(unused), work, Coupling.BYTES);
     }
 
-    void begin() {
+    public void begin() {
         waiting.clear();
         products = 0;
         looks = 0;
     }
 
-    void add(Node node) {
+    public void add(Node node) {
         node.couplings.clear();
         node.bypasses.clear();
         node.degree = 0;
@@ -40,7 +40,7 @@ final class Ordering {
     }
 
     /** Returns the coupling of two nodes that have no place yet, and makes it if there is none. */
-    Coupling couple(Node a, Node b) {
+    public Coupling couple(Node a, Node b) {
         Node from = a.couplings.size() <= b.couplings.size() ? a : b;
         Node to = a.couplings.size() <= b.couplings.size() ? b : a;
         for (int i = from.couplings.size() - 1; i >= 0; i--) {
@@ -60,12 +60,12 @@ final class Ordering {
     }
 
     /** The block products that factoring the nodes placed so far will take, with the cost of finding that out. */
-    long cost() {
+    public long cost() {
         return products + looks / LOOKS_PER_PRODUCT;
     }
 
     /** Lists the nodes in order. Returns false, and gives up, once the cost passes a budget. */
-    boolean order(List<Node> out, long budget) {
+    public boolean order(List<Node> out, long budget) {
         out.clear();
         for (int degree = 1; out.size() < waiting.size(); degree++) {
             ready.clear();

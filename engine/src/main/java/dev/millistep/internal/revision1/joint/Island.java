@@ -1,8 +1,10 @@
-package dev.millistep.internal.joint;
+package dev.millistep.internal.revision1.joint;
 
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.resources.Work;
+import dev.millistep.internal.sparse.Ordering;
 import dev.millistep.internal.state.Joints;
 import java.util.List;
 

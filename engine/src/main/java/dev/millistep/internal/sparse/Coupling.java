@@ -1,12 +1,12 @@
-package dev.millistep.internal.joint;
+package dev.millistep.internal.sparse;
 
 /** The block that ties two bodies' equations together. Its rows are the later node's, and its columns the earlier's. */
-final class Coupling {
+public final class Coupling {
     static final int BYTES = 360;
 
-    final long[] cells = new long[Node.SIZE * Node.SIZE];
+    public final long[] cells = new long[Node.SIZE * Node.SIZE];
     Node earlier;
-    Node later;
+    public Node later;
 
     Coupling(Node first) {
         earlier = first;

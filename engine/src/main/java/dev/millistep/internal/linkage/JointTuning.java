@@ -1,0 +1,105 @@
+package dev.millistep.internal.linkage;
+
+import dev.millistep.internal.math.Scales;
+
+/** The numbers that decide how joints and hard islands feel. A row's weight is the impulse that it gives for each unit of velocity. */
+final class JointTuning {
+    /**
+     * The root of a rigid row's weight over the mass of its whole island. An island that hangs by one joint under gravity
+     * 40,000 then stretches it by a twentieth of a unit. Any stiffer, and two hinges that disagree by a rounding would
+     * make a door spring back.
+     */
+    static final long ROOT_ISLAND_WEIGHT = 8;
+
+    /** The same over the two bodies' reduced mass, for joints solved in turn, which would jitter if they were stiffer. */
+    static final long ROOT_LONE_WEIGHT = 3;
+
+    /** A motor has no position to return to, so only its weight stops it creeping: a hundredth of a unit a second. */
+    static final int MOTOR_ROOT_WEIGHT_BITS = 4;
+
+    /** Each substep takes back a quarter of an error. */
+    static final int CORRECTION_BITS = 2;
+
+    /** A joint that a teleport has pulled apart closes at 30,000 a second, which contacts can still resist. */
+    static final long MAX_CORRECTION = Scales.velocity(30_000);
+
+    /** Two turns a second, so that the rows still describe the motion that they cause. */
+    static final long MAX_TURN_CORRECTION = Scales.spin(7200);
+
+    /** A miss of the curved path that is not worth solving again for, as a position. */
+    static final long PATH_TOLERANCE = Scales.POSITION_UNIT / 64;
+
+    /** A miss that will not shrink and is this large comes from an arm that flips to and fro across a taut line. */
+    static final long WILD_MISS = Scales.position(4);
+
+    /** How often a pass may guess which rows grip. Nearly all need one round, and a limit or a contact being hit needs two. */
+    static final int MAX_ROUNDS = 12;
+
+    /** In these last rounds rows may only let go, which cannot cycle, and brings forces within their bounds. */
+    static final int RELEASING_ROUNDS = 4;
+
+    /** How often a pass may solve again to follow the curved path. Each attempt leaves a small part of the miss. */
+    static final int CURVE_ATTEMPTS = 2;
+
+    /** How often a pass may brake the bodies that it would spin past the cap, and how the root of that weight grows. */
+    static final int BRAKE_ATTEMPTS = 3;
+
+    static final int BRAKE_GROWTH_BITS = 4;
+
+    /** The block products that factoring may take for each joint: any tree takes 1, and a ring 3. */
+    static final int PRODUCTS_PER_JOINT = 24;
+
+    /** And for any island, which covers a net of 30 by 30 bodies. A denser island's joints are solved in turn. */
+    static final int LEAST_PRODUCTS = 1 << 17;
+
+    /** The bodies that contacts may bring into a hard island, and the block products that it may take for each. */
+    static final int MOST_GUESTS = 128;
+
+    static final int PRODUCTS_PER_GUEST = 6;
+
+    /** A row that has changed by fewer halvings than this is as it was, so an island at rest keeps its factor. */
+    static final int SAME_ROW_BITS = 16;
+
+    /** A contact's row keeps its state while it is off by its load halved so often, or by this velocity of its two bodies. */
+    static final int TOLERANCE_BITS = 7;
+
+    static final long LEAST_TOLERANCE = Scales.velocity(1) / 64;
+
+    /** A slip turns friction as if it were met by the row's weight halved so often, which is a quarter of the island's mass. */
+    static final int SLIP_BITS = 8;
+
+    /** Under a steady load, an arm's steadier keeps all of its swing but this many halvings, so it adds inertia more than drag. */
+    static final int STEADIER_DRAG_BITS = 3;
+
+    /** Among fewer joints than this each is in plain view, and solving them exactly costs little. */
+    static final int LEAST_MILD_JOINTS = 6;
+
+    /** Iterating is too slow for a linkage that weighs more than so many times its lightest body. */
+    static final int MILD_MASS_RATIO = 32;
+
+    /** And for a load that is an impulse of more than this in each substep, or of its body's thickness over the divisor. */
+    static final long MILD_LOAD = Scales.position(12);
+
+    static final int MILD_LOAD_DIVISOR = 6;
+
+    /** A joint's load is not smoothed, so it may be so many times that. */
+    static final int MILD_KNOCK = 4;
+
+    /** And for a joint that has been parted by more than this, or by its thinner body's thickness over the divisor. */
+    static final long MILD_GAP = Scales.position(20);
+
+    static final int MILD_GAP_DIVISOR = 4;
+
+    /** A mild joint gives up this part of its impulse in each substep, and takes back this part of its error, out of 2^14. */
+    static final int MILD_SOFTNESS = 1200;
+
+    static final int MILD_CORRECTION = 4096;
+
+    /** Its rows are aimed again after a substep in which one of its bodies has turned by this angle. */
+    static final long AIM_ANGLE = 1L << 23;
+
+    /** What a motor must gain in a tick not to count as stalled: above rounding, and 1% of the slowest motor's gain. */
+    static final long MOTOR_PROGRESS = 256;
+
+    private JointTuning() {}
+}

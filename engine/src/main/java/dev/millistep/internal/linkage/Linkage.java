@@ -1,0 +1,54 @@
+package dev.millistep.internal.linkage;
+
+import static dev.millistep.internal.math.Scales.lengthToPosition;
+
+import dev.millistep.internal.body.RigidBody;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The bodies that joints connect, through any chain of dynamic ones. It is <em>mild</em> or <em>hard</em> for a whole step. */
+final class Linkage {
+    static final int BYTES = 200;
+
+    /** Only the dynamic ends. */
+    final List<JointEnd> ends = new ArrayList<>();
+
+    final List<ActiveJoint> joints = new ArrayList<>();
+
+    /** Each joint's rows, if it is hard. */
+    final List<Link> links = new ArrayList<>();
+
+    void clear() {
+        ends.clear();
+        joints.clear();
+        links.clear();
+    }
+
+    /**
+     * Whether iterating may serve it: it has many joints and like masses, and contacts bear it lightly. One that nothing bears
+     * swings freely, where any loss of energy would show. One that has been hard needs room to spare.
+     */
+    boolean looksMild() {
+        if (joints.size() < JointTuning.LEAST_MILD_JOINTS) {
+            return false;
+        }
+        long mass = 0;
+        long lightest = Integer.MAX_VALUE;
+        boolean borne = false;
+        for (int i = 0; i < ends.size(); i++) {
+            JointEnd end = ends.get(i);
+            if (end.body.strained || end.load > mildLoad(end.body)) {
+                return false;
+            }
+            mass += end.body.mass;
+            lightest = Math.min(lightest, end.body.mass);
+            borne |= end.load > 0;
+        }
+        return borne && mass <= JointTuning.MILD_MASS_RATIO * lightest;
+    }
+
+    static long mildLoad(RigidBody body) {
+        long most = Math.min(JointTuning.MILD_LOAD, lengthToPosition(body.thickness) / JointTuning.MILD_LOAD_DIVISOR);
+        return body.wasHard ? most * 3 / 4 : most;
+    }
+}

@@ -1,0 +1,522 @@
+package dev.millistep.internal.linkage;
+
+import static dev.millistep.internal.body.Velocities.SPIN;
+import static dev.millistep.internal.math.Scales.LENGTH_SHIFT;
+import static dev.millistep.internal.math.Scales.SPIN_ARM_SHIFT;
+import static dev.millistep.internal.math.Scales.SPIN_BITS;
+import static dev.millistep.internal.math.Scales.SUBSTEPS;
+import static dev.millistep.internal.math.Scales.lengthToPosition;
+import static dev.millistep.internal.math.Scales.positionToLength;
+import static dev.millistep.internal.solver.ContactRows.ROW_BITS;
+import static dev.millistep.internal.solver.ContactRows.ROW_ONE;
+
+import dev.millistep.internal.body.Inertia;
+import dev.millistep.internal.body.RigidBody;
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Roots;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.math.Wide;
+import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.solver.ContactRows;
+import dev.millistep.internal.state.Joints;
+import java.util.Arrays;
+
+/**
+ * A ball, hinge or fixed joint that is iterated like a contact, as a soft constraint with a warm start. Its held motions are
+ * solved as one block, together with its limits and motor.
+ *
+ * <p>Its rows are those of {@link ContactRows}, along the world's axes. One that turns has a lever of the thinner end's least radius
+ * of gyration, so all its rates and impulses are velocities.
+ */
+final class MildJoint {
+    static final int BYTES = 760;
+
+    /** The held motions, and then a hinge's free one. */
+    static final int MOST_ROWS = 6;
+
+    /** These keep products within 64 bits: an arm as a length and in radii of gyration, a rate, and an impulse. */
+    private static final long MAX_ARM = 1L << 23;
+
+    private static final int MAX_LEVERAGE = 15;
+    private static final long MAX_RATE = 1L << 30;
+    private static final long MAX_IMPULSE = 1L << 32;
+
+    /** Added to the diagonal, so that a row that turns nothing has an inverse too. */
+    private static final long LEAST_RESPONSE = ROW_ONE >> 8;
+
+    private static final int LEVER = 6;
+
+    /** Places among the impulses, after those of the held motions. */
+    private static final int LOW = MOST_ROWS;
+
+    private static final int HIGH = LOW + 1;
+    private static final int MOTOR = HIGH + 1;
+
+    /** Where the rest of {@link #values} starts, after the impulses. */
+    private static final int ERRORS = MOTOR + 1;
+
+    private static final int CURVES = ERRORS + MOST_ROWS;
+    private static final int SUMS = CURVES + 3;
+
+    /** One thread's room for working. */
+    static final class Scratch {
+        final Gauge gauge = new Gauge();
+        final long[] rates = new long[MOST_ROWS];
+        final long[] changes = new long[MOST_ROWS];
+        final long[] matrix = new long[MOST_ROWS * MOST_ROWS];
+        final Vec3 curveA = new Vec3();
+        final Vec3 curveB = new Vec3();
+    }
+
+    ActiveJoint joint;
+
+    /** The places of the next mild joints of its two ends. */
+    int nextOfA;
+
+    int nextOfB;
+
+    /** An impact has it in its queue. */
+    boolean queued;
+
+    private final int[] levers = new int[MOST_ROWS * LEVER];
+
+    /**
+     * The block's inverse. With a free motion, the last row has what each held impulse does to it and its own mass while the
+     * block holds, and the last column has what the block gives back for its impulse.
+     */
+    private final int[] inverse = new int[MOST_ROWS * MOST_ROWS];
+
+    private final long[] values = new long[SUMS + MOST_ROWS];
+    private int atA;
+    private int atB;
+    private int shareB;
+    private int shifts;
+    private int held;
+    private int rows;
+    private boolean limited;
+
+    /** The lever of a row that turns, as a length. */
+    private int radius;
+
+    /** The free motion's room on each side when it was aimed, and the motor's speed and greatest impulse. */
+    private long aboveLow;
+
+    private long belowHigh;
+    private long motorSpeed;
+    private long motorImpulse;
+
+    MildJoint(ActiveJoint first) {
+        joint = first;
+    }
+
+    static boolean fits(ActiveJoint joint) {
+        int type = joint.fitting.type;
+        return (type == Joints.BALL || type == Joints.HINGE || type == Joints.FIXED)
+                && !joint.canBreak()
+                && joint.travel.limitCount() != 1
+                && fits(joint.a.body, joint.fitting.anchorA)
+                && fits(joint.b.body, joint.fitting.anchorB);
+    }
+
+    private static boolean fits(RigidBody body, Vec3 anchor) {
+        long arm = anchor.lengthBound() >> LENGTH_SHIFT;
+        return !body.moves || (arm < MAX_ARM && arm < (long) MAX_LEVERAGE * body.inertia.leastRadius());
+    }
+
+    /** Takes a joint that {@link #fits}, and returns whether it is near enough and lightly enough loaded to stay mild. */
+    boolean open(ActiveJoint newJoint, Joints table, Scratch scratch) {
+        joint = newJoint;
+        RigidBody a = joint.a.body;
+        RigidBody b = joint.b.body;
+        atA = a.at;
+        atB = b.at;
+        shareB = (int) (!b.isDynamic() ? 0 : !a.isDynamic() ? ROW_ONE : ((long) a.mass << ROW_BITS) / ((long) a.mass + b.mass));
+        shifts = joint.fitting.heldShifts;
+        held = joint.fitting.heldMotions;
+        rows = held + Math.min(1, joint.travel.rowCount());
+        limited = joint.travel.limitCount() > 0;
+        radius = Math.min(leastRadius(a), leastRadius(b));
+        queued = false;
+        Arrays.fill(values, 0);
+        long load = 0;
+        for (int i = 0; i < held + joint.travel.rowCount(); i++) {
+            long impulse = fromTable(table.getLong(joint.row, Joints.IMPULSES + 2 * i), i >= shifts);
+            values[placeOf(i)] = impulse;
+            load = Math.max(load, Math.abs(impulse));
+        }
+        motorImpulse = joint.travel.hasMotor ? fromTable(joint.travel.motorImpulse, true) : 0;
+        aim(scratch);
+        long error = limited ? -Math.min(aboveLow, belowHigh) : 0;
+        for (int i = 0; i < held; i++) {
+            error = Math.max(error, Math.abs(values[ERRORS + i]));
+        }
+        RigidBody thinner = !b.isDynamic() || (a.isDynamic() && a.thickness < b.thickness) ? a : b;
+        return load <= JointTuning.MILD_KNOCK * Linkage.mildLoad(thinner)
+                && error <= Math.min(JointTuning.MILD_GAP, lengthToPosition(thinner.thickness) / JointTuning.MILD_GAP_DIVISOR);
+    }
+
+    private static int leastRadius(RigidBody body) {
+        return body.moves ? body.inertia.leastRadius() : Integer.MAX_VALUE;
+    }
+
+    /** Where the impulse of one of the table's rows is. */
+    private int placeOf(int row) {
+        return row < held ? row : limited ? LOW + row - held : MOTOR;
+    }
+
+    /** The reduced mass, as a fraction of {@link ContactRows#ROW_ONE}. */
+    private long mass() {
+        return shareB < ROW_ONE / 2 ? joint.a.body.mass * (ROW_ONE - shareB) : (long) joint.b.body.mass * shareB;
+    }
+
+    private long fromTable(long impulse, boolean turns) {
+        if (impulse == 0) {
+            return 0;
+        }
+        long speed = Wide.quotient(impulse, mass(), ROW_BITS);
+        return Fixed.clamp(turns ? Wide.quotient(speed, radius, SPIN_ARM_SHIFT) : speed, MAX_IMPULSE);
+    }
+
+    private long toTable(long impulse, boolean turns) {
+        long whole = Wide.product(impulse, mass(), ROW_BITS);
+        return Fixed.clamp(turns ? Wide.product(whole, radius, SPIN_ARM_SHIFT) : whole, Joints.MAX_IMPULSE);
+    }
+
+    /** From an angle in the scale of a spin to the end of the lever. */
+    private long atLever(long angle) {
+        return Fixed.clamp(Wide.term(angle, radius, SPIN_ARM_SHIFT), MAX_RATE);
+    }
+
+    /** Makes the rows those of the ends' poses. The warm start must not have its impulses meanwhile. */
+    void aim(Scratch scratch) {
+        Gauge gauge = scratch.gauge;
+        if (rows > held) {
+            joint.measure(gauge);
+            aboveLow = atLever(joint.travel.aboveLow());
+            belowHigh = atLever(joint.travel.belowHigh());
+            motorSpeed = atLever(joint.travel.motorTarget());
+            values[ERRORS + held] = 0;
+        } else {
+            gauge.measure(joint.fitting, joint.a.now, joint.b.now);
+        }
+        aimEnd(joint.a, gauge.armA, 1, gauge, scratch.curveA);
+        aimEnd(joint.b, gauge.armB, -1, gauge, scratch.curveB);
+        for (int i = 0; i < shifts; i++) {
+            values[ERRORS + i] = gauge.gap.get(i);
+            values[CURVES + i] = scratch.curveA.get(i) - scratch.curveB.get(i);
+        }
+        for (int i = shifts; i < held; i++) {
+            values[ERRORS + i] = atLever(gauge.error(i));
+        }
+        invert(scratch.matrix);
+    }
+
+    /** Also writes by how much the anchor's arc leaves its tangent in a substep. Allowing for that keeps a swing's energy. */
+    private void aimEnd(JointEnd end, Vec3 arm, int sign, Gauge gauge, Vec3 curve) {
+        int at = sign > 0 ? 0 : LEVER / 2;
+        Inertia inertia = end.body.inertia;
+        if (!end.body.moves) {
+            for (int i = 0; i < rows; i++) {
+                Arrays.fill(levers, i * LEVER + at, i * LEVER + at + LEVER / 2, 0);
+            }
+            curve.clear();
+            return;
+        }
+        long x = sign * positionToLength(arm.x);
+        long y = sign * positionToLength(arm.y);
+        long z = sign * positionToLength(arm.z);
+        inertia.lever(0, z, -y, levers, at);
+        inertia.lever(-z, 0, x, levers, LEVER + at);
+        if (shifts > 2) {
+            inertia.lever(y, -x, 0, levers, 2 * LEVER + at);
+        }
+        for (int i = shifts; i < rows; i++) {
+            curve.setAlong(i < held ? gauge.turnAxis(i) : gauge.frame.z, (long) sign * radius);
+            inertia.lever(curve.x, curve.y, curve.z, levers, i * LEVER + at);
+        }
+        curve.clear();
+        if (end.turning) {
+            curve.set(sign * x, sign * y, sign * z).setCross(end.spin, curve, SPIN_BITS);
+            curve.setCross(end.spin, curve, SPIN_ARM_SHIFT + 1);
+        }
+    }
+
+    /** Sweeps the held rows out of the matrix of responses, which leaves their inverse and the free row's Schur complement. */
+    private void invert(long[] matrix) {
+        int n = rows;
+        for (int i = 0; i < n; i++) {
+            for (int j = 0; j <= i; j++) {
+                long response = through(i * LEVER, j * LEVER) + (i != j ? 0 : i < shifts ? ROW_ONE : LEAST_RESPONSE);
+                matrix[i * MOST_ROWS + j] = response;
+                matrix[j * MOST_ROWS + i] = response;
+            }
+        }
+        for (int j = 0; j < held && n > held; j++) {
+            inverse[held * MOST_ROWS + j] = (int) matrix[held * MOST_ROWS + j];
+        }
+        for (int k = 0; k < held; k++) {
+            sweep(matrix, k, n);
+        }
+        for (int i = 0; i < held; i++) {
+            for (int j = 0; j < n; j++) {
+                inverse[i * MOST_ROWS + j] = Fixed.saturate(-matrix[i * MOST_ROWS + j]);
+            }
+        }
+        if (n > held) {
+            inverse[held * MOST_ROWS + held] = (int) massOf(matrix[held * MOST_ROWS + held]);
+        }
+    }
+
+    private static long massOf(long response) {
+        return ROW_ONE * ROW_ONE / Math.max(LEAST_RESPONSE, response);
+    }
+
+    private static void sweep(long[] matrix, int k, int n) {
+        int pivotRow = k * MOST_ROWS;
+        long mass = massOf(matrix[pivotRow + k]);
+        for (int i = n - 1; i >= 0; i--) {
+            long factor = i == k ? 0 : ContactRows.times(matrix[pivotRow + i], mass);
+            for (int j = 0; j <= i; j++) {
+                long entry = matrix[i * MOST_ROWS + j] - ContactRows.times(factor, matrix[pivotRow + j]);
+                if (j != k && i != k) {
+                    matrix[i * MOST_ROWS + j] = entry;
+                    matrix[j * MOST_ROWS + i] = entry;
+                }
+            }
+            matrix[pivotRow + i] = factor;
+            matrix[i * MOST_ROWS + k] = factor;
+        }
+        matrix[pivotRow + k] = -mass;
+    }
+
+    /** What an impulse on one lever does to the speed on another. */
+    private long through(int u, int v) {
+        int[] r = levers;
+        long ofB = Fixed.dot(r[u + 5], r[u + 4], r[u + 3], r[v + 5], r[v + 4], r[v + 3]) >> ROW_BITS;
+        long ofA = Fixed.dot(r[u], r[u + 1], r[u + 2], r[v], r[v + 1], r[v + 2]) >> ROW_BITS;
+        return ofA + ContactRows.times(ofB - ofA, shareB);
+    }
+
+    /** Writes each row's rate, given the bodies' velocities or their moves. A sum is right even if its terms wrap. */
+    private void measure(long[] motion, long[] rates) {
+        int[] r = levers;
+        long az = motion[atA + SPIN + 2];
+        long ax = motion[atA + SPIN];
+        long ay = motion[atA + SPIN + 1];
+        long bz = motion[atB + SPIN + 2];
+        long bx = motion[atB + SPIN];
+        long by = motion[atB + SPIN + 1];
+        for (int i = 0, at = 0; i < rows; i++, at += LEVER) {
+            rates[i] = ContactRows.round(
+                    bz * r[at + 5] + ax * r[at] + ay * r[at + 1] + az * r[at + 2] + bx * r[at + 3] + by * r[at + 4]);
+        }
+        rates[0] += motion[atA] - motion[atB];
+        rates[1] += motion[atA + 1] - motion[atB + 1];
+        if (shifts > 2) {
+            rates[2] += motion[atA + 2] - motion[atB + 2];
+        }
+    }
+
+    private void apply(long[] motion, long[] changes) {
+        int[] r = levers;
+        long ax = 0;
+        long ay = 0;
+        long az = 0;
+        long bx = 0;
+        long by = 0;
+        long bz = 0;
+        for (int i = 0, at = 0; i < rows; i++, at += LEVER) {
+            long change = changes[i];
+            bz += Fixed.mul(change, r[at + 5]);
+            ax += Fixed.mul(change, r[at]);
+            ay += Fixed.mul(change, r[at + 1]);
+            az += Fixed.mul(change, r[at + 2]);
+            bx += Fixed.mul(change, r[at + 3]);
+            by += Fixed.mul(change, r[at + 4]);
+        }
+        long ofX = ContactRows.times(changes[0], shareB);
+        long ofY = ContactRows.times(changes[1], shareB);
+        long z = shifts > 2 ? changes[2] : 0;
+        long ofZ = ContactRows.times(z, shareB);
+        if (shareB != ROW_ONE) {
+            turn(motion, atA + SPIN, ax, ay, az, ROW_ONE - shareB);
+            motion[atA] += changes[0] - ofX;
+            motion[atA + 1] += changes[1] - ofY;
+            motion[atA + 2] += z - ofZ;
+        }
+        if (shareB != 0) {
+            turn(motion, atB + SPIN, bx, by, bz, shareB);
+            motion[atB] -= ofX;
+            motion[atB + 1] -= ofY;
+            motion[atB + 2] -= ofZ;
+        }
+    }
+
+    private static void turn(long[] motion, int at, long x, long y, long z, long share) {
+        motion[at + 2] += ContactRows.times(ContactRows.round(z), share);
+        motion[at] += ContactRows.times(ContactRows.round(x), share);
+        motion[at + 1] += ContactRows.times(ContactRows.round(y), share);
+    }
+
+    /** Adds its impulses to an array of velocities, or with a sign of -1 takes them away. */
+    void addImpulses(long[] velocities, int sign, Scratch scratch) {
+        for (int i = 0; i < held; i++) {
+            scratch.changes[i] = sign * values[i];
+        }
+        if (rows > held) {
+            scratch.changes[held] = sign * freeImpulse();
+        }
+        apply(velocities, scratch.changes);
+    }
+
+    private long freeImpulse() {
+        return values[LOW] + values[HIGH] + values[MOTOR];
+    }
+
+    /** The pass before the move. */
+    void push(long[] motion, Scratch scratch) {
+        long[] rates = scratch.rates;
+        measure(motion, rates);
+        for (int i = 0; i < held; i++) {
+            rates[i] += correction(values[ERRORS + i]) + (i < shifts ? values[CURVES + i] : 0);
+        }
+        solve(motion, JointTuning.MILD_SOFTNESS, scratch);
+    }
+
+    private static long correction(long error) {
+        return (Fixed.clamp(error, MAX_RATE) * JointTuning.MILD_CORRECTION) >> Tuning.RATE_BITS;
+    }
+
+    /** After a move that left its rows good enough: follows it in the errors. */
+    void follow(long[] moves, Scratch scratch) {
+        measure(moves, scratch.rates);
+        for (int i = 0; i < rows; i++) {
+            values[ERRORS + i] += scratch.rates[i];
+        }
+        for (int i = 0; i < shifts; i++) {
+            values[CURVES + i] = 0;
+        }
+    }
+
+    /** The pass after the move. */
+    void relax(long[] motion, Scratch scratch) {
+        measure(motion, scratch.rates);
+        solve(motion, 0, scratch);
+        for (int i = 0; i < held; i++) {
+            values[SUMS + i] += values[i];
+        }
+        if (rows > held) {
+            values[SUMS + held] += freeImpulse();
+        }
+    }
+
+    /** Takes the rates from the scratch. Only the pass before the move has a softness, and corrects errors. */
+    private void solve(long[] motion, int softness, Scratch scratch) {
+        long[] changes = scratch.changes;
+        findChanges(scratch.rates, changes);
+        for (int i = 0; i < held; i++) {
+            changes[i] -= (values[i] * softness) >> Tuning.RATE_BITS;
+        }
+        if (rows > held) {
+            long rate = freeRate(scratch);
+            long change = motorImpulse == 0 ? 0 : setImpulse(MOTOR, motorSpeed - rate, 0, -motorImpulse, motorImpulse);
+            if (limited) {
+                rate += (change << ROW_BITS) / inverse[held * MOST_ROWS + held];
+                change += limit(LOW, aboveLow + values[ERRORS + held], rate, softness);
+                change += limit(HIGH, belowHigh - values[ERRORS + held], rate, softness);
+            }
+            addFreeChange(change, changes);
+        }
+        for (int i = 0; i < held; i++) {
+            long next = Fixed.clamp(values[i] + changes[i], MAX_IMPULSE);
+            changes[i] = next - values[i];
+            values[i] = next;
+        }
+        apply(motion, changes);
+    }
+
+    /** The changes of impulse that would stop the held motions. */
+    private void findChanges(long[] rates, long[] changes) {
+        for (int i = 0; i < held; i++) {
+            rates[i] = Fixed.clamp(rates[i], MAX_RATE);
+        }
+        for (int i = 0; i < held; i++) {
+            long sum = 0;
+            for (int j = 0; j < held; j++) {
+                sum -= rates[j] * inverse[i * MOST_ROWS + j];
+            }
+            changes[i] = Fixed.clamp(ContactRows.round(sum), MAX_IMPULSE);
+        }
+    }
+
+    /** The rate that those changes would leave the free motion. */
+    private long freeRate(Scratch scratch) {
+        long sum = 0;
+        for (int j = 0; j < held; j++) {
+            sum += scratch.changes[j] * inverse[held * MOST_ROWS + j];
+        }
+        return Fixed.clamp(scratch.rates[held] + ContactRows.round(sum), MAX_RATE);
+    }
+
+    private void addFreeChange(long change, long[] changes) {
+        changes[held] = Fixed.clamp(change, MAX_IMPULSE);
+        for (int i = 0; i < held && change != 0; i++) {
+            changes[i] += ContactRows.times(changes[held], inverse[i * MOST_ROWS + held]);
+        }
+    }
+
+    /** A limit is like a contact's point: its gap may just close, and past it there is a spring. */
+    private long limit(int place, long gap, long rate, int softness) {
+        long bias = gap > 0 ? gap : softness == 0 ? 0 : correction(gap);
+        long soft = gap > 0 ? 0 : (values[place] * softness) >> Tuning.RATE_BITS;
+        return place == LOW
+                ? setImpulse(LOW, -bias - rate, soft, 0, MAX_IMPULSE)
+                : setImpulse(HIGH, bias - rate, soft, -MAX_IMPULSE, 0);
+    }
+
+    private long setImpulse(int place, long lacking, long soft, long low, long high) {
+        long old = values[place];
+        long more = ContactRows.times(Fixed.clamp(lacking, MAX_RATE), inverse[held * MOST_ROWS + held]);
+        values[place] = Fixed.clamp(old - soft + more, low, high);
+        return values[place] - old;
+    }
+
+    /** Solves it rigidly for an impact, apart from its own impulses. Returns a number with as many bits as the largest change. */
+    long strike(long[] motion, Scratch scratch) {
+        long[] changes = scratch.changes;
+        measure(motion, scratch.rates);
+        findChanges(scratch.rates, changes);
+        if (rows > held) {
+            long rate = freeRate(scratch);
+            long least = -Math.max(0, aboveLow + values[ERRORS + held]);
+            long most = Math.max(0, belowHigh - values[ERRORS + held]);
+            long lacking = limited ? Fixed.clamp(rate, least, most) - rate : 0;
+            addFreeChange(ContactRows.times(lacking, inverse[held * MOST_ROWS + held]), changes);
+        }
+        long changed = 0;
+        for (int i = 0; i < rows; i++) {
+            changes[i] = Fixed.clamp(changes[i], MAX_IMPULSE);
+            values[SUMS + i] = Fixed.clamp(values[SUMS + i] + changes[i], SUBSTEPS * MAX_IMPULSE);
+            changed |= Math.abs(changes[i]);
+        }
+        apply(motion, changes);
+        return changed;
+    }
+
+    /** Writes the impulses for the next step, and gives the joint this step's loads. */
+    void store(Joints table) {
+        for (int i = 0; i < held + joint.travel.rowCount(); i++) {
+            table.setLong(joint.row, Joints.IMPULSES + 2 * i, toTable(values[placeOf(i)], i >= shifts));
+        }
+        joint.addLoads(toTable(sum(0, shifts), false), toTable(sum(shifts, rows), true));
+    }
+
+    private long sum(int from, int to) {
+        return from == to
+                ? 0
+                : Roots.length(
+                        values[SUMS + from],
+                        from + 1 < to ? values[SUMS + from + 1] : 0,
+                        from + 2 < to ? values[SUMS + from + 2] : 0);
+    }
+}
