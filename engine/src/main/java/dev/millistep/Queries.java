@@ -5,6 +5,8 @@ import dev.millistep.internal.broadphase.Grid;
 import dev.millistep.internal.contract.Check;
 import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.contract.Layers;
+import dev.millistep.internal.contract.Names;
+import dev.millistep.internal.contract.TurnCheck;
 import dev.millistep.internal.geometry.Ray;
 import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.math.Quat;
@@ -13,6 +15,7 @@ import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.query.ColliderFilter;
 import dev.millistep.internal.query.QueryResults;
 import dev.millistep.internal.query.SpatialQuery;
+import dev.millistep.internal.shape.Surface;
 import dev.millistep.internal.state.State;
 import dev.millistep.internal.state.Table;
 import java.util.List;
@@ -26,6 +29,7 @@ final class Queries {
     private final Layers layers;
     private final EntityHandles entities;
     private final SpatialQuery query;
+    private final TurnCheck turns;
     private final Ray ray = new Ray();
     private final Solid solid = new Solid();
     private final Quat turn = new Quat();
@@ -42,6 +46,7 @@ final class Queries {
         this.layers = layers;
         this.entities = entities;
         query = new SpatialQuery(state, grid);
+        turns = new TurnCheck(state.globals, check);
     }
 
     @Nullable
@@ -132,8 +137,16 @@ final class Queries {
             throw check.refuse(
                     "shape.r", "shape.r is 0, and a query's segment needs at least 10. For a line, use a ray.");
         }
+        if (shape.geometry instanceof Surface) {
+            throw check.refuse(
+                    "shape",
+                    "shape is a " + Names.lowerCase(shape.type()) + ", and a query's must be convex. Use a hull.");
+        }
+        if (shape.geometry != null) {
+            turns.requireRevision2("shape", "a hull");
+        }
         Rotations.fromFacing(facing.yaw(), facing.pitch(), facing.roll(), turn);
-        return Shapes.place(shape.numbers, 0, x, y, z, turn, scratch, solid);
+        return Shapes.place(shape.numbers, 0, shape.geometry, x, y, z, turn, scratch, solid);
     }
 
     private <T extends Hits> T fill(T into, QueryResults results) {

@@ -1,7 +1,9 @@
 package dev.millistep.internal.blueprint;
 
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.shape.Geometry;
 import dev.millistep.internal.state.Bodies;
+import org.jspecify.annotations.Nullable;
 
 /** What a body is made of, without its identity, pose or motion. The values are checked, and in contract units. */
 public final class BodySpec {
@@ -12,6 +14,9 @@ public final class BodySpec {
     public final int type;
 
     public final int[] blueprint;
+    /** For each collider, the geometry that the blueprint names, if any. */
+    public final @Nullable Geometry[] geometry;
+
     public boolean enabled;
 
     /** These three are for the colliders that do not override them. */
@@ -32,6 +37,7 @@ public final class BodySpec {
     public BodySpec(int type, int[] blueprint) {
         this.type = type;
         this.blueprint = blueprint;
+        geometry = new Geometry[Blueprint.colliderCount(blueprint)];
     }
 
     public boolean hasBody() {

@@ -14,6 +14,8 @@ import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.pose.Origins;
 import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.revisions.Revisions;
+import dev.millistep.internal.shape.Geometry;
+import dev.millistep.internal.shape.GeometryBytes;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Entities;
@@ -59,6 +61,11 @@ public final class EntityLifecycle {
     /** Adds an entity with no fields, and returns its row. If the spec has a body, call {@link #addBody} next. */
     public int add(@Nullable String name, @Nullable String kind, int owner, BodySpec spec) {
         state.work.charge(Costs.ENTITY + (long) Costs.COLLIDER * Blueprint.colliderCount(spec.blueprint));
+        for (Geometry geometry : spec.geometry) {
+            if (geometry != null && state.geometries.use(geometry)) {
+                journal.tell(listener -> listener.usesShape(geometry.id, () -> GeometryBytes.toBytes(geometry)));
+            }
+        }
         long id = state.globals.getLong(Globals.ROW, Globals.ENTITIES_MADE) + 1;
         state.globals.setLong(Globals.ROW, Globals.ENTITIES_MADE, id);
         int row = entities.addRow();
@@ -134,6 +141,13 @@ public final class EntityLifecycle {
 
     private void forget(int row) {
         fields.removeAll(entities.id(row));
+        int[] blueprint = entities.getArray(row, Entities.BLUEPRINT);
+        for (int i = 0; blueprint != null && i < Blueprint.colliderCount(blueprint); i++) {
+            String geometry = Blueprint.geometryId(blueprint, i);
+            if (geometry != null) {
+                state.geometries.release(geometry);
+            }
+        }
         int grave = entities.get(row, Entities.BODY);
         if (grave != NONE) {
             state.graves.removeRow(grave);

@@ -13,6 +13,7 @@ import dev.millistep.replay.internal.format.Chunk;
 import dev.millistep.replay.internal.format.Limit;
 import dev.millistep.replay.internal.format.Records;
 import dev.millistep.replay.internal.format.ReplayException;
+import dev.millistep.replay.internal.format.ShapeLibrary;
 import dev.millistep.replay.internal.reading.Driver;
 import dev.millistep.replay.internal.reading.Game;
 import java.util.ArrayList;
@@ -63,6 +64,7 @@ public final class RecordPlayer {
             } else {
                 tickInHand = from.tick;
                 guard(world);
+                useShapes(from.shapes.whole());
                 world.restore(from.snapshot(limits));
                 if (game != null) driver = game.resume(world);
             }
@@ -72,6 +74,11 @@ public final class RecordPlayer {
         Limit.ENTITIES.check(world.entityCount(), limits);
         goodTick = world.tick();
         allowAnotherTick();
+    }
+
+    /** Says which of the replay's shapes calls may name. */
+    public void useShapes(ShapeLibrary.Shelf shapes) {
+        control.lendShapes(shapes::find);
     }
 
     /** Goes on from a snapshot, in the same world and under the same rules. */
