@@ -1,5 +1,7 @@
 package dev.millistep;
 
+import dev.millistep.internal.state.Table;
+import dev.millistep.internal.command.CommandedPose;
 import dev.millistep.internal.call.Call;
 import dev.millistep.internal.call.Journal;
 import dev.millistep.internal.contract.Check;
@@ -38,15 +40,30 @@ final class JointCalls {
         if (state.joints.aliveCount() >= Joints.MAX_JOINTS) {
             throw check.refuse("", "the world has " + Joints.MAX_JOINTS + " joints, which is the most it may.");
         }
-        JointDefCheck checked = new JointDefCheck(state, check, entities, def);
-        int row = lifecycle.add();
-        JointDefCodec.store(state.joints, row, def, checked);
-        lifecycle.attach(row, checked.bodyA, checked.bodyB, checked.distance);
+        int row = add(def);
         if (journal.isHeard()) {
             JointDefCodec.write(def, journal.begin(Call.MAKE_JOINT));
             journal.end();
         }
         return handles.ofRow(row);
+    }
+
+    /** The joint is fitted to where this tick's commands put its bodies. */
+    private int add(JointDef def) {
+        Entity b = def.b();
+        int bodyA = entities.liveBody(def.a(), "a");
+        int bodyB = b == null ? Table.NONE : entities.liveBody(b, "b");
+        CommandedPose poseA = new CommandedPose(state, bodyA);
+        try (poseA) {
+            CommandedPose poseB = new CommandedPose(state, bodyB);
+            try (poseB) {
+                JointDefCheck checked = new JointDefCheck(state, check, entities, def);
+                int row = lifecycle.add();
+                JointDefCodec.store(state.joints, row, def, checked);
+                lifecycle.attach(row, checked.bodyA, checked.bodyB, checked.distance);
+                return row;
+            }
+        }
     }
 
     boolean destroy(Joint joint) {

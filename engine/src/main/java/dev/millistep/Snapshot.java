@@ -1,5 +1,6 @@
 package dev.millistep;
 
+import dev.millistep.internal.blueprint.BodyFactory;
 import dev.millistep.SnapshotException.Reason;
 import dev.millistep.internal.bytes.MalformedException;
 import dev.millistep.internal.contract.Names;
@@ -145,6 +146,7 @@ public final class Snapshot {
         State copy = saved.copy();
         if (own < revision) {
             Migration.toRevision2(copy);
+ new BodyFactory(copy).reweighAll();
         }
         return of(copy);
     }

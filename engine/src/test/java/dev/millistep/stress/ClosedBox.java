@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millistep.BodyDef;
 import dev.millistep.Collider;
 import dev.millistep.Entity;
+import dev.millistep.JointDef;
+import dev.millistep.JointType;
 import dev.millistep.Shape;
 import dev.millistep.World;
 import java.util.ArrayList;
@@ -24,10 +26,16 @@ final class ClosedBox {
     private final int gravity;
 
     ClosedBox(long seed) {
+        this(seed, false);
+    }
+
+    /** Jointed bodies are in a tree, or in several. Half such worlds have like masses and stout shapes, as ragdolls have. */
+    ClosedBox(long seed, boolean jointed) {
         this.seed = seed;
+        boolean alike = jointed && seed % 2 == 0;
         Dice dice = new Dice(seed);
         int largest = dice.magnitude(10, 30_000);
-        int perSide = dice.between(1, 3);
+        int perSide = dice.between(jointed ? 2 : 1, 3);
         int cell = 3 * largest + 40;
         half = cell * perSide / 2 + (dice.oneIn(2) ? 0 : dice.magnitude(10, 10 * largest));
         gravity = dice.oneIn(3) ? 0 : dice.oneIn(2) ? 40_000 : dice.magnitude(1000, 1_000_000);
@@ -38,14 +46,14 @@ final class ClosedBox {
         int lightest = dice.magnitude(1, 10_000_000);
         int fastest = dice.magnitude(1000, 200_000);
         for (int i = 0; i < perSide * perSide * perSide; i++) {
-            Collider collider = dice.shape(Math.max(10, largest / 100), largest);
+            Collider collider = dice.shape(Math.max(10, largest / (alike ? 2 : 100)), largest);
             int first = -cell * (perSide - 1) / 2;
             BodyDef def = dice.turned(body().collider(collider))
                     .at(
                             first + i % perSide * cell,
                             first + i / perSide % perSide * cell,
                             first + i / perSide / perSide * cell)
-                    .mass(lightest * dice.magnitude(1, 100))
+                    .mass(lightest * dice.magnitude(1, alike ? 3 : 100))
                     .friction(dice.oneIn(3) ? 0 : dice.magnitude(100, 10_000))
                     .restitution(restitution);
             int[] v = dice.vector(dice.magnitude(1, fastest));
@@ -53,6 +61,22 @@ final class ClosedBox {
             bodies.add(world.dynamicBody(def.velocity(v[0], v[1], v[2]).angularVelocity(w[0], w[1], w[2])));
             shapes.add(collider.shape());
         }
+        for (int i = 1; jointed && i < bodies.size(); i++) {
+            int back = i % perSide != 0 ? 1 : i / perSide % perSide != 0 ? perSide : perSide * perSide;
+            if (back < 9 || dice.oneIn(2)) join(dice, bodies.get(i), bodies.get(i - back), alike);
+        }
+    }
+
+    private void join(Dice dice, Entity a, Entity b, boolean alike) {
+        JointType[] types = alike ? new JointType[] {JointType.BALL, JointType.HINGE, JointType.FIXED} : JointType.values();
+        JointDef def = JointDef.of(types[dice.between(0, types.length - 1)], a, b).collide(dice.oneIn(2));
+        if (def.type() != JointType.DISTANCE) def.at((a.x() + b.x()) / 2, (a.y() + b.y()) / 2, (a.z() + b.z()) / 2);
+        if (def.type() == JointType.HINGE || def.type() == JointType.SLIDER) {
+            def.axis(dice.between(1, 9), dice.between(-9, 9), dice.between(-9, 9));
+            if (dice.oneIn(2)) def.limits(-dice.between(0, 900), dice.between(0, 900));
+            if (dice.oneIn(3)) def.motor(0, dice.magnitude(1, 1_000_000_000));
+        }
+        world.joint(def);
     }
 
     private void addWalls(Dice dice, int restitution) {

@@ -2,6 +2,8 @@ package dev.millistep.internal.blueprint;
 
 import static dev.millistep.internal.state.Table.NONE;
 
+import dev.millistep.internal.state.Entities;
+import dev.millistep.internal.state.Traits;
 import dev.millistep.internal.geometry.MassProperties;
 import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.math.Fixed;
@@ -17,7 +19,7 @@ import dev.millistep.internal.state.State;
 
 /** Works out a body's and its colliders' rows from its blueprint: {@link #gather}, {@link #weigh}, {@link #add}. */
 public final class BodyFactory {
-    private final Globals globals;
+    private final State state;
     private final Geometries geometries;
     private final MassProperties properties = new MassProperties();
     private final Solid solid = new Solid();
@@ -27,7 +29,7 @@ public final class BodyFactory {
     private long reachFromOrigin;
 
     public BodyFactory(State state) {
-        globals = state.globals;
+        this.state = state;
         geometries = state.geometries;
     }
 
@@ -44,8 +46,23 @@ public final class BodyFactory {
 
     /** For a dynamic body. Returns its mass at the contract's density. */
     public long weigh() {
-        properties.measure(globals.is(Globals.PLANAR));
+        properties.measure(state.globals.is(Globals.PLANAR), Traits.of(state).slenderness());
         return properties.mass;
+    }
+
+    /** Works out every dynamic body's radii of gyration again, after a move from a revision that had only primitives. */
+    public void reweighAll() {
+        Entities entities = state.entities;
+        
+        for (int row = 0; row < entities.end(); row++) {
+            int[] blueprint = entities.isLive(row) ? entities.getArray(row, Entities.BLUEPRINT) : null;
+            Bodies bodies = blueprint != null && entities.isDestroyed(row) ? state.graves : state.bodies;
+            if (blueprint != null && bodies.type(entities.get(row, Entities.BODY)) == Bodies.DYNAMIC) {
+                gather(new BodySpec(Bodies.DYNAMIC, blueprint));
+                weigh();
+                bodies.setInts(entities.get(row, Entities.BODY), Bodies.GYRATION, properties.gyration);
+            }
+        }
     }
 
     /** Adds the rows of what was last gathered, with everything but its pose and its motion. Returns the body's. */

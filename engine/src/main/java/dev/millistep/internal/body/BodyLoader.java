@@ -5,6 +5,7 @@ import static dev.millistep.internal.body.Velocities.SPIN;
 import static dev.millistep.internal.math.Scales.MAX_SPEED;
 import static dev.millistep.internal.math.Scales.MAX_SPIN;
 import static dev.millistep.internal.math.Scales.ONE;
+import static dev.millistep.internal.math.Scales.POSITION_UNIT;
 import static dev.millistep.internal.math.Scales.SUBSTEPS;
 import static dev.millistep.internal.math.Scales.SUBSTEP_BITS;
 import static dev.millistep.internal.state.Table.NONE;
@@ -16,10 +17,12 @@ import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Rotations;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Globals;
+import dev.millistep.internal.state.Joints;
 import dev.millistep.internal.state.State;
 
 /** Reads a body from its row at the start of a step, and writes it back at the end. One thread uses a loader at a time. */
@@ -35,6 +38,7 @@ public final class BodyLoader {
     private final Bodies bodies;
     private final Colliders colliders;
     private final Globals globals;
+    private final Joints joints;
     private final Velocities velocities;
     private final Integrator integrator;
     private final Vec3 velocity = new Vec3();
@@ -45,10 +49,14 @@ public final class BodyLoader {
     private final Quat turn = new Quat();
     private final Mat3 axes = new Mat3();
 
+    /** The body that is being loaded may spin past the usual cap. */
+    private boolean rollsFast;
+
     public BodyLoader(State state, Velocities velocities, Integrator integrator) {
         bodies = state.bodies;
         colliders = state.colliders;
         globals = state.globals;
+ joints = state.joints;
         this.velocities = velocities;
         this.integrator = integrator;
     }
@@ -62,22 +70,26 @@ public final class BodyLoader {
         body.fresh = bodies.is(row, Bodies.FRESH);
         body.uniform = bodies.is(row, Bodies.UNIFORM);
  body.wasHard = bodies.is(row, Bodies.HARD);
-        loadSymmetry(body);
+        body.anchoring = bodies.get(row, Bodies.FIRST_JOINT) != NONE;
+ loadSymmetry(body);
+ body.rollCap = MAX_SPIN;
+ rollsFast = false;
         int type = bodies.is(row, Bodies.DISABLED) ? Bodies.STATIC : bodies.type(row);
         if (type == Bodies.DYNAMIC) {
             loadDynamic(body);
         } else {
             loadDriven(body, type == Bodies.KINEMATIC);
         }
-        body.jointed = body.isDynamic() && bodies.get(row, Bodies.FIRST_JOINT) != NONE;
+        body.jointed = body.isDynamic() && body.anchoring;
         body.build = (body.mass << 2) | (body.inertia.isLocked() ? 2 : 0) | (body.moves ? 1 : 0);
         body.uneven = body.inertia.isUneven();
         body.levered = body.moves && !body.round && !body.inertia.isLocked();
-        body.rod = body.axial && body.inertia.isSlender();
+        body.top = body.axial && body.uneven && (body.inertia.isSlender() || rollsFast);
         body.spinFactor = body.inertia.spinFactor();
-        body.capSpin = body.inertia.scaledAtLeast(MAX_SPIN);
+        body.capSpin = body.inertia.scaledAtLeast(body.round ? body.rollCap : MAX_SPIN);
         body.commitTurn = Math.max(1, body.inertia.scaledAtLeast(Tuning.COMMIT_ANGLE));
-        integrator.begin(body, velocity, spin);
+        body.rolling = body.top && body.spinAtMost(spin.lengthBound()) > Tuning.FAST_ROLL && body.spinAtMost(Math.abs(Wide.along(spin, body.axis(scratch)))) > Tuning.FAST_ROLL;
+ integrator.begin(body, velocity, spin);
     }
 
     private void loadSymmetry(RigidBody body) {
@@ -148,14 +160,39 @@ public final class BodyLoader {
             body.inertia.setRadii(
                     bodies.get(row, at), bodies.get(row, at + 1), bodies.get(row, at + 2), globals.is(Globals.PLANAR));
             bodies.getLongs(row, Bodies.FORCED_SPIN, endSpin).add(bodies.getLongs(row, Bodies.SPIN, spin));
-            damp(endSpin, bodies.get(row, Bodies.ANGULAR_DAMPING)).limitLength(MAX_SPIN);
+            damp(endSpin, bodies.get(row, Bodies.ANGULAR_DAMPING));
+ body.rollCap = rollCap(body);
         }
         body.setInertiaAxes(bodies.getRotation(row, Bodies.INERTIA_AXES, turn));
         body.followRotation(turn);
-        scaleSpin(body, !bodies.is(row, Bodies.GROUNDED));
+ holdToCap(body, spin);
+ holdToCap(body, endSpin);
+ scaleSpin(body, !bodies.is(row, Bodies.GROUNDED));
         body.steady = !body.damped
                 && !body.torqued
                 && ((body.tickKickX | body.tickKickY | body.tickKickZ) & (Integrator.PARTS - 1)) == 0;
+    }
+
+    private long rollCap(RigidBody body) {
+        boolean mayRoll = (body.round || body.axial) && (!body.anchoring || endSpin.lengthBound() > MAX_SPIN / 2);
+ long cap = mayRoll ? colliders.rollingCap(body.firstCollider) : MAX_SPIN;
+        int joint = bodies.get(body.row, Bodies.FIRST_JOINT);
+        for (; joint != NONE && cap > MAX_SPIN; joint = joints.next(joint, body.row)) {
+            joints.getLongs(joint, joints.bodyA(joint) == body.row ? Joints.ANCHOR_A : Joints.ANCHOR_B, scratch);
+            boolean axle = joints.type(joint) == Joints.HINGE && scratch.lengthBound() <= 2 * POSITION_UNIT;
+            cap = Math.min(cap, axle ? Tuning.MAX_WHEEL_SPIN : MAX_SPIN);
+        }
+        return cap;
+    }
+
+    private void holdToCap(RigidBody body, Vec3 plainSpin) {
+        if (plainSpin.lengthBound() > MAX_SPIN) {
+            rollsFast = true;
+            long size = body.againstCap(scratch.set(plainSpin.limitLength(2 * body.rollCap)), push);
+            if (size > MAX_SPIN) {
+                plainSpin.scale(Fixed.mulDiv(MAX_SPIN, 1L << 60, size), 60);
+            }
+        }
     }
 
     /**

@@ -1,6 +1,5 @@
 package dev.millistep.internal.body;
 
-import static dev.millistep.internal.math.Scales.MAX_SPIN;
 import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.math.Scales.SPIN_ARM_SHIFT;
 import static dev.millistep.internal.math.Scales.SPIN_BITS;
@@ -17,6 +16,9 @@ import dev.millistep.internal.math.Vec3;
 final class Gyroscope {
     /** The series for sines and cosines are good up to this angle, as a fraction of ONE radian. */
     private static final long MAX_ANGLE = ONE * 3 / 4;
+
+    /** Enough for the thinnest rod that rolls as fast as it may. */
+    private static final int MOST_PIECES = 128;
 
     private final long[] radii = new long[3];
     private final long[] spins = new long[3];
@@ -66,14 +68,17 @@ final class Gyroscope {
         long excess = Fixed.difference(radii[axis], radii[axis], radii[middle], radii[middle]);
         long product = Fixed.mul(radii[u], radii[v]);
         long rate = Fixed.withSignOf(excess, Fixed.fraction(Math.min(Math.abs(excess), product), product));
-        long spin = Fixed.clamp(Fixed.mul(spins[axis], 1L << SPIN_ARM_SHIFT) / radii[axis], MAX_SPIN);
-        long angle =
-                Fixed.clamp(Fixed.shift(Fixed.mulUnit(spin, rate) * quarters, SPIN_BITS - UNIT_BITS + 2), MAX_ANGLE);
+        long spin = Fixed.mul(spins[axis], 1L << SPIN_ARM_SHIFT) / radii[axis];
+        long whole = Fixed.mulShift(spin, rate * quarters, SPIN_BITS + 2);
+        int pieces = (int) Math.min(MOST_PIECES, 1 + Math.abs(whole) / MAX_ANGLE);
+        long angle = pieces == 1 ? whole : Fixed.clamp(whole / pieces, MAX_ANGLE);
         long square = Fixed.mulUnit(angle, angle);
         long cos = Series.cos(square);
         long sin = Fixed.mulUnit(angle, Series.sinc(square));
-        long spinU = spins[u];
+        for (int i = 0; i < pieces; i++) {
+ long spinU = spins[u];
         spins[u] = Fixed.mulShift(spinU, cos, UNIT_BITS) - Fixed.mulShift(spins[v], sin, UNIT_BITS);
         spins[v] = Fixed.mulShift(spins[v], cos, UNIT_BITS) + Fixed.mulShift(spinU, sin, UNIT_BITS);
+}
     }
 }

@@ -8,7 +8,6 @@ import static dev.millistep.internal.math.Scales.UNIT_BITS;
 
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Mat3;
-import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.math.Wide;
 
@@ -28,8 +27,8 @@ public final class Inertia {
     private static final int INVERSE_BITS = 36;
     private static final int GUARD_BITS = 4;
 
-    /** Twice the longest lever of a dynamic body, which its reach and the limit on slenderness allow. */
-    private static final long MAX_LEVER = (4L * Scales.SLENDERNESS_LIMIT) << LEVER_BITS;
+    /** A lever about a long body's axis is no longer than the body is thick, so only a stale or far-flung one gets here. */
+    private static final long MAX_LEVER = 1024L << LEVER_BITS;
 
     /** 2^36 times what turns a scaled spin about the axis of least radius into a spin. It is 0 if nothing turns the body. */
     private long inverse;
@@ -109,7 +108,8 @@ public final class Inertia {
     /** For a symmetric top, the part of its spin about its axis that is not along its angular momentum, as a fraction of ONE. */
     long rollPart() {
         long ratio = Math.min(ratioX, Math.min(ratioY, ratioZ));
-        return ONE - Fixed.mulUnit(ratio, ratio);
+        long square = Fixed.mulUnit(ratio, ratio);
+ return isSlender() ? ONE - square : ONE - ONE * ONE / Math.max(square, ONE / 2);
     }
 
     /** Takes the directions in which the principal axes now point. */
@@ -140,13 +140,13 @@ public final class Inertia {
         return v.scale(inverse, INVERSE_BITS);
     }
 
-    /** Turns a spin of up to 2^32 into a scaled spin, given the principal axes. */
+    /** Turns a spin that is within its caps into a scaled spin, given the principal axes. */
     public Vec3 scale(Vec3 v, Mat3 axes) {
         if (!uneven) {
             return v.set(scaled(v.x, least), scaled(v.y, least), scaled(v.z, least));
         }
-        axes.toLocal(v, v);
-        return toWorld(axes, v.set(scaled(v.x, radiusX), scaled(v.y, radiusY), scaled(v.z, radiusZ)));
+        toLocal(axes, v);
+ return toWorld(axes, v.set(scaled(v.x, radiusX), scaled(v.y, radiusY), scaled(v.z, radiusZ)));
     }
 
     private static long scaled(long spin, long radius) {

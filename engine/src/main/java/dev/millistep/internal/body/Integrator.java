@@ -5,7 +5,6 @@ import static dev.millistep.internal.body.Velocities.SPIN;
 import static dev.millistep.internal.math.Scales.LENGTH_SHIFT;
 import static dev.millistep.internal.math.Scales.MAX_SPEED;
 import static dev.millistep.internal.math.Scales.MAX_SPIN;
-import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.math.Scales.SUBSTEPS;
 import static dev.millistep.internal.math.Scales.SUBSTEP_BITS;
 import static dev.millistep.internal.math.Scales.positionToLength;
@@ -14,6 +13,7 @@ import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.state.Bodies;
 
@@ -257,14 +257,11 @@ public final class Integrator {
     }
 
     private void measureWobbleFinely(RigidBody body) {
-        Vec3 spin = body.inertia
-                .unscale(scratch.set(body.turnRateX, body.turnRateY, body.turnRateZ))
-                .limitLength(2 * MAX_SPIN);
+        Vec3 spin = body.inertia.unscale(scratch.set(body.turnRateX, body.turnRateY, body.turnRateZ));
         if (body.axial) {
-            Vec3 own = body.extras.ownAxis;
-            spin.flatten(own.y == ONE ? body.axes.y : body.axes.toWorld(own, other));
+            Wide.flatten(spin, body.axis(other));
         }
-        setAngleRate(body, spin.lengthBound());
+        setAngleRate(body, spin.limitLength(2 * MAX_SPIN).lengthBound());
     }
 
     private static void setAngleRate(RigidBody body, long spin) {
@@ -286,7 +283,7 @@ public final class Integrator {
     /** The part of its velocity, or of its scaled spin, that is past the cap. The result lasts until the next call. */
     public Vec3 overCap(RigidBody body, boolean ofSpin) {
         Vec3 v = velocities.get(ofSpin ? body.at + SPIN : body.at, change);
-        long size = (ofSpin ? body.inertia.unscale(other.set(v)) : v).length();
+        long size = ofSpin ? body.againstCap(body.inertia.unscale(other.set(v)), scratch) : v.length();
         long cap = ofSpin ? MAX_SPIN : MAX_SPEED;
         return size <= cap ? v.clear() : v.scale(Fixed.mulDiv(size - cap, 1L << 60, size), 60);
     }
@@ -350,7 +347,7 @@ public final class Integrator {
         boolean swept =
                 body.checkedIn != 0 && body.contactCount > 2 && turned > body.commitTurn >> Tuning.SLIGHT_TURN_BITS;
         if (tumbles || swept || turned >= body.commitTurn) {
-            commit(body, WHOLE, tumbles && !body.rod ? 2 * substep + 1 : 2 * substep);
+            commit(body, WHOLE, tumbles && !body.top ? 2 * substep + 1 : 2 * substep);
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.millistep.internal.body;
 
+import static dev.millistep.internal.math.Scales.MAX_SPIN;
+import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.math.Fixed;
@@ -7,6 +9,7 @@ import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.state.Bodies;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +44,9 @@ public final class RigidBody {
 
     /** As {@link Inertia#spinAtMost} takes it. */
     long spinFactor;
+
+    /** The cap on its spin about the axis on which it rolls. */
+    long rollCap;
 
     /** The sum of its scaled spins since {@link #rotation} was last brought up to date. */
     public long turnX;
@@ -154,13 +160,19 @@ public final class RigidBody {
     /** It is a capsule or cylinder about its own centre, which turning about its axis does not change. */
     boolean axial;
 
-    /** It is axial, and {@link Inertia#isSlender}. */
-    boolean rod;
+    /** It is axial, and is turned as a symmetric top: it {@link Inertia#isSlender}, or rolls past the usual cap. */
+    boolean top;
+
+    /** It is a top that rolls fast. */
+    public boolean rolling;
 
     /** As {@link Inertia#isUneven}. */
     boolean uneven;
 
-    public boolean jointed;
+    /** It has a joint, and the second if it is dynamic too. */
+ boolean anchoring;
+
+ public boolean jointed;
 
     /** It is solved exactly in this step, and it was in a hard island in the last. */
     public boolean hard;
@@ -196,7 +208,7 @@ public final class RigidBody {
 
     public final Quat rotation = new Quat();
 
-    /** Of {@link #rotation}. A round body's are never needed, and not kept. */
+    /** Of {@link #rotation}. A round body's are kept only for its joints. */
     public final Mat3 axes = new Mat3();
 
     public final Inertia inertia = new Inertia();
@@ -384,8 +396,8 @@ public final class RigidBody {
 
     /** Call when {@link #rotation} has changed. */
     void followRotation(Quat scratch) {
-        if (!round) {
-            axes.set(rotation);
+        if (!round || anchoring) {
+ axes.set(rotation);
         }
         if (inertia.isUneven()) {
             if (skewed) {
@@ -413,8 +425,17 @@ public final class RigidBody {
         return scaledSize > capSpin;
     }
 
-    /** Takes a scaled spin, which it changes, and returns the size that is held to {@link Scales#MAX_SPIN}. */
-    public long cappedSpin(Vec3 scaledSpin) {
-        return inertia.unscale(scaledSpin).length();
+    /** Takes a plain spin, which it changes, and returns its size on a scale where the cap is {@link Scales#MAX_SPIN}. */
+    public long againstCap(Vec3 spin, Vec3 scratch) {
+        if (rollCap == MAX_SPIN) {
+            return spin.length();
+        }
+        long roll = round ? spin.length() : Math.abs(Wide.flatten(spin, axis(scratch)));
+        return Math.max(Fixed.mulDiv(roll, MAX_SPIN, rollCap), round ? 0 : spin.length());
+    }
+
+    /** An axial body's axis, as it points at {@link #rotation}. The result may be the scratch, and must not be changed. */
+    Vec3 axis(Vec3 scratch) {
+        return extras.ownAxis.y == ONE ? axes.y : axes.toWorld(extras.ownAxis, scratch);
     }
 }

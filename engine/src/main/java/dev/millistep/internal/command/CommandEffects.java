@@ -56,6 +56,7 @@ public final class CommandEffects {
             }
         }
         queue.clear();
+ motions.finish();
         if (gravityChanged) {
             wakeAll();
         }

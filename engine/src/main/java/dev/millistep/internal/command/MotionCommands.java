@@ -4,6 +4,7 @@ import static dev.millistep.internal.math.Fixed.clamp;
 import static dev.millistep.internal.math.Scales.VELOCITY_UNIT;
 import static dev.millistep.internal.math.Scales.velocity;
 
+import dev.millistep.internal.state.Traits;
 import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.geometry.SpinResponse;
 import dev.millistep.internal.math.Fixed;
@@ -25,10 +26,12 @@ final class MotionCommands {
     /** Far past anything that the caps on speed and spin let through, and safe to add to. */
     private static final long MAX_FORCED = 1L << 56;
 
-    private final Globals globals;
+    private final State state;
+ private final Globals globals;
     private final Bodies bodies;
     private final Revisions revisions;
     private final Origins origins;
+ private final Welds welds;
     private final SpinResponse response = new SpinResponse();
     private final Vec3 change = new Vec3();
     private final Vec3 vector = new Vec3();
@@ -38,7 +41,9 @@ final class MotionCommands {
 
     MotionCommands(State state, Revisions revisions) {
         this.revisions = revisions;
-        globals = state.globals;
+        this.state = state;
+ globals = state.globals;
+ welds = new Welds(state, revisions);
         bodies = state.bodies;
         origins = new Origins(bodies);
     }
@@ -70,7 +75,9 @@ final class MotionCommands {
             if (globals.is(Globals.PLANAR)) {
                 arm.z = 0;
             }
-            add(body, Bodies.SPIN, inPlane(responseOf(body).fromImpulse(arm, x, y, z, change)), Scales.MAX_SPIN);
+            // A round body that has rolled past the cap is not braked to it.
+            long had = Traits.of(state).rollsFreely() ? bodies.getLongs(body, Bodies.SPIN, vector).length() : 0;
+            add(body, Bodies.SPIN, inPlane(responseOf(body).fromImpulse(arm, x, y, z, change)), Math.max(had, Scales.MAX_SPIN));
         }
     }
 
@@ -130,6 +137,7 @@ final class MotionCommands {
     }
 
     void teleport(int body, int x, int y, int z) {
+ welds.notePlaced(body, false);
         jump(body, target(body, x, y, z), bodies.getRotation(body, Bodies.ROTATION, rotation));
     }
 
@@ -147,9 +155,18 @@ final class MotionCommands {
     private void turn(int body) {
         if (bodies.type(body) == Bodies.KINEMATIC) {
             bodies.setRotation(body, Bodies.NEXT_ROTATION, rotation);
-        } else if (!isTurnedAs(body, rotation)) {
+        return;
+        }
+        boolean turned = !isTurnedAs(body, rotation);
+        welds.notePlaced(body, turned);
+        if (turned) {
             jump(body, origins.get(body, vector), rotation);
         }
+    }
+
+    /** Call after the last command of a tick. */
+    void finish() {
+        welds.carryAll();
     }
 
     /** Games set a runner's facing every tick, and one that has not turned need not look for its neighbours again. */

@@ -76,9 +76,9 @@ public final class MassProperties {
 
     /**
      * Fills in the results. The body must have some volume, and be within the contract's reach for a dynamic one. In a
-     * plane the axes are the body's own, and all three radii are the one about z.
+     * plane the axes are the body's own, and all three radii are the one about z. None is less than the reach over the slenderness.
      */
-    public void measure(boolean planar) {
+    public void measure(boolean planar, int slenderness) {
         if (sensors.cardinality() == count) {
             sensors.clear();
         }
@@ -97,11 +97,11 @@ public final class MassProperties {
         } else {
             spread.principalMoments(axes, gyration);
         }
-        gyration.set(radius(gyration.x, up), radius(gyration.y, up), radius(gyration.z, up));
+        long floor = (reach + slenderness - 1) / slenderness;
+ gyration.set(radius(gyration.x, up, floor), radius(gyration.y, up, floor), radius(gyration.z, up, floor));
     }
 
-    private long radius(long moment, int up) {
-        long floor = (reach + Scales.SLENDERNESS_LIMIT - 1) / Scales.SLENDERNESS_LIMIT;
+    private static long radius(long moment, int up, long floor) {
         return Math.max(floor, Fixed.scaleByPowerOfTwo(Roots.sqrt(Math.max(0, moment)), -up));
     }
 

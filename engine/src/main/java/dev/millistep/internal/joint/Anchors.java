@@ -50,6 +50,19 @@ public final class Anchors {
         return stance.axes.toWorld(joints.getInts(joint, Joints.AXIS, out), out);
     }
 
+    /** Writes the pose at which one body of a fixed or slider joint holds it, as the other stands. The position is its centre's. */
+    public void follow(int joint, boolean ofA, Vec3 position, Quat rotation) {
+        anchor(joint, !ofA, position);
+        joints.getRotation(joint, Joints.REST, rest);
+        rotation.setProduct(stance.rotation, ofA ? rest.invert() : rest).renormalize();
+        long travel = joints.type(joint) == Joints.SLIDER ? joints.getLong(joint, Joints.TRAVEL) : 0;
+        joints.getInts(joint, Joints.AXIS, vector);
+        stance.axes.set(ofA ? stance.rotation : rotation).toWorld(vector, vector);
+        position.add(vector.scale(clamp(ofA ? travel : -travel, Scales.MAX_POSITION), Scales.UNIT_BITS));
+        joints.getLongs(joint, ofA ? Joints.ANCHOR_A : Joints.ANCHOR_B, vector);
+        held(position.subtract(Wide.toWorld(stance.axes.set(rotation), vector, vector)));
+    }
+
     /** Takes a joint off its bodies, and leaves it where it is for the game to read. */
     public void breakOff(int joint) {
         joints.setLongs(joint, Joints.ANCHOR_A, held(anchor(joint, true, vector)));

@@ -32,6 +32,16 @@ public final class Fitting {
         planar = state.globals.is(Globals.PLANAR);
         joints.getLongs(joint, Joints.ANCHOR_A, anchorA);
         joints.getLongs(joint, Joints.ANCHOR_B, anchorB);
+        if (holdsTurns()) {
+ loadFrame(joints, joint);
+ }
+int shifts = planar ? 2 : 3;
+        int turns = planar ? 1 : 3;
+        heldShifts = type == Joints.DISTANCE ? 0 : type == Joints.SLIDER ? shifts - 1 : shifts;
+        heldMotions = heldShifts + (!holdsTurns() ? 0 : type == Joints.HINGE ? turns - 1 : turns);
+    }
+
+    private void loadFrame(Joints joints, int joint) {
         joints.getRotation(joint, Joints.REST, rest);
         Vec3 axis = joints.getInts(joint, Joints.AXIS, frame.z);
         if (planar && type == Joints.SLIDER) {
@@ -40,10 +50,6 @@ public final class Fitting {
         } else {
             frame.y.setCross(axis, frame.x.setPerpendicular(axis));
         }
-        int shifts = planar ? 2 : 3;
-        int turns = planar ? 1 : 3;
-        heldShifts = type == Joints.DISTANCE ? 0 : type == Joints.SLIDER ? shifts - 1 : shifts;
-        heldMotions = heldShifts + (!holdsTurns() ? 0 : type == Joints.HINGE ? turns - 1 : turns);
     }
 
     public boolean holdsTurns() {

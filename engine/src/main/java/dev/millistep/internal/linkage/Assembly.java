@@ -2,6 +2,7 @@ package dev.millistep.internal.linkage;
 
 import dev.millistep.internal.body.Turning;
 import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.resources.Pool;
 import dev.millistep.internal.resources.Work;
 import dev.millistep.internal.sparse.Cholesky;
@@ -38,13 +39,18 @@ final class Assembly {
     private final Work work;
     private final Turning turning;
     private final Ordering ordering;
+ private final LineSearch search;
     private final Globals globals;
     private long products;
     private int blockSize;
 
-    Assembly(Work work, Turning turning, Globals globals) {
+ /** The line search has a point to go on from. */
+ private boolean searching;
+
+    Assembly(Work work, Turning turning, LineSearch search, Globals globals) {
         this.work = work;
         this.turning = turning;
+ this.search = search;
         this.globals = globals;
         ordering = new Ordering(work);
     }
@@ -103,13 +109,8 @@ final class Assembly {
 
     /** A pass that refines starts from the impulses so far, which takes out what their weights let slip. */
     void pass(Pass pass, boolean refines) {
-        for (int i = 0; i < members.size(); i++) {
-            members.get(i).takeMotion();
-        }
-        for (int i = 0; i < blocks.size(); i++) {
-            blocks.get(i).beginPass(pass, refines);
-        }
-        settle(!refines);
+ begin(pass, refines);
+settle(!refines);
         for (int attempt = 0; attempt < JointTuning.BRAKE_ATTEMPTS && brakeOverspin(attempt); attempt++) {
             settle(!refines);
         }
@@ -119,26 +120,90 @@ final class Assembly {
         endPass(pass);
     }
 
-    /** Solves until no row changes between gripping and slipping, and leaves the solution in the members. */
+    private void begin(Pass pass, boolean refines) {
+        for (int i = 0; i < members.size(); i++) {
+            members.get(i).takeMotion();
+        }
+        for (int i = 0; i < blocks.size(); i++) {
+            blocks.get(i).beginPass(pass, refines);
+        }
+    }
+
+    /** Gives each member a motion that undoes overlaps, for one move. However they wedge, none goes faster than the contract lets it. */
+    void separate() {
+        begin(Pass.SEPARATE, false);
+        settle(false);
+        long fastest = Tuning.MAX_PUSH_OUT;
+        for (int i = 0; i < members.size(); i++) {
+            fastest = Math.max(fastest, members.get(i).takeSeparation());
+        }
+        for (int i = 0; i < members.size(); i++) {
+            members.get(i).lendSeparation(Fixed.fraction(Tuning.MAX_PUSH_OUT, fastest));
+        }
+    }
+
+    /** Solves until every row has been guessed right, or the rounds run out, and leaves the solution in the members. */
     private void settle(boolean judgesLoads) {
         int exponent;
-        int left = JointTuning.MAX_ROUNDS;
-        boolean again;
+        int round = 0;
+        searching = false;
         do {
             if (stale || hasNewGrips()) {
                 factor();
             }
             exponent = load();
             Cholesky.solve(nodes, blockSize);
-            left--;
-            again = false;
-            for (int i = 0; i < blocks.size(); i++) {
-                again |= blocks.get(i).review(exponent, left >= JointTuning.RELEASING_ROUNDS);
-            }
-            // Only a solution whose rows are all within their bounds tells the true loads.
-            again = again || (judgesLoads && left > 0 && reviewLoads());
-        } while (again && left > 0);
+            round++;
+        } while (review(exponent, round, judgesLoads) && round < JointTuning.MAX_ROUNDS);
+        H[round]++;
+        trim();
         takeSolution(exponent);
+    }
+
+    public static long[] H = new long[80];
+    /** Returns whether the solution in hand must be solved again, and if so makes the next guess. */
+    private boolean review(int exponent, int round, boolean judgesLoads) {
+        boolean wrong = false;
+        for (int i = 0; i < blocks.size(); i++) {
+            wrong |= blocks.get(i).ask(exponent);
+        }
+        if (round > JointTuning.MAX_ROUNDS - JointTuning.RELEASING_ROUNDS) {
+            wrong = wrong && letGo();
+        } else {
+            boolean moved = (round <= JointTuning.BOLD_ROUNDS || (!wrong && round <= JointTuning.FRICTION_ROUNDS)) && moveBounds();
+            wrong |= moved;
+            if (wrong && searching && !moved) {
+                work.charge((long) WORK_PER_BLOCK * blocks.size());
+                search.step(blocks);
+            } else if (wrong) {
+                LineSearch.start(blocks);
+            }
+            searching = wrong && !moved;
+        }
+        // Only a solution whose rows are all within their bounds tells the true loads.
+        return wrong || (judgesLoads && round < JointTuning.MAX_ROUNDS && reviewLoads());
+    }
+
+    private boolean moveBounds() {
+        boolean moved = false;
+        for (int i = 0; i < blocks.size(); i++) {
+ moved |= blocks.get(i).moveBounds();
+        }
+        return moved;
+    }
+
+    private boolean letGo() {
+        boolean changed = false;
+        for (int i = 0; i < blocks.size(); i++) {
+            changed |= blocks.get(i).letGo();
+        }
+        return changed;
+    }
+
+    private void trim() {
+        for (int i = 0; i < blocks.size(); i++) {
+            blocks.get(i).trim();
+        }
     }
 
     private boolean hasNewGrips() {
@@ -262,7 +327,7 @@ final class Assembly {
 
     private void endPass(Pass pass) {
         for (int i = 0; i < members.size(); i++) {
-            members.get(i).giveMotion(!pass.isImpact());
+            members.get(i).giveMotion(!pass.isAside());
         }
         for (int i = 0; i < blocks.size(); i++) {
             blocks.get(i).endPass(pass);

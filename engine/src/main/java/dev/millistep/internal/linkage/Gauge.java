@@ -1,9 +1,11 @@
 package dev.millistep.internal.linkage;
 
+import static dev.millistep.internal.body.RigidBody.WHOLE;
 import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.math.Scales.SPIN_BITS;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
 
+import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.joint.Fitting;
 import dev.millistep.internal.joint.Stance;
 import dev.millistep.internal.math.Fixed;
@@ -51,10 +53,19 @@ final class Gauge {
     private long distance;
 
     void measure(Fitting joint, Stance a, Stance b) {
+        gap.setDifference(a.position, b.position);
+        measure(joint, a.rotation, a.axes, b.rotation, b.axes);
+    }
+
+    /** For bodies whose rotations are up to date, at the end of their planned moves. */
+    void measure(Fitting joint, RigidBody a, RigidBody b) {
+        a.positionAt(WHOLE, gap).subtract(b.positionAt(WHOLE, scratch));
+        measure(joint, a.rotation, a.axes, b.rotation, b.axes);
+    }
+
+    private void measure(Fitting joint, Quat rotationA, Mat3 axesA, Quat rotationB, Mat3 axesB) {
         fitting = joint;
-        Wide.toWorld(a.axes, joint.anchorA, armA);
-        Wide.toWorld(b.axes, joint.anchorB, armB);
-        gap.setDifference(a.position, b.position).add(armA).subtract(armB);
+        gap.add(Wide.toWorld(axesA, joint.anchorA, armA)).subtract(Wide.toWorld(axesB, joint.anchorB, armB));
         if (joint.planar) {
             gap.z = 0;
             armA.z = 0;
@@ -66,11 +77,11 @@ final class Gauge {
                 frame.z.set(0, ONE, 0);
             }
         } else if (joint.holdsTurns()) {
-            b.axes.toWorld(joint.frame.x, frame.x);
-            b.axes.toWorld(joint.frame.y, frame.y);
-            b.axes.toWorld(joint.frame.z, frame.z);
-            turn.setProduct(a.rotation, joint.rest)
-                    .setProduct(turn, undoB.set(b.rotation).invert());
+            axesB.toWorld(joint.frame.x, frame.x);
+            axesB.toWorld(joint.frame.y, frame.y);
+            axesB.toWorld(joint.frame.z, frame.z);
+            turn.setProduct(rotationA, joint.rest)
+                    .setProduct(turn, undoB.set(rotationB).invert());
             turnVector.set(turn.x, turn.y, turn.z);
             measureTwist();
         }
@@ -125,6 +136,8 @@ final class Gauge {
         // A slider pushes on B where A's anchor has slid to.
         return aim.along(direction, armA, fitting.type == Joints.SLIDER ? scratch.set(armB).add(gap) : armB);
     }
+
+
 
     /** How fast one end's spin moves its anchor in a direction. */
     Aim aimSwing(Vec3 direction, boolean ofA) {

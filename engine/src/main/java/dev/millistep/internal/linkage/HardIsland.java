@@ -10,6 +10,8 @@ import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.resources.Pool;
 import dev.millistep.internal.state.Joints;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Bodies whose joints and contacts are solved together and exactly. They are one {@link Assembly}, unless the joints alone would
@@ -39,7 +41,9 @@ public final class HardIsland {
     public boolean queued;
 
     private final Assembly lone;
-    private final Vec3 origin = new Vec3();
+    private final List<Swing> swings = new ArrayList<>();
+ private final Vec3 scratch = new Vec3();
+ private boolean separating;
 
     /** All islands share the assembly for a lone joint. */
     HardIsland(Assembly whole, Assembly lone, Pool<HeldContact> contacts) {
@@ -64,12 +68,14 @@ public final class HardIsland {
     /** Call once it has all its members and blocks. A row is as stiff as the whole island is heavy. */
     void weigh() {
         long mass = 0;
-        long span = 0;
-        origin.set(body(0).start);
+        long weight = 0;
+ long span = 0;
+        Vec3 origin = body(0).start;
         for (int i = 0; i < size(); i++) {
             whole.members.get(i).weigh();
             Vec3 at = body(i).start;
             mass += body(i).mass;
+ weight = Math.min(Joints.MAX_IMPULSE, weight + Wide.product(body(i).mass, body(i).weight, -1));
             span = Math.max(span, Vec3.lengthBound(at.x - origin.x, at.y - origin.y, at.z - origin.z) + reach(body(i)));
         }
         long rootWeight = JointTuning.ROOT_ISLAND_WEIGHT * Wide.root(Math.min(mass, MAX_MASS));
@@ -84,8 +90,8 @@ public final class HardIsland {
             }
         }
         for (int i = 0; i < contacts.size(); i++) {
-            contacts.get(i).weigh(rootWeight);
-        }
+            contacts.get(i).weigh(rootWeight, weight);
+ }
     }
 
     private static long reach(RigidBody body) {
@@ -93,6 +99,7 @@ public final class HardIsland {
     }
 
     void push() {
+ swings.clear();
         for (int i = 0; i < size(); i++) {
             body(i).borne = false;
         }
@@ -100,11 +107,34 @@ public final class HardIsland {
             Link link = whole.links.get(i);
             whole.stale |= link.joint.broken && link.aim();
             link.beginSubstep();
+ link.listSwings(swings);
             if (!atOnce) {
                 alone(link).repeatImpulses();
             }
         }
-        pass(Pass.PUSH, false);
+        Swing.share(swings, scratch);
+ pass(Pass.PUSH, false);
+        separating = false;
+        boolean jolted = false;
+        for (int i = 0; i < contacts.size(); i++) {
+            separating |= contacts.get(i).overlaps();
+            jolted |= contacts.get(i).isJolted();
+        }
+        if (jolted) {
+            pass(Pass.PUSH, true);
+        }
+        if (separating) {
+            setAside(0);
+            whole.separate();
+            putBack(false);
+        }
+    }
+
+    /** Call once the bodies have planned their moves. */
+    void endSeparating() {
+        for (int i = 0; separating && i < size(); i++) {
+            whole.members.get(i).returnSeparation();
+        }
     }
 
     /** Takes how many moves the bodies have made. */
@@ -142,6 +172,10 @@ public final class HardIsland {
 
     public void beginImpact(int time) {
         struck = true;
+ setAside(time);
+ }
+
+ private void setAside(int time) {
         for (int i = 0; i < whole.blocks.size(); i++) {
             whole.blocks.get(i).beginImpact(time);
         }
@@ -164,8 +198,12 @@ public final class HardIsland {
 
     public void endImpact() {
         struck = false;
+ putBack(true);
+ }
+
+ private void putBack(boolean counts) {
         for (int i = 0; i < whole.blocks.size(); i++) {
-            whole.blocks.get(i).endImpact();
+            whole.blocks.get(i).endImpact(counts);
         }
     }
 }

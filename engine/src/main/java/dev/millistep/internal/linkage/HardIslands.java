@@ -64,14 +64,15 @@ public final class HardIslands {
         Gauge gauge = new Gauge();
         Steadier steadier = new Steadier(gauge);
         Turning turning = new Turning();
-        Assembly lone = new Assembly(work, turning, globals);
+ LineSearch search = new LineSearch();
+        Assembly lone = new Assembly(work, turning, search, globals);
         ActiveJoint noJoint = new ActiveJoint(linkages.world);
         long[] fractions = new long[Row.FRACTIONS];
         members = new Pool<>(() -> new Member(velocities, awake.still, globals), work, Member.BYTES);
         links = new Pool<>(() -> new Link(work, gauge, steadier, none, noJoint), work, Link.BYTES);
         Supplier<HeldContact> contacts = () -> new HeldContact(work, velocities, none, fractions);
         islands = new Pool<>(
-                () -> new HardIsland(new Assembly(work, turning, globals), lone, new Pool<>(contacts, work, HeldContact.BYTES)),
+                () -> new HardIsland(new Assembly(work, turning, search, globals), lone, new Pool<>(contacts, work, HeldContact.BYTES)),
                 work,
                 HardIsland.BYTES);
     }
@@ -288,6 +289,15 @@ public final class HardIslands {
         for (int i = 0; i < islands.size(); i++) {
             if (islands.get(i).round != NONE) {
                 islands.get(i).push();
+            }
+        }
+    }
+
+    /** Call between the planning of moves and the sweep. */
+    public void endSeparating() {
+        for (int i = 0; i < islands.size(); i++) {
+            if (islands.get(i).round != NONE) {
+                islands.get(i).endSeparating();
             }
         }
     }

@@ -1,11 +1,12 @@
 package dev.millistep.internal.linkage;
 
+import static dev.millistep.internal.math.Scales.UNIT_BITS;
 import static dev.millistep.internal.solver.ContactConstraint.FRICTION;
 import static dev.millistep.internal.solver.ContactRows.ROW_BITS;
 
 import dev.millistep.internal.body.Velocities;
 import dev.millistep.internal.math.Fixed;
-import dev.millistep.internal.math.Roots;
+import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.resources.Work;
@@ -40,12 +41,21 @@ final class HeldContact extends RowBlock {
     /** The reduced mass, which turns the contact's impulses into a row's. */
     private long mass;
 
-    private int points;
+    /** The least impulse that matters to it, and the most that its island's weight can call for. */
+ private long leastTolerance;
+
+ private long steadyLoad;
+ private int points;
 
     /** What a bounce has given it for good, which friction may use. */
     private long given;
 
     private boolean rubs;
+
+    /** Friction's limit in this pass, and the direction in which it slips, as fractions of ONE. That is zero while it holds. */
+    private long limit;
+
+    private final Vec3 slip = new Vec3();
 
     /** The fractions are room for working, which all may share. */
     HeldContact(Work work, Velocities velocities, Member first, long[] fractions) {
@@ -63,11 +73,13 @@ final class HeldContact extends RowBlock {
     }
 
     /** Makes its rows, once its members are weighed. Its impulses are those that it has been given in this substep. */
-    void weigh(long rootWeight) {
+    void weigh(long rootWeight, long islandWeight) {
         ContactConstraint c = contact();
         long massA = c.a.mass;
         mass = c.b.isDynamic() ? Fixed.mulDiv(massA << MASS_BITS, c.b.mass, massA + c.b.mass) : massA << MASS_BITS;
-        points = c.pointCount;
+        leastTolerance = toRow(JointTuning.LEAST_TOLERANCE);
+ steadyLoad = islandWeight;
+ points = c.pointCount;
         given = 0;
         rows.truncate(0);
         int count = points + (!c.hasFriction() ? 0 : points > 1 ? 3 : 2);
@@ -90,13 +102,18 @@ final class HeldContact extends RowBlock {
     @Override
     void beginPass(Pass pass, boolean refines) {
         ContactConstraint c = contact();
-        boolean unloaded = load() == 0;
-        c.struck &= pass != Pass.PUSH;
+        if (pass == Pass.SEPARATE) {
+ beginSeparating(c);
+ return;
+ }
+ boolean unloaded = load() == 0;
+        boolean afresh = pass == Pass.PUSH && !refines;
+ c.struck &= !afresh;
         for (int i = 0; i < points; i++) {
             Row row = rows.get(i);
-            row.impulse = pass == Pass.PUSH ? 0 : row.impulse;
+            row.impulse = afresh ? 0 : row.impulse;
             long rate = row.rate(a, b);
-            long gap = pass.isImpact() ? gaps[i] : c.gap(i);
+            long gap = pass.isAside() ? gaps[i] : c.gap(i);
             row.low = 0;
             row.high = Row.UNBOUNDED;
             row.bias = bias(gap, pass);
@@ -110,23 +127,45 @@ final class HeldContact extends RowBlock {
         rubs = pass != Pass.COMPRESS && rows.size() > points;
         for (int i = points; i < rows.size(); i++) {
             Row row = rows.get(i);
-            row.impulse = pass == Pass.PUSH ? 0 : row.impulse;
-            row.bias = pass.isImpact() ? 0 : -c.carry(placeOf(i));
+            row.impulse = afresh ? 0 : row.impulse;
+            row.bias = pass.isAside() ? 0 : -c.carry(placeOf(i));
             // It has no position to return to, so only starting from its last impulse keeps it from creeping.
-            row.kept = row.wanted;
+            row.kept = refines ? row.impulse : pass == Pass.PUSH ? Fixed.clamp(row.wanted, steadyLoad) : 0;
             row.startRate = row.rate(a, b);
-            row.grips = false;
-        }
+            row.pin(0);
+ }
         if (rubs) {
-            guessFriction(c);
-        }
+ guessFriction();
+ }
     }
 
-    private static long bias(long gap, Pass pass) {
-        if (gap > (pass.isImpact() ? Tuning.CLOSED_GAP : 0)) {
+    /** A point that is not too deep may close by what its own speed leaves of its gap. */
+    private void beginSeparating(ContactConstraint c) {
+        rubs = rows.size() > points;
+ limit = 0;
+ for (int i = 0; i < points; i++) {
+ Row row = rows.get(i);
+ long gap = c.gap(i);
+            row.low = 0;
+            row.high = Row.UNBOUNDED;
+            row.bias = excess(gap) < 0
+                    ? Math.max(excess(gap) / Tuning.SEPARATION_DIVISOR - JointTuning.LEAST_TOLERANCE, -Tuning.MAX_PUSH_OUT)
+                    : Math.max(0, gap + row.rate(a, b));
+            row.grips = gap <= 0;
+            row.beginPass(0, 0);
+        }
+        for (int i = points; i < rows.size(); i++) {
+            rows.get(i).pin(0);
+ rows.get(i).bias = 0;
+ rows.get(i).beginPass(0, 0);
+ }
+ }
+
+ private static long bias(long gap, Pass pass) {
+        if (gap > (pass.isAside() ? Tuning.CLOSED_GAP : 0)) {
             return gap;
         }
-        return pass == Pass.PUSH ? Math.max(gap >> JointTuning.CORRECTION_BITS, -Tuning.MAX_PUSH_OUT) : 0;
+        return pass == Pass.PUSH ? Math.max(gap >> JointTuning.CORRECTION_BITS, -JointTuning.MAX_LIFT) : 0;
     }
 
     /** A point that will bounce, or hit fast later on, is left for its own impact. So is a lively one that bears no load. */
@@ -144,108 +183,101 @@ final class HeldContact extends RowBlock {
     private long load() {
         long load = 0;
         for (int i = 0; i < points; i++) {
-            load += rows.get(i).wanted;
+            load += Math.max(0, rows.get(i).wanted);
         }
         return load;
     }
 
-    private long frictionLimit(ContactConstraint c) {
-        return Math.min(Joints.MAX_IMPULSE, Wide.product(load() + given, c.grip(), ROW_BITS));
+    private long frictionLimit() {
+        return Math.min(Joints.MAX_IMPULSE, Wide.product(load() + given, contact().grip(), ROW_BITS));
     }
 
     /** Takes friction one iteration on, as the kernels would. It slips if that reaches its limit. */
-    private void guessFriction(ContactConstraint c) {
-        long limit = frictionLimit(c);
-        Row first = rows.get(points);
-        Row second = rows.get(points + 1);
-        long trial1 = guess(first);
-        long trial2 = guess(second);
-        long length = Roots.length(trial1, trial2, 0);
-        guess(first, trial1, length, limit);
-        guess(second, trial2, length, limit);
-        if (points > 1) {
-            long trial = guess(rows.get(points + 2));
-            guess(rows.get(points + 2), trial, Math.abs(trial), Wide.product(limit, c.twistGrip(), ROW_BITS));
+    private void guessFriction() {
+        limit = frictionLimit();
+        long drag = Math.max(mass >> (MASS_BITS + 2), load() >> JointTuning.SLIP_BITS);
+        for (int i = points; i < rows.size(); i++) {
+            Row row = rows.get(i);
+            row.wanted = row.kept - Fixed.clamp(Wide.product(row.startRate + row.bias, Math.max(1, drag), 0), Joints.MAX_IMPULSE);
+        }
+        if (slip.set(rows.get(points).wanted, rows.get(points + 1).wanted, 0).normalize() < limit) {
+            slip.clear();
+        }
+        for (int i = points; i < rows.size(); i++) {
+            Row row = rows.get(i);
+            bound(i);
+            row.grips = i < points + 2 ? slip.isZero() && limit > 0 : Math.abs(row.wanted) < row.high;
+            row.wanted = row.grips ? Fixed.clamp(row.kept, row.high) : Fixed.withSignOf(row.wanted, row.high);
         }
     }
 
-    private long guess(Row row) {
-        return row.wanted - toRow((row.startRate + row.bias) / 4);
-    }
-
-    private static void guess(Row row, long trial, long length, long limit) {
-        row.grips = length < limit;
-        row.wanted = row.grips ? row.wanted : within(trial, length, limit);
-    }
-
-    /** One part of a vector of this length, shortened to a limit. */
-    private static long within(long part, long length, long limit) {
-        return length <= limit ? part : Fixed.mulDiv(part, limit, length);
+    private void bound(int index) {
+        Row row = rows.get(index);
+        row.high = index == points + 2
+                ? Wide.product(limit, contact().twistGrip(), ROW_BITS)
+                : slip.isZero() ? limit : Fixed.mulShift(limit, Math.abs(slip.get(index - points)), UNIT_BITS);
+        row.low = -row.high;
     }
 
     @Override
-    boolean review(int exponent, boolean mayGrip) {
-        long tolerance = (load() >> JointTuning.TOLERANCE_BITS) + toRow(JointTuning.LEAST_TOLERANCE);
-        boolean changed = false;
-        for (int i = 0; i < points; i++) {
-            changed |= rows.get(i).review(a.node, b.node, exponent, mayGrip, tolerance);
-        }
-        return rubs ? reviewFriction(exponent, mayGrip, tolerance) || changed : changed;
+    long tolerance() {
+        return (load() >> JointTuning.TOLERANCE_BITS) + leastTolerance;
     }
 
-    private boolean reviewFriction(int exponent, boolean mayGrip, long tolerance) {
-        long limit = frictionLimit(contact());
-        Row first = rows.get(points);
-        Row second = rows.get(points + 1);
-        if (limit == 0 && !first.grips && !second.grips && isIdle()) {
+    /** Friction's limit follows the load. Friction that held, and is asked for more than that, slips the way that it is asked. */
+    @Override
+    boolean moveBounds() {
+        if (!rubs) {
             return false;
         }
-        long trial1 = trial(first, exponent);
-        long trial2 = trial(second, exponent);
-        long length = Roots.length(trial1, trial2, 0);
-        boolean changed = review(first, trial1, length, limit, mayGrip, tolerance);
-        changed |= review(second, trial2, length, limit, mayGrip, tolerance);
-        if (points > 1) {
-            Row twist = rows.get(points + 2);
-            long trial = trial(twist, exponent);
-            long twistLimit = Wide.product(limit, contact().twistGrip(), ROW_BITS);
-            changed |= review(twist, trial, Math.abs(trial), twistLimit, mayGrip, tolerance);
+        long next = frictionLimit();
+        Row first = rows.get(points);
+        Row second = rows.get(points + 1);
+        boolean holds = first.grips && second.grips;
+        if (!holds && Math.abs(next - limit) <= leastTolerance + (Math.max(next, limit) >> JointTuning.FOLLOWING_BITS)) {
+            return false;
         }
-        return changed;
-    }
-
-    private boolean isIdle() {
+        boolean wasIdle = limit == 0;
+        limit = next;
+        if (wasIdle && !holds) {
+            guessFriction();
+        } else if (holds && slip.set(first.asked, second.asked, 0).normalize() <= limit + tolerance()) {
+            slip.clear();
+        }
+        boolean changed = !holds;
         for (int i = points; i < rows.size(); i++) {
-            if (rows.get(i).grips || rows.get(i).wanted != 0) {
-                return false;
+            Row row = rows.get(i);
+            long old = row.high;
+            bound(i);
+            if (wasIdle && !holds) {
+                row.asked = row.wanted;
+            }
+            changed |= row.grips ? row.isOverloaded(tolerance()) : Math.abs(row.high - old) > tolerance();
+            if (!row.grips && !changed) {
+                row.high = old;
+                row.low = -old;
             }
         }
-        return true;
-    }
-
-    /** What a row that grips has given, or what one that slips would give next. */
-    private long trial(Row row, int exponent) {
-        long asked = row.asked(a.node, b.node, exponent);
-        return Fixed.clamp(row.grips ? asked : row.wanted + ((asked - row.kept) >> JointTuning.SLIP_BITS), 2 * Joints.MAX_IMPULSE);
-    }
-
-    /** Returns whether the row has changed by enough to solve again. In the last rounds it may only give less. */
-    private static boolean review(Row row, long trial, long length, long limit, boolean mayGrip, long tolerance) {
-        long bounded = within(trial, length, limit);
-        if (row.grips) {
-            row.grips = Math.abs(trial - bounded) <= tolerance;
-            row.wanted = row.grips ? trial : bounded;
-            return !row.grips;
-        }
-        boolean drives = row.wanted > 0 ? trial < row.wanted - tolerance : row.wanted < 0 && trial > row.wanted + tolerance;
-        if (mayGrip && limit > tolerance && (drives || length < limit - tolerance)) {
-            row.grips = true;
-            return true;
-        }
-        long next = mayGrip ? bounded : drives ? 0 : Fixed.clamp(row.wanted, limit);
-        boolean changed = Math.abs(next - row.wanted) > tolerance;
-        row.wanted = changed ? next : row.wanted;
         return changed;
+    }
+
+    /** Whether its load is a blow, which its rows' weights have let slip by enough to see. */
+    boolean isJolted() {
+        return load() > rows.get(0).impulseFor(JointTuning.MAX_LIFT);
+    }
+
+    /** Whether a point is deeper than the pass before the move puts right. */
+    boolean overlaps() {
+        for (int i = 0; i < points; i++) {
+            if (excess(contact().gap(i)) < 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static long excess(long gap) {
+        return gap + (JointTuning.MAX_LIFT << JointTuning.CORRECTION_BITS);
     }
 
     @Override
@@ -254,12 +286,12 @@ final class HeldContact extends RowBlock {
         for (int i = 0; i < rows.size(); i++) {
             Row row = rows.get(i);
             row.impulse = row.wanted;
-            if (!pass.isImpact()) {
+            if (!pass.isAside()) {
                 c.setImpulse(placeOf(i), row.wanted == 0 ? 0 : Wide.quotient(row.wanted, mass, MASS_BITS));
             }
         }
-        if (load() != 0) {
-            c.pushed = true;
+        if (load() != 0 && pass != Pass.SEPARATE) {
+ c.pushed = true;
             c.a.borne = true;
             c.b.borne = c.b.isDynamic();
         }
@@ -285,7 +317,7 @@ final class HeldContact extends RowBlock {
     }
 
     @Override
-    void endImpact() {
+    void endImpact(boolean counts) {
         given = 0;
         for (int i = 0; i < rows.size(); i++) {
             rows.get(i).endImpact();

@@ -12,10 +12,10 @@ import dev.millistep.internal.math.Vec3;
 final class JointEnd {
     static final int BYTES = 400;
 
-    /** Its pose when its joints last looked. */
+    /** In a hard linkage, its pose when its joints last looked. */
     final Stance now = new Stance();
 
-    /** Its plain spin then. Only a mild linkage keeps it. */
+    /** In a mild one, its plain spin while it is {@link #whirling}. */
     final Vec3 spin = new Vec3();
 
     /** The still body stands for the world. */
@@ -32,8 +32,10 @@ final class JointEnd {
     /** The greatest load of its contacts, as an impulse for each substep. */
     long load;
 
-    /** It has turned enough in this substep for its mild joints to need new rows. */
-    boolean turning;
+    /** How far it has turned in this step, at most, and whether it turns enough in one substep for its anchors' arcs to matter. */
+ long turned;
+
+ boolean whirling;
 
     /** How many moves {@link #now} has followed. */
     private int moves;
@@ -42,33 +44,32 @@ final class JointEnd {
         body = still;
     }
 
-    void open(RigidBody newBody, int movesMade, Integrator integrator) {
-        body = newBody;
+    void open(RigidBody newBody) {
+body = newBody;
         linkage = NONE;
         jointCount = 0;
         firstMild = NONE;
         load = 0;
-        turning = false;
-        moves = NONE;
-        follow(movesMade, integrator);
-    }
+        turned = 0;
+ whirling = false;
+ moves = NONE;
+ }
 
-    /** Catches up with the body, once in each substep. Returns whether it had to. */
-    boolean follow(int movesMade, Integrator integrator) {
-        if (moves == movesMade || body.isStill()) {
-            return false;
-        }
-        moves = movesMade;
+    /** Brings its body's rotation up to date. */
+    void turn(Integrator integrator) {
         if ((body.turnX | body.turnY | body.turnZ) != 0) {
             integrator.turnTo(body, WHOLE);
         }
-        body.positionAt(WHOLE, now.position);
-        now.rotation.set(body.rotation);
-        if (body.round) {
-            now.axes.set(body.rotation);
-        } else {
+    }
+
+    /** Catches up with the body, once in each substep. */
+    void follow(int movesMade, Integrator integrator) {
+        if (moves != movesMade && !body.isStill()) {
+            moves = movesMade;
+            turn(integrator);
+            body.positionAt(WHOLE, now.position);
+            now.rotation.set(body.rotation);
             now.axes.set(body.axes);
         }
-        return true;
     }
 }

@@ -31,7 +31,7 @@ public final class JointSolver {
         table = state.joints;
         this.integrator = integrator;
         anchors = new Anchors(state);
-        linkages = new Linkages(state, awake.still, integrator);
+        linkages = new Linkages(state, awake.still);
         mild = new MildJoints(state, velocities, integrator, linkages.world);
         hard = new HardIslands(state, velocities, awake, solver, linkages);
     }
@@ -65,9 +65,24 @@ public final class JointSolver {
         for (; judged < linkages.all.size(); judged++) {
             Linkage linkage = linkages.all.get(judged);
             if (!atStart || !linkage.looksMild() || !mild.offer(linkage)) {
+                for (int i = 0; i < linkage.joints.size(); i++) {
+                    linkage.joints.get(i).a.follow(linkages.moves, integrator);
+                    linkage.joints.get(i).b.follow(linkages.moves, integrator);
+                }
                 hard.add(linkage);
             }
         }
+    }
+
+    /** How many bodies a dynamic body's linkage has, itself included. */
+    public int linkedCount(RigidBody body) {
+        Linkage linkage = linkages.of(body);
+        return linkage == null ? 1 : linkage.ends.size();
+    }
+
+    public RigidBody linked(RigidBody body, int index) {
+        Linkage linkage = linkages.of(body);
+        return linkage == null ? body : linkage.ends.get(index).body;
     }
 
     /** The place of the first of a dynamic body's mild joints, or NONE. */
@@ -83,7 +98,8 @@ public final class JointSolver {
 
     /** After the move, and before the contacts' relaxing pass. */
     public void relaxMild() {
-        mild.relax(++linkages.moves);
+        linkages.moves++;
+ mild.relax();
     }
 
     /** After the contacts' relaxing pass, which has followed the move in their gaps. */
@@ -93,7 +109,7 @@ public final class JointSolver {
 
     /** Ends the step, once the bodies' table has the new poses. */
     public void finish() {
-        mild.finish(linkages.moves);
+        mild.finish();
         hard.finish();
         for (int i = 0; i < count(); i++) {
             ActiveJoint joint = linkages.joints.get(i);

@@ -26,6 +26,9 @@ final class JointTuning {
     /** Two turns a second, so that the rows still describe the motion that they cause. */
     static final long MAX_TURN_CORRECTION = Scales.spin(7200);
 
+    /** A contact lifts its bodies out of an overlap no faster than this. More is undone without velocity, so that it adds no energy. */
+    static final long MAX_LIFT = Scales.velocity(100);
+
     /** A miss of the curved path that is not worth solving again for, as a position. */
     static final long PATH_TOLERANCE = Scales.POSITION_UNIT / 64;
 
@@ -33,10 +36,15 @@ final class JointTuning {
     static final long WILD_MISS = Scales.position(4);
 
     /** How often a pass may guess which rows grip. Nearly all need one round, and a limit or a contact being hit needs two. */
-    static final int MAX_ROUNDS = 12;
+    static final int MAX_ROUNDS = 40;
+
+    /** Friction's limits follow the loads in each of the first rounds, and up to the second number whenever the rest is right. */
+    static final int BOLD_ROUNDS = 3;
+
+    static final int FRICTION_ROUNDS = 18;
 
     /** In these last rounds rows may only let go, which cannot cycle, and brings forces within their bounds. */
-    static final int RELEASING_ROUNDS = 4;
+    static final int RELEASING_ROUNDS = 8;
 
     /** How often a pass may solve again to follow the curved path. Each attempt leaves a small part of the miss. */
     static final int CURVE_ATTEMPTS = 2;
@@ -65,11 +73,11 @@ final class JointTuning {
 
     static final long LEAST_TOLERANCE = Scales.velocity(1) / 64;
 
-    /** A slip turns friction as if it were met by the row's weight halved so often, which is a quarter of the island's mass. */
-    static final int SLIP_BITS = 8;
+    /** Friction is solved again once its limit has changed by itself halved so often. */
+ static final int FOLLOWING_BITS = 5;
 
-    /** Under a steady load, an arm's steadier keeps all of its swing but this many halvings, so it adds inertia more than drag. */
-    static final int STEADIER_DRAG_BITS = 3;
+    /** Slipping at this speed turns friction by about as much as its load in one pass. It is 2 to this power, about 1000 a second. */
+    static final int SLIP_BITS = 22;
 
     /** Among fewer joints than this each is in plain view, and solving them exactly costs little. */
     static final int LEAST_MILD_JOINTS = 6;
@@ -95,8 +103,13 @@ final class JointTuning {
 
     static final int MILD_CORRECTION = 4096;
 
-    /** Its rows are aimed again after a substep in which one of its bodies has turned by this angle. */
-    static final long AIM_ANGLE = 1L << 23;
+    /** Anchors that part this fast as a step begins have been jolted, which is passed on in up to so many sweeps. */
+    static final long JOLT = Scales.velocity(1000);
+
+    static final int JOLT_SWEEPS = 32;
+
+    /** Its rows are aimed again once its bodies have turned by up to this angle, which is about two degrees. */
+ static final long AIM_ANGLE = 1L << 27;
 
     /** What a motor must gain in a tick not to count as stalled: above rounding, and 1% of the slowest motor's gain. */
     static final long MOTOR_PROGRESS = 256;

@@ -10,6 +10,7 @@ import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.resources.Work;
 import dev.millistep.internal.state.Joints;
+import java.util.List;
 
 /** A joint of a hard island. Its rows are the held motions, then its {@link Travel}'s, then any from the {@link Steadier}. */
 final class Link extends RowBlock {
@@ -27,7 +28,7 @@ final class Link extends RowBlock {
     /** How many rows it has without the steadier's. */
     private int ownRows;
 
-    private long shiftRootWeight;
+ private long shiftRootWeight;
     private long turnRootWeight;
     private long shiftCorrection;
     private long turnCorrection;
@@ -135,7 +136,8 @@ final class Link extends RowBlock {
     private void steady(long load) {
         steadiedLoad = load;
         rows.truncate(ownRows);
-        steadier.addRows(this, load);
+        
+ steadier.addRows(this, load);
     }
 
     /** Before the move the biases correct errors, and after it the rows take that speed away again. */
@@ -153,24 +155,24 @@ final class Link extends RowBlock {
             } else {
                 row.bias = 0;
             }
-            row.beginPass(row.rate(a, b), refines ? row.impulse : 0);
+            row.beginPass(pass == Pass.SEPARATE ? 0 : row.rate(a, b), refines ? row.impulse : 0);
         }
         for (int i = ownRows; i < rows.size(); i++) {
             Row row = rows.get(i);
-            row.beginPass(row.rate(a, b), 0);
+            row.beginPass(pass == Pass.SEPARATE ? 0 : row.rate(a, b), 0);
             // Dragging once in a substep is enough.
-            long drag = refines ? 0 : pass == Pass.PUSH ? row.startRate >> JointTuning.STEADIER_DRAG_BITS : row.startRate;
-            row.bias = drag - row.startRate;
-        }
+            row.bias = refines ? -row.startRate : pass == Pass.PUSH ? -row.swing.commonRate : 0;
+}
     }
 
     @Override
-    boolean review(int exponent, boolean mayGrip) {
-        boolean changed = false;
-        for (int i = 0; i < ownRows; i++) {
-            changed |= rows.get(i).review(a.node, b.node, exponent, mayGrip, 0);
-        }
-        return changed;
+    long tolerance() {
+        return 0;
+    }
+
+    @Override
+    boolean moveBounds() {
+        return false;
     }
 
     /** Returns whether a sudden load has called for more steadying than it had. That is all drag. */
@@ -283,6 +285,15 @@ final class Link extends RowBlock {
         return load <= left ? ONE : Math.min(ONE - 1, Fixed.fraction(left, load));
     }
 
+    /** Adds the swings of the steadier's rows to a list, each with its present spin. */
+    void listSwings(List<Swing> swings) {
+        for (int i = ownRows; i < rows.size(); i++) {
+            a.takeMotion();
+            b.takeMotion();
+            swings.add(rows.get(i).swing.measure(rows.get(i).rate(a, b)));
+        }
+    }
+
     /** Call before the pass that finds a substep's impulses afresh. */
     void beginSubstep() {
         for (int i = 0; i < ownRows; i++) {
@@ -314,8 +325,10 @@ final class Link extends RowBlock {
     }
 
     @Override
-    void endImpact() {
-        addLoads();
+    void endImpact(boolean counts) {
+ if (counts) {
+ addLoads();
+ }
         for (int i = 0; i < ownRows; i++) {
             rows.get(i).endImpact();
         }

@@ -25,8 +25,8 @@ final class Linkage {
     }
 
     /**
-     * Whether iterating may serve it: it has many joints and like masses, and contacts bear it lightly. One that nothing bears
-     * swings freely, where any loss of energy would show. One that has been hard needs room to spare.
+     * Whether iterating may serve it: it has many joints and like masses, and contacts bear it lightly or it flies. One that
+     * only hangs swings freely, where any loss of energy would show. One that has been hard needs room to spare.
      */
     boolean looksMild() {
         if (joints.size() < JointTuning.LEAST_MILD_JOINTS) {
@@ -44,7 +44,16 @@ final class Linkage {
             lightest = Math.min(lightest, end.body.mass);
             borne |= end.load > 0;
         }
-        return borne && mass <= JointTuning.MILD_MASS_RATIO * lightest;
+        return (borne || !isAnchored()) && mass <= JointTuning.MILD_MASS_RATIO * lightest;
+    }
+
+    private boolean isAnchored() {
+        for (int i = 0; i < joints.size(); i++) {
+            if (!joints.get(i).a.body.isDynamic() || !joints.get(i).b.body.isDynamic()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     static long mildLoad(RigidBody body) {

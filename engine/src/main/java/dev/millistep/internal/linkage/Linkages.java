@@ -2,7 +2,6 @@ package dev.millistep.internal.linkage;
 
 import static dev.millistep.internal.state.Table.NONE;
 
-import dev.millistep.internal.body.Integrator;
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.resources.Pool;
 import dev.millistep.internal.state.Bodies;
@@ -28,15 +27,15 @@ public final class Linkages {
 
     private final State state;
     private final Joints table;
-    private final Integrator integrator;
+    
     private final Pool<JointEnd> ends;
 
     /** By a joint's row, its place. An entry counts only if that place points back. */
     private int[] jointAt = new int[0];
 
-    Linkages(State state, RigidBody still, Integrator integrator) {
+    Linkages(State state, RigidBody still) {
         this.state = state;
-        this.integrator = integrator;
+        
         table = state.joints;
         JointEnd none = new JointEnd(still);
         world = none;
@@ -117,7 +116,7 @@ public final class Linkages {
         if (body.jointEnd == NONE) {
             body.jointEnd = ends.size();
             JointEnd end = ends.take();
-            end.open(body, moves, integrator);
+            end.open(body);
             if (body.isDynamic()) {
                 end.linkage = all.size() - 1;
                 linkage.ends.add(end);
@@ -131,10 +130,16 @@ public final class Linkages {
         return ends.get(body.jointEnd);
     }
 
+    @Nullable
+    Linkage of(RigidBody body) {
+        int place = body.jointEnd == NONE ? NONE : endOf(body).linkage;
+        return place == NONE ? null : all.get(place);
+    }
+
     /** A dynamic body's linkage, if it has one and that is hard. */
     @Nullable
     Linkage hardOf(RigidBody body) {
-        int place = body.jointEnd == NONE ? NONE : endOf(body).linkage;
-        return place == NONE || all.get(place).links.isEmpty() ? null : all.get(place);
+        Linkage linkage = of(body);
+        return linkage == null || linkage.links.isEmpty() ? null : linkage;
     }
 }

@@ -62,6 +62,12 @@ final class Member {
     private final Velocities velocities;
     private final Globals globals;
     private final Vec3 scratch = new Vec3();
+    private final Vec3 axis = new Vec3();
+    
+    /** The motion that it has been lent for one move, to undo overlaps. */
+    private final Vec3 lentVelocity = new Vec3();
+
+    private final Vec3 lentSpin = new Vec3();
     private boolean planar;
     private long inverseRootMass;
     private long rootWeightLimit;
@@ -102,6 +108,24 @@ final class Member {
             velocities.push(at, scratch);
         }
         return Math.abs(scratch.x) | Math.abs(scratch.y) | Math.abs(scratch.z);
+    }
+
+    /** Takes the change that the solution in hand would make as a motion to lend, and returns about how fast that is. */
+    long takeSeparation() {
+        lentVelocity.setDifference(velocity, velocities.get(body.at, scratch));
+        lentSpin.setDifference(spin, velocities.get(body.at + SPIN, scratch));
+        return lentVelocity.lengthBound() + lentSpin.lengthBound();
+    }
+
+    /** Takes a fraction of ONE. */
+    void lendSeparation(long part) {
+        velocities.add(body.at, lentVelocity.scale(part, UNIT_BITS));
+        velocities.add(body.at + SPIN, lentSpin.scale(part, UNIT_BITS));
+    }
+
+    void returnSeparation() {
+        velocities.add(body.at, lentVelocity.negate());
+        velocities.add(body.at + SPIN, lentSpin.negate());
     }
 
     /** Takes the pose that one substep of the solution in hand leads to. */
@@ -153,7 +177,7 @@ final class Member {
             spin.add(scratch.set(unscaled(change[3], down), unscaled(change[4], down), unscaled(change[5], down)));
         }
         velocity.limitLength(MAX_SPEED);
-        long size = body.mayPassSpinCap(spin.lengthBound()) ? body.cappedSpin(scratch.set(spin)) : 0;
+        long size = body.mayPassSpinCap(spin.lengthBound()) ? body.againstCap(body.inertia.unscale(scratch.set(spin)), axis) : 0;
         overspin = size / (MAX_SPIN + MAX_SPIN / 4);
         if (size > MAX_SPIN) {
             spin.scale(Fixed.mulDiv(MAX_SPIN, 1L << 60, size), 60);

@@ -26,7 +26,8 @@ import java.util.Arrays;
  * solved as one block, together with its limits and motor.
  *
  * <p>Its rows are those of {@link ContactRows}, along the world's axes. One that turns has a lever of the thinner end's least radius
- * of gyration, so all its rates and impulses are velocities.
+ * of gyration, so all its rates and impulses are velocities. Rows are taken three at a time, padded with zeros, since HotSpot
+ * spends longer on setting up a loop this short than on running it.
  */
 final class MildJoint {
     static final int BYTES = 760;
@@ -45,6 +46,11 @@ final class MildJoint {
     private static final long LEAST_RESPONSE = ROW_ONE >> 8;
 
     private static final int LEVER = 6;
+
+    /** Where the free motion's coefficients are, after the inverse. */
+    private static final int ON_FREE = MOST_ROWS * MOST_ROWS;
+
+    private static final int FROM_FREE = ON_FREE + MOST_ROWS;
 
     /** Places among the impulses, after those of the held motions. */
     private static final int LOW = MOST_ROWS;
@@ -80,11 +86,11 @@ final class MildJoint {
 
     private final int[] levers = new int[MOST_ROWS * LEVER];
 
-    /**
-     * The block's inverse. With a free motion, the last row has what each held impulse does to it and its own mass while the
-     * block holds, and the last column has what the block gives back for its impulse.
-     */
-    private final int[] inverse = new int[MOST_ROWS * MOST_ROWS];
+    /** The block's inverse. Then, with a free motion: what each held impulse does to it, and what the block gives back for its own. */
+    private final int[] inverse = new int[(MOST_ROWS + 2) * MOST_ROWS];
+
+    /** The free motion's mass while the block holds. */
+    private int freeMass;
 
     private final long[] values = new long[SUMS + MOST_ROWS];
     private int atA;
@@ -97,6 +103,9 @@ final class MildJoint {
 
     /** The lever of a row that turns, as a length. */
     private int radius;
+
+    /** How far its ends had turned when it was aimed. */
+ private long aimedAt;
 
     /** The free motion's room on each side when it was aimed, and the motor's speed and greatest impulse. */
     private long aboveLow;
@@ -133,11 +142,13 @@ final class MildJoint {
         shareB = (int) (!b.isDynamic() ? 0 : !a.isDynamic() ? ROW_ONE : ((long) a.mass << ROW_BITS) / ((long) a.mass + b.mass));
         shifts = joint.fitting.heldShifts;
         held = joint.fitting.heldMotions;
-        rows = held + Math.min(1, joint.travel.rowCount());
+        rows = held + (joint.fitting.travels() ? 1 : 0);
         limited = joint.travel.limitCount() > 0;
         radius = Math.min(leastRadius(a), leastRadius(b));
         queued = false;
         Arrays.fill(values, 0);
+ Arrays.fill(inverse, 0);
+ Arrays.fill(levers, 0);
         long load = 0;
         for (int i = 0; i < held + joint.travel.rowCount(); i++) {
             long impulse = fromTable(table.getLong(joint.row, Joints.IMPULSES + 2 * i), i >= shifts);
@@ -179,7 +190,7 @@ final class MildJoint {
 
     private long toTable(long impulse, boolean turns) {
         long whole = Wide.product(impulse, mass(), ROW_BITS);
-        return Fixed.clamp(turns ? Wide.product(whole, radius, SPIN_ARM_SHIFT) : whole, Joints.MAX_IMPULSE);
+ return Fixed.clamp(turns ? Wide.product(whole, radius, SPIN_ARM_SHIFT) : whole, Joints.MAX_IMPULSE);
     }
 
     /** From an angle in the scale of a spin to the end of the lever. */
@@ -190,14 +201,14 @@ final class MildJoint {
     /** Makes the rows those of the ends' poses. The warm start must not have its impulses meanwhile. */
     void aim(Scratch scratch) {
         Gauge gauge = scratch.gauge;
-        if (rows > held) {
-            joint.measure(gauge);
+        gauge.measure(joint.fitting, joint.a.body, joint.b.body);
+ aimedAt = joint.a.turned + joint.b.turned;
+ if (rows > held) {
+ joint.travel.value = gauge.travel(joint.travel.value);
             aboveLow = atLever(joint.travel.aboveLow());
             belowHigh = atLever(joint.travel.belowHigh());
             motorSpeed = atLever(joint.travel.motorTarget());
             values[ERRORS + held] = 0;
-        } else {
-            gauge.measure(joint.fitting, joint.a.now, joint.b.now);
         }
         aimEnd(joint.a, gauge.armA, 1, gauge, scratch.curveA);
         aimEnd(joint.b, gauge.armB, -1, gauge, scratch.curveB);
@@ -215,14 +226,11 @@ final class MildJoint {
     private void aimEnd(JointEnd end, Vec3 arm, int sign, Gauge gauge, Vec3 curve) {
         int at = sign > 0 ? 0 : LEVER / 2;
         Inertia inertia = end.body.inertia;
-        if (!end.body.moves) {
-            for (int i = 0; i < rows; i++) {
-                Arrays.fill(levers, i * LEVER + at, i * LEVER + at + LEVER / 2, 0);
-            }
-            curve.clear();
-            return;
-        }
-        long x = sign * positionToLength(arm.x);
+        curve.clear();
+ if (!end.body.moves) {
+ return;
+ }
+long x = sign * positionToLength(arm.x);
         long y = sign * positionToLength(arm.y);
         long z = sign * positionToLength(arm.z);
         inertia.lever(0, z, -y, levers, at);
@@ -235,7 +243,7 @@ final class MildJoint {
             inertia.lever(curve.x, curve.y, curve.z, levers, i * LEVER + at);
         }
         curve.clear();
-        if (end.turning) {
+        if (end.whirling) {
             curve.set(sign * x, sign * y, sign * z).setCross(end.spin, curve, SPIN_BITS);
             curve.setCross(end.spin, curve, SPIN_ARM_SHIFT + 1);
         }
@@ -244,6 +252,7 @@ final class MildJoint {
     /** Sweeps the held rows out of the matrix of responses, which leaves their inverse and the free row's Schur complement. */
     private void invert(long[] matrix) {
         int n = rows;
+ Arrays.fill(matrix, 0);
         for (int i = 0; i < n; i++) {
             for (int j = 0; j <= i; j++) {
                 long response = through(i * LEVER, j * LEVER) + (i != j ? 0 : i < shifts ? ROW_ONE : LEAST_RESPONSE);
@@ -252,18 +261,19 @@ final class MildJoint {
             }
         }
         for (int j = 0; j < held && n > held; j++) {
-            inverse[held * MOST_ROWS + j] = (int) matrix[held * MOST_ROWS + j];
+            inverse[ON_FREE + j] = (int) matrix[held * MOST_ROWS + j];
         }
         for (int k = 0; k < held; k++) {
             sweep(matrix, k, n);
         }
         for (int i = 0; i < held; i++) {
-            for (int j = 0; j < n; j++) {
-                inverse[i * MOST_ROWS + j] = Fixed.saturate(-matrix[i * MOST_ROWS + j]);
-            }
+            for (int j = 0; j < held; j++) {
+ inverse[i * MOST_ROWS + j] = Fixed.saturate(-matrix[i * MOST_ROWS + j]);
+ }
+ inverse[FROM_FREE + i] = n > held ? Fixed.saturate(-matrix[i * MOST_ROWS + held]) : 0;
         }
         if (n > held) {
-            inverse[held * MOST_ROWS + held] = (int) massOf(matrix[held * MOST_ROWS + held]);
+            freeMass = (int) massOf(matrix[held * MOST_ROWS + held]);
         }
     }
 
@@ -272,21 +282,27 @@ final class MildJoint {
     }
 
     private static void sweep(long[] matrix, int k, int n) {
-        int pivotRow = k * MOST_ROWS;
-        long mass = massOf(matrix[pivotRow + k]);
-        for (int i = n - 1; i >= 0; i--) {
-            long factor = i == k ? 0 : ContactRows.times(matrix[pivotRow + i], mass);
-            for (int j = 0; j <= i; j++) {
-                long entry = matrix[i * MOST_ROWS + j] - ContactRows.times(factor, matrix[pivotRow + j]);
-                if (j != k && i != k) {
-                    matrix[i * MOST_ROWS + j] = entry;
-                    matrix[j * MOST_ROWS + i] = entry;
-                }
+        int pivot = k * MOST_ROWS;
+        long mass = massOf(matrix[pivot + k]);
+        for (int row = 0; row < n * MOST_ROWS; row += MOST_ROWS) {
+            long factor = row == pivot ? 0 : ContactRows.times(matrix[row + k], mass);
+            if (factor != 0) {
+                subtractThree(matrix, row, pivot, factor);
             }
-            matrix[pivotRow + i] = factor;
-            matrix[i * MOST_ROWS + k] = factor;
+            if (factor != 0 && n > 3) {
+                subtractThree(matrix, row + 3, pivot + 3, factor);
+            }
+            matrix[row + k] = factor;
         }
-        matrix[pivotRow + k] = -mass;
+        for (int j = 0; j < n; j++) {
+            matrix[pivot + j] = j == k ? -mass : matrix[j * MOST_ROWS + k];
+        }
+    }
+
+    private static void subtractThree(long[] matrix, int to, int from, long factor) {
+        matrix[to + 2] -= ContactRows.times(factor, matrix[from + 2]);
+        matrix[to + 1] -= ContactRows.times(factor, matrix[from + 1]);
+        matrix[to] -= ContactRows.times(factor, matrix[from]);
     }
 
     /** What an impulse on one lever does to the speed on another. */
@@ -299,16 +315,9 @@ final class MildJoint {
 
     /** Writes each row's rate, given the bodies' velocities or their moves. A sum is right even if its terms wrap. */
     private void measure(long[] motion, long[] rates) {
-        int[] r = levers;
-        long az = motion[atA + SPIN + 2];
-        long ax = motion[atA + SPIN];
-        long ay = motion[atA + SPIN + 1];
-        long bz = motion[atB + SPIN + 2];
-        long bx = motion[atB + SPIN];
-        long by = motion[atB + SPIN + 1];
-        for (int i = 0, at = 0; i < rows; i++, at += LEVER) {
-            rates[i] = ContactRows.round(
-                    bz * r[at + 5] + ax * r[at] + ay * r[at + 1] + az * r[at + 2] + bx * r[at + 3] + by * r[at + 4]);
+        measureThree(motion, rates, 0);
+        if (rows > 3) {
+            measureThree(motion, rates, 3);
         }
         rates[0] += motion[atA] - motion[atB];
         rates[1] += motion[atA + 1] - motion[atB + 1];
@@ -317,52 +326,70 @@ final class MildJoint {
         }
     }
 
-    private void apply(long[] motion, long[] changes) {
+    private void measureThree(long[] motion, long[] rates, int first) {
+        int a = atA + SPIN;
+        int b = atB + SPIN;
+        long third = levered(motion, a, b, (first + 2) * LEVER);
+        long second = levered(motion, a, b, (first + 1) * LEVER);
+        long firstRate = levered(motion, a, b, first * LEVER);
+        rates[first + 2] = third;
+        rates[first + 1] = second;
+        rates[first] = firstRate;
+    }
+
+    private long levered(long[] motion, int a, int b, int at) {
         int[] r = levers;
-        long ax = 0;
-        long ay = 0;
-        long az = 0;
-        long bx = 0;
-        long by = 0;
-        long bz = 0;
-        for (int i = 0, at = 0; i < rows; i++, at += LEVER) {
-            long change = changes[i];
-            bz += Fixed.mul(change, r[at + 5]);
-            ax += Fixed.mul(change, r[at]);
-            ay += Fixed.mul(change, r[at + 1]);
-            az += Fixed.mul(change, r[at + 2]);
-            bx += Fixed.mul(change, r[at + 3]);
-            by += Fixed.mul(change, r[at + 4]);
-        }
+        return ContactRows.round(motion[b + 2] * r[at + 5]
+                + motion[a + 2] * r[at + 2]
+                + motion[a] * r[at]
+                + motion[a + 1] * r[at + 1]
+                + motion[b] * r[at + 3]
+                + motion[b + 1] * r[at + 4]);
+    }
+
+    /** The sum of six numbers times every so many of some coefficients. With three rows or fewer, the rest are left out. */
+    private long combine(long[] numbers, int[] coefficients, int at, int step) {
+        long sum = Fixed.dot(
+                numbers[2], numbers[1], numbers[0], coefficients[at + 2 * step], coefficients[at + step], coefficients[at]);
+        return rows <= 3
+                ? sum
+                : sum + Fixed.dot(
+                        numbers[5], numbers[4], numbers[3], coefficients[at + 5 * step], coefficients[at + 4 * step], coefficients[at + 3 * step]);
+    }
+
+    private void apply(long[] motion, long[] changes) {
         long ofX = ContactRows.times(changes[0], shareB);
         long ofY = ContactRows.times(changes[1], shareB);
         long z = shifts > 2 ? changes[2] : 0;
         long ofZ = ContactRows.times(z, shareB);
         if (shareB != ROW_ONE) {
-            turn(motion, atA + SPIN, ax, ay, az, ROW_ONE - shareB);
+            turn(motion, atA + SPIN, changes, 0, ROW_ONE - shareB);
             motion[atA] += changes[0] - ofX;
             motion[atA + 1] += changes[1] - ofY;
             motion[atA + 2] += z - ofZ;
         }
         if (shareB != 0) {
-            turn(motion, atB + SPIN, bx, by, bz, shareB);
+            turn(motion, atB + SPIN, changes, LEVER / 2, shareB);
             motion[atB] -= ofX;
             motion[atB + 1] -= ofY;
             motion[atB + 2] -= ofZ;
         }
     }
 
-    private static void turn(long[] motion, int at, long x, long y, long z, long share) {
-        motion[at + 2] += ContactRows.times(ContactRows.round(z), share);
-        motion[at] += ContactRows.times(ContactRows.round(x), share);
-        motion[at + 1] += ContactRows.times(ContactRows.round(y), share);
+    private void turn(long[] motion, int at, long[] changes, int from, long share) {
+        long z = ContactRows.round(combine(changes, levers, from + 2, LEVER));
+        long y = ContactRows.round(combine(changes, levers, from + 1, LEVER));
+        long x = ContactRows.round(combine(changes, levers, from, LEVER));
+        motion[at + 2] += ContactRows.times(z, share);
+        motion[at] += ContactRows.times(x, share);
+        motion[at + 1] += ContactRows.times(y, share);
     }
 
     /** Adds its impulses to an array of velocities, or with a sign of -1 takes them away. */
     void addImpulses(long[] velocities, int sign, Scratch scratch) {
-        for (int i = 0; i < held; i++) {
-            scratch.changes[i] = sign * values[i];
-        }
+        for (int i = 0; i < MOST_ROWS; i++) {
+ scratch.changes[i] = sign * values[i];
+ }
         if (rows > held) {
             scratch.changes[held] = sign * freeImpulse();
         }
@@ -385,6 +412,11 @@ final class MildJoint {
 
     private static long correction(long error) {
         return (Fixed.clamp(error, MAX_RATE) * JointTuning.MILD_CORRECTION) >> Tuning.RATE_BITS;
+    }
+
+    /** Whether its ends have turned too far for its rows. */
+    boolean needsAiming() {
+        return joint.a.whirling || joint.b.whirling || joint.a.turned + joint.b.turned - aimedAt > JointTuning.AIM_ANGLE;
     }
 
     /** After a move that left its rows good enough: follows it in the errors. */
@@ -413,15 +445,15 @@ final class MildJoint {
     /** Takes the rates from the scratch. Only the pass before the move has a softness, and corrects errors. */
     private void solve(long[] motion, int softness, Scratch scratch) {
         long[] changes = scratch.changes;
-        findChanges(scratch.rates, changes);
-        for (int i = 0; i < held; i++) {
+ findChanges(scratch.rates, changes);
+ for (int i = 0; i < held && softness != 0; i++) {
             changes[i] -= (values[i] * softness) >> Tuning.RATE_BITS;
         }
         if (rows > held) {
             long rate = freeRate(scratch);
             long change = motorImpulse == 0 ? 0 : setImpulse(MOTOR, motorSpeed - rate, 0, -motorImpulse, motorImpulse);
             if (limited) {
-                rate += (change << ROW_BITS) / inverse[held * MOST_ROWS + held];
+                rate += (change << ROW_BITS) / freeMass;
                 change += limit(LOW, aboveLow + values[ERRORS + held], rate, softness);
                 change += limit(HIGH, belowHigh - values[ERRORS + held], rate, softness);
             }
@@ -435,33 +467,43 @@ final class MildJoint {
         apply(motion, changes);
     }
 
-    /** The changes of impulse that would stop the held motions. */
+    /** The changes of impulse that would stop the held motions. The inverse has zeros for all other rows. */
     private void findChanges(long[] rates, long[] changes) {
-        for (int i = 0; i < held; i++) {
-            rates[i] = Fixed.clamp(rates[i], MAX_RATE);
+        limitThree(rates, 0);
+        if (rows > 3) {
+            limitThree(rates, 3);
+            stopThree(rates, changes, 3);
         }
-        for (int i = 0; i < held; i++) {
-            long sum = 0;
-            for (int j = 0; j < held; j++) {
-                sum -= rates[j] * inverse[i * MOST_ROWS + j];
+        stopThree(rates, changes, 0);
+    }
+
+    private static void limitThree(long[] rates, int first) {
+        if ((Math.abs(rates[first + 2]) | Math.abs(rates[first + 1]) | Math.abs(rates[first])) > MAX_RATE) {
+            for (int i = first; i < first + 3; i++) {
+                rates[i] = Fixed.clamp(rates[i], MAX_RATE);
             }
-            changes[i] = Fixed.clamp(ContactRows.round(sum), MAX_IMPULSE);
         }
+    }
+
+    private void stopThree(long[] rates, long[] changes, int first) {
+        long third = combine(rates, inverse, (first + 2) * MOST_ROWS, 1);
+        long second = combine(rates, inverse, (first + 1) * MOST_ROWS, 1);
+        long firstSum = combine(rates, inverse, first * MOST_ROWS, 1);
+        changes[first + 2] = Fixed.clamp(-ContactRows.round(third), MAX_IMPULSE);
+        changes[first + 1] = Fixed.clamp(-ContactRows.round(second), MAX_IMPULSE);
+        changes[first] = Fixed.clamp(-ContactRows.round(firstSum), MAX_IMPULSE);
     }
 
     /** The rate that those changes would leave the free motion. */
     private long freeRate(Scratch scratch) {
-        long sum = 0;
-        for (int j = 0; j < held; j++) {
-            sum += scratch.changes[j] * inverse[held * MOST_ROWS + j];
-        }
-        return Fixed.clamp(scratch.rates[held] + ContactRows.round(sum), MAX_RATE);
+        long sum = combine(scratch.changes, inverse, ON_FREE, 1);
+return Fixed.clamp(scratch.rates[held] + ContactRows.round(sum), MAX_RATE);
     }
 
     private void addFreeChange(long change, long[] changes) {
         changes[held] = Fixed.clamp(change, MAX_IMPULSE);
         for (int i = 0; i < held && change != 0; i++) {
-            changes[i] += ContactRows.times(changes[held], inverse[i * MOST_ROWS + held]);
+            changes[i] += ContactRows.times(changes[held], inverse[FROM_FREE + i]);
         }
     }
 
@@ -476,9 +518,15 @@ final class MildJoint {
 
     private long setImpulse(int place, long lacking, long soft, long low, long high) {
         long old = values[place];
-        long more = ContactRows.times(Fixed.clamp(lacking, MAX_RATE), inverse[held * MOST_ROWS + held]);
+        long more = ContactRows.times(Fixed.clamp(lacking, MAX_RATE), freeMass);
         values[place] = Fixed.clamp(old - soft + more, low, high);
         return values[place] - old;
+    }
+
+    /** Whether its anchors are parting so fast that it must have been jolted by a command. */
+    boolean isJolted(long[] motion, Scratch scratch) {
+        measure(motion, scratch.rates);
+        return (Math.abs(scratch.rates[0]) | Math.abs(scratch.rates[1]) | Math.abs(scratch.rates[shifts - 1])) > JointTuning.JOLT;
     }
 
     /** Solves it rigidly for an impact, apart from its own impulses. Returns a number with as many bits as the largest change. */
@@ -491,7 +539,7 @@ final class MildJoint {
             long least = -Math.max(0, aboveLow + values[ERRORS + held]);
             long most = Math.max(0, belowHigh - values[ERRORS + held]);
             long lacking = limited ? Fixed.clamp(rate, least, most) - rate : 0;
-            addFreeChange(ContactRows.times(lacking, inverse[held * MOST_ROWS + held]), changes);
+            addFreeChange(ContactRows.times(lacking, freeMass), changes);
         }
         long changed = 0;
         for (int i = 0; i < rows; i++) {
@@ -503,12 +551,20 @@ final class MildJoint {
         return changed;
     }
 
+    /** Makes the last strike's changes to another array of velocities. */
+    void repeatStrike(long[] velocities, Scratch scratch) {
+        apply(velocities, scratch.changes);
+    }
+
     /** Writes the impulses for the next step, and gives the joint this step's loads. */
     void store(Joints table) {
         for (int i = 0; i < held + joint.travel.rowCount(); i++) {
             table.setLong(joint.row, Joints.IMPULSES + 2 * i, toTable(values[placeOf(i)], i >= shifts));
         }
-        joint.addLoads(toTable(sum(0, shifts), false), toTable(sum(shifts, rows), true));
+        if (rows > held) {
+ joint.travel.turnBy((Fixed.clamp(values[ERRORS + held], MAX_IMPULSE) << SPIN_ARM_SHIFT) / radius);
+ }
+ joint.addLoads(toTable(sum(0, shifts), false), toTable(sum(shifts, rows), true));
     }
 
     private long sum(int from, int to) {

@@ -7,6 +7,7 @@ import static dev.millistep.internal.state.Table.NONE;
 import dev.millistep.internal.body.Integrator;
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.body.Velocities;
+import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.resources.Pool;
 import dev.millistep.internal.resources.Work;
 import dev.millistep.internal.state.Joints;
@@ -55,13 +56,31 @@ public final class MildJoints {
                 return false;
             }
         }
-        for (int i = first; i < joints.size(); i++) {
-            MildJoint mild = joints.get(i);
-            mild.nextOfA = list(i, mild.joint.a);
+        passOnJolt(first);
+ for (int i = first; i < joints.size(); i++) {
+ MildJoint mild = joints.get(i);
+ mild.nextOfA = list(i, mild.joint.a);
             mild.nextOfB = list(i, mild.joint.b);
             mild.addImpulses(velocities.free, -1, scratch);
         }
         return true;
+    }
+
+    /** Solves a linkage's joints as an impact, if need be, so that a blow neither stretches them nor stays in their warm start. */
+    private void passOnJolt(int first) {
+        boolean jolted = false;
+        for (int i = first; i < joints.size() && !jolted; i++) {
+            jolted = joints.get(i).isJolted(velocities.motion, scratch);
+        }
+        for (int sweep = 0; jolted && sweep < JointTuning.JOLT_SWEEPS; sweep++) {
+            work.charge((long) WORK_PER_PASS * (joints.size() - first));
+            long changed = 0;
+            for (int i = first; i < joints.size(); i++) {
+                changed |= joints.get(i).strike(velocities.motion, scratch);
+                joints.get(i).repeatStrike(velocities.free, scratch);
+            }
+            jolted = changed > JointTuning.JOLT / 4;
+        }
     }
 
     private int list(int joint, JointEnd end) {
@@ -77,8 +96,11 @@ public final class MildJoints {
 
     private void noteSpin(JointEnd end) {
         RigidBody body = end.body;
-        end.turning = body.spinAtMost(velocities.size(body.at + SPIN)) > JointTuning.AIM_ANGLE;
-        if (end.turning) {
+        long[] motion = velocities.motion;
+        long angle = body.spinAtMost(Vec3.lengthBound(motion[body.at + SPIN], motion[body.at + SPIN + 1], motion[body.at + SPIN + 2]));
+        end.turned += angle;
+        end.whirling = angle > JointTuning.AIM_ANGLE;
+        if (end.whirling) {
             body.inertia.unscale(velocities.get(body.at + SPIN, end.spin)).limitLength(MAX_SPIN);
         }
     }
@@ -90,14 +112,14 @@ public final class MildJoints {
         }
     }
 
-    void relax(int moves) {
+    void relax() {
         for (int i = 0; i < ends.size(); i++) {
             noteSpin(ends.get(i));
         }
         for (int i = 0; i < joints.size(); i++) {
             MildJoint mild = joints.get(i);
-            if (mild.joint.a.turning || mild.joint.b.turning) {
-                aimAgain(mild, moves);
+            if (mild.needsAiming()) {
+                aimAgain(mild);
             } else {
                 mild.follow(velocities.moves, scratch);
             }
@@ -105,25 +127,19 @@ public final class MildJoints {
         }
     }
 
-    private void aimAgain(MildJoint mild, int moves) {
+    private void aimAgain(MildJoint mild) {
         work.charge(WORK_PER_AIM);
-        mild.joint.a.follow(moves, integrator);
-        mild.joint.b.follow(moves, integrator);
-        mild.addImpulses(velocities.free, 1, scratch);
+        mild.joint.a.turn(integrator);
+ mild.joint.b.turn(integrator);
+ mild.addImpulses(velocities.free, 1, scratch);
         mild.aim(scratch);
         mild.addImpulses(velocities.free, -1, scratch);
     }
 
-    /** Once the bodies are stored. */
-    void finish(int moves) {
+    
+    void finish() {
         for (int i = 0; i < joints.size(); i++) {
-            MildJoint mild = joints.get(i);
-            if (mild.joint.fitting.travels()) {
-                mild.joint.a.follow(moves, integrator);
-                mild.joint.b.follow(moves, integrator);
-                mild.joint.measure(scratch.gauge);
-            }
-            mild.store(table);
+            joints.get(i).store(table);
         }
     }
 

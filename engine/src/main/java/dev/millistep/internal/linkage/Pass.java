@@ -12,9 +12,13 @@ enum Pass {
     COMPRESS,
 
     /** The rest of an impact, with friction. */
-    SETTLE;
+    SETTLE,
 
-    boolean isImpact() {
-        return this == COMPRESS || this == SETTLE;
+    /** Before the move, if need be: finds moves that undo overlaps, and that leave no velocity. */
+    SEPARATE;
+
+    /** Whether its impulses are its own, and not the substep's. */
+    boolean isAside() {
+        return this != PUSH && this != RELAX;
     }
 }

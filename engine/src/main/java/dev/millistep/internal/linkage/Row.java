@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * <p>An impulse is a mass times a velocity.
  */
 final class Row {
-    static final int BYTES = 400;
+    static final int BYTES = 520;
 
     /** What A's velocity and scaled spin add to its rate, and then B's, as fractions of ONE. */
     static final int FRACTIONS = 2 * Velocities.STRIDE;
@@ -56,8 +56,22 @@ final class Row {
 
     boolean grips;
 
+    /** What the solution in hand asks of it, whatever its bounds. */
+    long asked;
+
+    /** At the point that the search for a solution has reached: the impulse that it gives, and the one that it would ask. */
+    long searchGiven;
+
+    long searchAsked;
+
+ /** By how much the search's present step changes its rate. */
+ long searchRate;
+
     /** Whether it is in the factor. */
     boolean factored;
+
+    /** For a row of a {@link Steadier}. */
+ final Swing swing = new Swing();
 
     private final long[] fractions = new long[FRACTIONS];
     private final long[] entriesA = new long[Node.SIZE];
@@ -230,8 +244,13 @@ final class Row {
         if (movesB && pull != 0) Cholesky.addMultiple(b.values, 0, entriesB, 0, pull);
     }
 
-    /** The impulse that the solution in hand asks of it, whatever its bounds. */
-    long asked(Node a, Node b, int exponent) {
+    /** Takes what the solution in hand asks of it, given that this is scaled by 2^exponent. */
+    void ask(Node a, Node b, int exponent) {
+        asked = low == high && !grips ? wanted : Fixed.clamp(demand(a, b, exponent), 2 * Joints.MAX_IMPULSE);
+        wanted = grips ? asked : wanted;
+    }
+
+    private long demand(Node a, Node b, int exponent) {
         if (!movesA && !movesB) {
             return 0;
         }
@@ -242,20 +261,30 @@ final class Row {
         return kept - Wide.product(stretch, rootWeight, Wide.ROOT_BITS + loadExponent);
     }
 
-    /** Returns whether the solution in hand makes it grip, if it may, or pulls it past a bound by more than a tolerance. */
-    boolean review(Node a, Node b, int exponent, boolean mayGrip, long tolerance) {
-        if (low == high || (!grips && !mayGrip)) {
-            return false;
-        }
-        long asked = asked(a, b, exponent);
-        boolean gripped = grips;
-        if (grips) {
-            long bounded = Fixed.clamp(asked, low, high);
-            grips = Math.abs(asked - bounded) <= tolerance;
-            wanted = Fixed.clamp(bounded, Joints.MAX_IMPULSE);
-        } else {
-            grips = wanted == low ? asked - tolerance > low : asked + tolerance < high;
-        }
-        return grips != gripped;
+    /** Whether it grips, and is asked for more than its bounds by over a tolerance. */
+    boolean isOverloaded(long tolerance) {
+        return grips && Math.abs(asked - Fixed.clamp(asked, low, high)) > tolerance;
+    }
+
+    /** Whether it slips, and is asked for less than it gives by over a tolerance. */
+    boolean hasOvershot(long tolerance) {
+        return !grips && low < high && (wanted == low ? asked - tolerance > low : asked + tolerance < high);
+    }
+
+    /** Grips if an impulse is within its bounds, and otherwise slips at the nearer one. */
+    void follow(long target) {
+        grips = low < target && target < high;
+        wanted = Fixed.clamp(Fixed.clamp(target, low, high), Joints.MAX_IMPULSE);
+    }
+
+    /** The rate for which it gives an impulse, times 2^up. */
+    long rateFor(long value, int up) {
+        int room = Math.min(up + Wide.ROOT_BITS, 60 + Wide.bits(rootWeight) - Wide.ROOT_BITS - Wide.bits(value) - 1);
+        return Wide.quotient(Wide.quotient(value, rootWeight, Wide.ROOT_BITS + room), rootWeight, Wide.ROOT_BITS + up - room);
+    }
+
+    /** The impulse that it gives for a rate. */
+    long impulseFor(long rate) {
+        return Wide.product(Wide.product(rate, rootWeight, Wide.ROOT_BITS), rootWeight, Wide.ROOT_BITS);
     }
 }

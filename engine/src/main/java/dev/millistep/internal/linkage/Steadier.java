@@ -13,6 +13,7 @@ import dev.millistep.internal.state.Joints;
  */
 final class Steadier {
     private static final long NEVER = Long.MAX_VALUE;
+ 
 
     private final Gauge gauge;
     
@@ -58,28 +59,37 @@ final class Steadier {
         return Math.max(Scales.POSITION_UNIT, gauge.travel(0));
     }
 
-    /** Gives a link the rows that an impulse calls for. The gauge must have measured it. */
-    void addRows(Link link, long load) {
-        if (load > link.safeLoadA) {
-            dampArm(link, true, rootWeight(load - link.safeLoadA, gauge.armA.length()));
+
+
+    /** Gives a link the rows that an impulse calls for. A heavy end gets them too, or its wobble would shake the
+     * chain. The gauge must have measured it.
+     */
+ void addRows(Link link, long load) {
+        long excess = load - Math.min(link.safeLoadA, link.safeLoadB);
+        if (excess > 0 && link.safeLoadA != NEVER) {
+            dampArm(link, true, rootWeight(excess, gauge.armA.length()));
         }
-        if (load > link.safeLoadB) {
-            dampArm(link, false, rootWeight(load - link.safeLoadB, gauge.armB.length()));
+        if (excess > 0 && link.safeLoadB != NEVER) {
+            dampArm(link, false, rootWeight(excess, gauge.armB.length()));
         }
         if (load > link.safeLoadOfLine) {
             along.set(gauge.frame.z);
             long rootWeight = rootWeight(load - link.safeLoadOfLine, lineLength());
             for (int i = 0; i < 2; i++) {
-                addRow(link, gauge.aimAlong(across(i)), rootWeight);
+                addRow(link, gauge.aimAlong(across(i)), rootWeight).swing.set(along, across, lineLength(), rootWeight);
             }
         }
     }
 
     /** Adds rows that resist the swing of one end's arm. The gauge must have measured the link. */
     void dampArm(Link link, boolean endA, long rootWeight) {
-        along.set(endA ? gauge.armA : gauge.armB).normalize();
-        for (int i = 0; i < 2 && !along.isZero(); i++) {
-            addRow(link, gauge.aimSwing(across(i), endA), rootWeight);
+        long length = along.set(endA ? gauge.armA : gauge.armB).normalize();
+        if (!endA) {
+            // A row's rate is A's motion less B's.
+            along.negate();
+        }
+        for (int i = 0; i < 2 && length != 0; i++) {
+            addRow(link, gauge.aimSwing(across(i), endA), rootWeight).swing.set(along, across, length, rootWeight);
 }
     }
 
@@ -92,9 +102,10 @@ final class Steadier {
         return Wide.quotient(Wide.root(excess), Wide.root(2 * length + 1), Wide.ROOT_BITS);
     }
 
-    private static void addRow(Link link, Aim aim, long rootWeight) {
+    private static Row addRow(Link link, Aim aim, long rootWeight) {
         Row row = link.addRow(0);
         row.aim(aim.fractions(link.a.body, link.b.body), Math.max(1, rootWeight), link.a, link.b);
         row.grips = true;
+ return row;
     }
 }

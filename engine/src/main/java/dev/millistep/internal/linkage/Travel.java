@@ -14,6 +14,8 @@ final class Travel {
     /** Turns a fine angle into radians in the scale of a spin, with 58 bits of fraction. */
     private static final long RADIANS = Trig.timesPi(Fixed.mulDiv(1L << 58, 1L << Scales.SPIN_BITS, Trig.HALF_TURN));
 
+    private static final long FINE_ANGLES = Fixed.mulDiv(1L << 58, 1L << 58, RADIANS);
+
     /** Farther from a limit than anything goes in a substep, and farther than a spring need tell apart. */
     private static final long FAR = 1L << 44;
 
@@ -39,6 +41,13 @@ final class Travel {
     void load(Joints joints, int joint, long reducedRootMass) {
         int type = joints.type(joint);
         turns = type == Joints.HINGE;
+        if (type == Joints.BALL || type == Joints.FIXED) {
+            value = 0;
+            hasLow = false;
+            hasHigh = false;
+            hasMotor = false;
+            return;
+        }
         value = joints.getLong(joint, Joints.TRAVEL);
         atStart = value;
         low = limit(joints, joint, Joints.HAS_LOW, 0);
@@ -50,7 +59,7 @@ final class Travel {
         hasMotor = joints.is(joint, Joints.HAS_MOTOR);
         int speed = joints.get(joint, Joints.MOTOR_SPEED);
         long force = joints.getLong(joint, Joints.MOTOR_FORCE);
-        motorSpeed = turns ? Scales.spin(speed) : Scales.velocity(speed);
+        motorSpeed = speed == 0 ? 0 : turns ? Scales.spin(speed) : Scales.velocity(speed);
         motorImpulse = turns ? Loads.ofTorque(force) : Loads.ofForce(force);
         springRootWeight = 0;
         if (joints.get(joint, Joints.FREQUENCY) > 0) {
@@ -100,8 +109,12 @@ final class Travel {
 
     /** Sets a row's bias and bounds for a pass. */
     void prepare(int index, Row row, Member a, Member b, Pass pass) {
-        if (index == limitCount()) {
-            row.bias = -motorTarget();
+        if (index == limitCount() && pass == Pass.SEPARATE) {
+ row.pin(0);
+ return;
+ }
+ if (index == limitCount()) {
+ row.bias = -motorTarget();
             row.low = -motorImpulse - row.before;
             row.high = motorImpulse - row.before;
             return;
@@ -112,7 +125,7 @@ final class Travel {
         boolean inside = low < high && (isLow ? past > 0 : past < 0);
         row.low = isLow ? 0 : -Row.UNBOUNDED;
         row.high = isLow || low >= high ? Row.UNBOUNDED : 0;
-        if (springRootWeight > 0 && pass.isImpact()) {
+        if (springRootWeight > 0 && pass.isAside()) {
  row.pin(0);
  } else if (springRootWeight > 0) {
  prepareSpring(row, past, inside, row.rate(a, b), beforeMove);
@@ -153,6 +166,11 @@ final class Travel {
     private long beyond(long limit) {
         long past = Fixed.clamp(value - limit, FAR);
         return turns ? Fixed.mulShift(past, RADIANS, 58) : past;
+    }
+
+    /** Moves a hinge on by an angle in the scale of a spin. */
+    void turnBy(long angle) {
+        value = Fixed.clamp(value + Fixed.mulShift(angle, FINE_ANGLES, 58), Joints.MAX_TRAVEL);
     }
 
     /** Whether a motor has moved it the way that it was told to in this step. */

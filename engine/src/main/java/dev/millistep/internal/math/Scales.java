@@ -59,14 +59,14 @@ public final class Scales {
     /** The most that one pass may change the velocity along one row: 280,000 a second. More takes more passes. */
     public static final long ROW_CHANGE_LIMIT = 1L << 30;
 
-    /** No radius of gyration is less than a body's reach over this, which bounds what a row can do to a spin. */
-    public static final int SLENDERNESS_LIMIT = 256;
-
     public static final long MAX_POSITION = 1_000_000_000L * POSITION_UNIT;
     public static final long MAX_SPEED = 1_000_000L * VELOCITY_UNIT;
 
     /** 72,000 tenths of a degree a second, which is pi / 6 in a substep. */
     public static final long MAX_SPIN = 2_248_839_617L;
+
+    /** A body of one round collider may spin as fast as rolling at this speed takes. */
+    public static final long MAX_ROLLING_SPEED = 100_000L * VELOCITY_UNIT;
 
     private static final long MAX_SPIN_READ = 72_000;
 

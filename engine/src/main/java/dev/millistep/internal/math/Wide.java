@@ -66,6 +66,16 @@ public final class Wide {
         return shift(timesUnit(x, unitX) + timesUnit(y, unitY) + timesUnit(z, unitZ), GUARD_BITS);
     }
 
+    /** Removes the component along a direction from such a vector, and returns that component. */
+    public static long flatten(Vec3 v, Vec3 unit) {
+        long along = along(v, unit);
+        v.set(
+                v.x - mulShift(along, unit.x, Scales.UNIT_BITS),
+                v.y - mulShift(along, unit.y, Scales.UNIT_BITS),
+                v.z - mulShift(along, unit.z, Scales.UNIT_BITS));
+        return along;
+    }
+
     public static Vec3 cross(Vec3 v, Vec3 unit, Vec3 out) {
         return out.set(
                 shift(timesUnit(v.y, unit.z) - timesUnit(v.z, unit.y), GUARD_BITS),

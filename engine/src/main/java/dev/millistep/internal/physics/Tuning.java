@@ -6,6 +6,7 @@ import static dev.millistep.internal.math.Scales.length;
 import static dev.millistep.internal.math.Scales.position;
 import static dev.millistep.internal.math.Scales.velocity;
 
+import dev.millistep.internal.math.Scales;
 /**
  * The tuned numbers of the step, each with its reason. A change to any of them is a new physics revision.
  *
@@ -84,6 +85,11 @@ public final class Tuning {
     public static final int DRIFT_DIVISOR = 24;
 
     public static final long MAX_DRIFT = length(20);
+
+    /** Stale rows take a part of a rod's roll for a swing, which grows. Past this spin, they last for a wobble of its thickness halved so often. */
+    public static final long FAST_ROLL = 1L << 30;
+
+    public static final int ROLLING_WOBBLE_BITS = 11;
 
     /** A ball's normal turns as it moves, and this keeps that below what a read can show. */
     public static final int BALL_DRIFT_DIVISOR = 1024;
@@ -208,6 +214,17 @@ public final class Tuning {
     /** A strained island of more bodies than this is a heap, which is too dear to solve exactly. */
     public static final int MOST_HARD_BODIES = 128;
 
+    /** A smaller one is solved exactly past this strain, which is the most that two parts of a substep can meet. */
+    public static final int HARD_STRAIN = 4;
+
+    /** That is cheap if its contacts close at most one loop for so many bodies, and so many more. */
+    public static final int BODIES_PER_LOOP = 4;
+
+    public static final int SPARE_LOOPS = 4;
+
+    /** A body that is held from behind is solved exactly if one so many times as heavy hits or rams it. */
+    public static final int HARD_MASS_RATIO = 8;
+
     /** Only contacts between faces resist tilting by their springs, so only they can buckle. */
     public static final int FACE_POINTS = 3;
 
@@ -215,6 +232,9 @@ public final class Tuning {
 
     /** A body's rotation and inertia are brought up to date once it has turned by about this angle. */
     public static final long COMMIT_ANGLE = 1L << 28;
+
+    /** A wheel on a hinge may spin this fast, a third of a turn in a substep, so that the hinge can still count its turns. */
+    public static final long MAX_WHEEL_SPIN = 4 * Scales.MAX_SPIN;
 
     /** A wobble this small in a substep is not worth a finer measure. */
     public static final long SLIGHT_WOBBLE = LENGTH_UNIT / 4;

@@ -18,7 +18,7 @@ public final class Migration {
     private Migration() {}
 
     /**
-     * Revision 2 differs from 1 only in how it keeps pairs. Each keeps its age and whether it touches or overlaps, so that
+     * Revision 2 keeps pairs differently from 1. Each keeps its age and whether it touches or overlaps, so that
      * no event is repeated, and its points keep their impulses, so that stacks do not sag. The next step measures them again.
      */
     public static void toRevision2(State state) {

@@ -18,6 +18,13 @@ public final class Colliders extends Table {
     /** It is switched off itself, whatever its body is. */
     public static final int SWITCHED_OFF = 1 << 3;
 
+    /** From this radius on, as a length, the usual cap on spin is enough for rolling. No collider's is under the second. */
+    private static final long ROLLS_WITHIN_CAP = (Scales.MAX_ROLLING_SPEED << Scales.SPIN_ARM_SHIFT) / Scales.MAX_SPIN;
+
+    private static final long LEAST_RADIUS = Scales.length(5);
+
+    static final long MOST_ROLLING_SPIN = (Scales.MAX_ROLLING_SPEED << Scales.SPIN_ARM_SHIFT) / LEAST_RADIUS;
+
     static final Schema SCHEMA = new Schema("collider", 2);
 
     public static final int BODY = SCHEMA.ints("body", Kind.BODY, 1);
@@ -95,6 +102,15 @@ public final class Colliders extends Table {
     public long innerRadius(int collider) {
         int thinnest = Math.min(get(collider, HALF), Math.min(get(collider, HALF + 1), get(collider, HALF + 2)));
         return (long) thinnest + get(collider, RADIUS);
+    }
+
+    /** The most spin that a body may have about the axis of this collider, if that is its only one. */
+    public long rollingCap(int collider) {
+        int shape = get(collider, SHAPE);
+        boolean rolls = (shape == Solid.BALL || shape == Solid.CAPSULE || shape == Solid.CYLINDER)
+                && (get(collider, OFFSET) | get(collider, OFFSET + 1) | get(collider, OFFSET + 2)) == 0;
+        long radius = (long) get(collider, HALF) + get(collider, RADIUS);
+        return rolls && radius < ROLLS_WITHIN_CAP ? (Scales.MAX_ROLLING_SPEED << Scales.SPIN_ARM_SHIFT) / Math.max(radius, LEAST_RADIUS) : Scales.MAX_SPIN;
     }
 
     /** No point of the shape is farther than this from its centre. */

@@ -88,7 +88,7 @@ final class PhysicsCheck {
     private void checkMotion(Bodies bodies, int row) {
         boolean moves = bodies.type(row) != Bodies.STATIC;
         requireLength(bodies, row, Bodies.VELOCITY, moves ? Scales.MAX_SPEED : 0);
-        requireLength(bodies, row, Bodies.SPIN, moves && !bodies.is(row, Bodies.LOCKED) ? Scales.MAX_SPIN : 0);
+        requireLength(bodies, row, Bodies.SPIN, moves && !bodies.is(row, Bodies.LOCKED) ? spinCap(bodies, row) : 0);
         requireWithin(bodies, row, Bodies.FORCED_VELOCITY, 0);
         requireWithin(bodies, row, Bodies.FORCED_SPIN, 0);
         requireWithin(bodies, row, Bodies.GROUND_VELOCITY, Scales.velocity(Integer.MAX_VALUE));
@@ -99,6 +99,11 @@ final class PhysicsCheck {
             outOfPlane |= bodies.getLongs(row, Bodies.SPIN, vector).x | vector.y;
             bodies.require(outOfPlane == 0, "it moves out of the plane");
         }
+    }
+
+    /** Colliders are not linked yet, so this allows what the smallest ball may have. A step holds each body to its own cap. */
+    private long spinCap(Bodies bodies, int row) {
+        return Traits.of(state).rollsFreely() && bodies.type(row) == Bodies.DYNAMIC ? Colliders.MOST_ROLLING_SPIN : Scales.MAX_SPIN;
     }
 
     private void requireLength(Table table, int row, int column, long cap) {

@@ -257,7 +257,8 @@ final class ContactGraph {
         }
         if (pair.b.isDynamic()) {
             if (started) {
-                matchStiffness(pair.a, pair.b, now);
+                hardenIfPinched(pair, now);
+ matchStiffness(pair.a, pair.b, now);
             }
             islands.join(pair.a.index, pair.b.index);
             pair.b.contactCount++;
@@ -287,7 +288,22 @@ final class ContactGraph {
         solver.add(contact);
     }
 
-    /** The smaller of two islands that meet takes the other's stiffness for the rest of the step, unless it has joints. */
+    /** Iterating passes a heavy body's blow through a light one too slowly, and rocks it. Crowds must do without. */
+    private void hardenIfPinched(ActivePair pair, int now) {
+        RigidBody light = pair.a.mass < pair.b.mass ? pair.a : pair.b;
+        if (light.contactCount > 0
+                && light.jointEnd == NONE
+                && !light.hard
+                && pair.other(light).mass / Tuning.HARD_MASS_RATIO >= light.mass
+                && !isInCrowd(pair)) {
+            if (light.stiffness != 0) {
+                restiffen(light, 0, now);
+            }
+            joints.hard.add(light);
+        }
+    }
+
+    /** The smaller of two islands that meet takes the other's stiffness for the rest of the step, unless it has joints or is hard. */
     private void matchStiffness(RigidBody a, RigidBody b, int now) {
         if (a.stiffness == b.stiffness) {
             return;
@@ -295,9 +311,11 @@ final class ContactGraph {
         RigidBody soft = a.stiffness < b.stiffness ? a : b;
         RigidBody stiff = soft == a ? b : a;
         boolean softGivesWay =
-                islands.size(islands.root(soft.index)) <= islands.size(islands.root(stiff.index)) && !hasJoints(soft);
-        RigidBody start = softGivesWay ? soft : stiff;
-        int wanted = (softGivesWay ? stiff : soft).stiffness;
+                islands.size(islands.root(soft.index)) <= islands.size(islands.root(stiff.index)) && !isUndividable(soft);
+        restiffen(softGivesWay ? soft : stiff, (softGivesWay ? stiff : soft).stiffness, now);
+ }
+
+ private void restiffen(RigidBody start, int wanted, int now) {
         restiffened.clear();
         RigidBody body = start;
         do {
@@ -314,7 +332,7 @@ final class ContactGraph {
         }
     }
 
-    private boolean hasJoints(RigidBody start) {
+    private boolean isUndividable(RigidBody start) {
         RigidBody body = start;
         while (!body.jointed && !body.hard && islands.next(body.index) != start.index) {
             body = awake.bodies.get(islands.next(body.index));

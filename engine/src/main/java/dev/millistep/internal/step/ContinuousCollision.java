@@ -56,6 +56,7 @@ final class ContinuousCollision {
     private final Integrator integrator;
     private final PairFinder finder;
     private final ContactSolver solver;
+ private final JointSolver joints;
     private final ContactGraph graph;
     private final Sensors sensors;
     private final ImpactSolver impacts;
@@ -103,6 +104,7 @@ final class ContinuousCollision {
         this.workers = workers;
         this.finder = finder;
         this.solver = solver;
+ this.joints = joints;
         this.graph = graph;
         this.sensors = sensors;
         integrator = workers.main.integrator;
@@ -112,7 +114,17 @@ final class ContinuousCollision {
     /** A wobble within which a contact's points are sure to last, as {@link #rowsHold} would judge it. */
     static long safeWobble(ActivePair pair, int thickness) {
         long arm = Math.min(armOf(pair.a), armOf(pair.b));
-        return Math.min(arm / Tuning.TURN_DIVISOR, thickness);
+        return Math.min(arm / Tuning.TURN_DIVISOR, Math.min(thickness, rollingWobble(pair)));
+    }
+
+    /** Whether a rod that rolls fast has swung too far for its rows. */
+    static boolean rollsOff(ActivePair pair) {
+        return (pair.a.rolling || pair.b.rolling) && pair.wobbleAt(WHOLE) > rollingWobble(pair);
+    }
+
+    private static long rollingWobble(ActivePair pair) {
+        RigidBody rod = pair.a.rolling ? pair.a : pair.b;
+        return rod.rolling ? 2 * SUBSTEPS + (rod.thickness >> Tuning.ROLLING_WOBBLE_BITS) : Integer.MAX_VALUE;
     }
 
     private static long armOf(RigidBody body) {
@@ -159,7 +171,7 @@ final class ContinuousCollision {
             ActivePair pair = awake.pairs.get(outrun.get(i));
             pair.outrun = false;
             ContactConstraint contact = pair.contact();
-            if (contact != null && (pair.slideAt(WHOLE) > pair.slideLimit || !rowsHold(pair, contact, WHOLE))) {
+            if (contact != null && (pair.slideAt(WHOLE) > pair.slideLimit || rollsOff(pair) || !rowsHold(pair, contact, WHOLE))) {
                 graph.renew(pair, ContactGraph.AFTER_RELAXING);
                 pair.a.slack = 0;
             }
@@ -323,7 +335,7 @@ final class ContinuousCollision {
         if (turned && !isGentle(pair, contact.thickness)) {
             due = expiry(pair, contact);
         }
-        if (!pair.outrun && (turned || pair.slideAt(WHOLE) > pair.slideLimit)) {
+        if (!pair.outrun && (turned || pair.slideAt(WHOLE) > pair.slideLimit || rollsOff(pair))) {
             pair.outrun = true;
             outrun.add(pair.index);
         }
@@ -423,8 +435,14 @@ final class ContinuousCollision {
         }
     }
 
-    /** A body that lands flat on two colliders meets both in one impact. */
+    /** A body that lands flat on two colliders meets both in one impact, and so does a car on its four wheels. */
     private void addSimultaneous(RigidBody body) {
+        for (int i = 0; i < joints.linkedCount(body); i++) {
+            addDueNow(joints.linked(body, i));
+        }
+    }
+
+    private void addDueNow(RigidBody body) {
         for (ActivePair pair = body.isDynamic() ? awake.first(body) : null;
                 pair != null;
                 pair = awake.next(body, pair)) {

@@ -68,7 +68,7 @@ final class FirstContacts {
 
     /** Once all have been added: stiffens their islands, and gives each contact to the solver. */
     void load(Tiers tiers) {
-        if (stiffness.decide(tiers)) {
+        if (stiffness.decide(tiers, joints.hard)) {
             for (int i = 0; i < places.size(); i++) {
                 solver.setStiffness(i, awake.pairs.get(places.get(i)).a.stiffness);
             }

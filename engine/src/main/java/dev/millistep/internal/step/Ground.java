@@ -2,6 +2,7 @@ package dev.millistep.internal.step;
 
 import static dev.millistep.internal.body.RigidBody.WHOLE;
 import static dev.millistep.internal.math.Scales.MAX_SPEED;
+import static dev.millistep.internal.math.Scales.MAX_SPIN;
 import static dev.millistep.internal.math.Scales.SPIN_ARM_SHIFT;
 import static dev.millistep.internal.math.Scales.positionToLength;
 import static dev.millistep.internal.state.Table.NONE;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the end of a step says of a dynamic body's ground: whether it has one, and how that moves (contract 5.2). */
 final class Ground {
+    /** Dropping so many bits makes room to multiply the spin of the smallest ball that rolls. */
+    private static final int ROLLING_BITS = 8;
+
     private final Bodies bodies;
     private final Manifolds manifolds;
     private final Velocities velocities;
@@ -66,7 +70,8 @@ final class Ground {
         }
         body.positionAt(WHOLE, out);
         out.set(at.x - positionToLength(out.x), at.y - positionToLength(out.y), at.z - positionToLength(out.z));
-        out.setCross(bodies.getLongs(body.row, Bodies.SPIN, spin), out.limitLength(Integer.MAX_VALUE), SPIN_ARM_SHIFT);
+        int down = bodies.getLongs(body.row, Bodies.SPIN, spin).lengthBound() > 2 * MAX_SPIN ? ROLLING_BITS : 0;
+        out.setCross(spin.scaleByPowerOfTwo(-down), out.limitLength(Integer.MAX_VALUE), SPIN_ARM_SHIFT - down);
         return out.add(velocities.get(body.at, spin)).limitLength(2 * MAX_SPEED);
     }
 }

@@ -126,7 +126,7 @@ final class NarrowPhase {
         // Each tick counts for something, so that rounding cannot build up for ever.
         long slideLeft = manifolds.get(manifold, Manifolds.SLIDE_LEFT) - pair.slideAt(WHOLE) - 1;
         long wobbleLeft = manifolds.get(manifold, Manifolds.WOBBLE_LEFT) - pair.wobbleAt(WHOLE) - 1;
-        if ((slideLeft | wobbleLeft) < 0 || gap > Tuning.NEAR_GAP) {
+        if ((slideLeft | wobbleLeft) < 0 || ContinuousCollision.rollsOff(pair) || gap > Tuning.NEAR_GAP) {
             if (pair.b.isStill()) {
                 pair.a.uniform = false;
             }

@@ -9,9 +9,9 @@ import dev.millistep.internal.body.Velocities;
 import dev.millistep.internal.collision.ActivePair;
 import dev.millistep.internal.collision.AwakeSet;
 import dev.millistep.internal.linkage.JointSolver;
-import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.State;
@@ -71,7 +71,7 @@ final class Sleep {
         int ticks = 0;
         if (velocities.size(body.at) < 2 * Tuning.SLEEP_SPEED) {
             long turning =
-                    Fixed.mul(bodies.getLongs(body.row, Bodies.SPIN, scratch).length(), body.reach) >> SPIN_ARM_SHIFT;
+                    Wide.term(bodies.getLongs(body.row, Bodies.SPIN, scratch).length(), body.reach, SPIN_ARM_SHIFT);
             long moving = scratch.set(body.travelX, body.travelY, body.travelZ).length() / SUBSTEPS;
             long speed = Math.max(velocities.get(body.at, scratch).length(), moving);
             ticks = speed + turning < Tuning.SLEEP_SPEED ? bodies.get(body.row, Bodies.CALM_TICKS) + 1 : 0;

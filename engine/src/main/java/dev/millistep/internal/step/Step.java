@@ -220,6 +220,7 @@ final class Step {
         host.begin("integrate");
         IntList restless = workers.run(planJob, awake.bodies.size(), Workers.LIGHT);
         coasting.planned = substep + 1;
+ joints.hard.endSeparating();
         host.begin("sweep");
         continuous.run(substep, restless);
         sensors.followAll(substep);

@@ -2,10 +2,12 @@ package dev.millistep.internal.step;
 
 import static dev.millistep.internal.math.Scales.SUBSTEP_BITS;
 import static dev.millistep.internal.math.Scales.lengthToPosition;
+import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.collision.ActivePair;
 import dev.millistep.internal.collision.AwakeSet;
+import dev.millistep.internal.linkage.HardIslands;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.physics.Tuning;
@@ -35,7 +37,11 @@ final class Stiffness {
 
         long sink;
         long column;
-        long faceLoad;
+
+ /** The strain that a heavy body would make if the light one that it is pushing were stopped. */
+ long ram;
+
+ long faceLoad;
 
         /** By how much the loads between faces are over their means. */
         long rise;
@@ -51,15 +57,22 @@ final class Stiffness {
         int stiffness;
         int ownStiffness;
         boolean jointed;
+ boolean wasHard;
  boolean strained;
+
+ /** The last body whose neighbours were counted and included this one. */
+ int countedBy;
 
  void reset(RigidBody body) {
             stiffness = body.stiffness;
             ownStiffness = stiffness;
             jointed = body.jointed;
+ wasHard = body.wasHard;
  strained = false;
+ countedBy = NONE;
             sink = 0;
             column = 0;
+ ram = 0;
             faceLoad = 0;
             rise = 0;
             weight = 0;
@@ -72,7 +85,8 @@ final class Stiffness {
         void add(Tally other) {
             sink = Math.max(sink, other.sink);
             column = Math.max(column, other.column);
-            faceLoad += other.faceLoad;
+            ram = Math.max(ram, other.ram);
+ faceLoad += other.faceLoad;
             rise += other.rise;
             weight = Math.max(weight, other.weight);
             thinnest = Math.min(thinnest, other.thinnest);
@@ -81,6 +95,7 @@ final class Stiffness {
             supports += other.supports;
             stiffness = Math.max(stiffness, other.stiffness);
             jointed |= other.jointed;
+ wasHard |= other.wasHard;
         }
     }
 
@@ -108,7 +123,7 @@ final class Stiffness {
     }
 
     /** Sets each dynamic body's stiffness, once every contact has been measured. Returns whether any has changed. */
-    boolean decide(Tiers tiers) {
+    boolean decide(Tiers tiers, HardIslands hard) {
         int count = awake.bodies.size();
         for (int i = 0; i < count; i++) {
             if (islands.root(i) != i) {
@@ -117,7 +132,7 @@ final class Stiffness {
         }
         for (int i = 0; i < count; i++) {
             if (islands.root(i) == i) {
-                choose(tallies.get(i), islands.size(i));
+                choose(tallies.get(i), i);
             }
         }
         boolean changed = false;
@@ -125,7 +140,7 @@ final class Stiffness {
         for (int i = 0; i < count; i++) {
             int stiffness = tallies.get(islands.root(i)).stiffness;
             if (tallies.get(islands.root(i)).strained) {
- awake.bodies.get(i).strained = true;
+ strain(awake.bodies.get(i), tallies.get(islands.root(i)).jointed, hard);
  }
  if ((stiffness | tallies.get(i).ownStiffness) != 0) {
                 changed |= stiffness != tallies.get(i).ownStiffness;
@@ -134,6 +149,14 @@ final class Stiffness {
             }
         }
         return changed;
+    }
+
+    /** Among joints, the linkages take in the other bodies as their guests. */
+    private static void strain(RigidBody body, boolean amongJoints, HardIslands hard) {
+        body.strained = true;
+        if (!amongJoints) {
+            hard.add(body);
+        }
     }
 
     /** Returns the load. That is an impulse for each substep, and also about how far it sinks its contact, as a position. */
@@ -145,12 +168,15 @@ final class Stiffness {
         long load = Math.max(Math.max(mean, manifolds.load(pair.manifold) / 2), expectedLoad(pair));
         boolean onFace = manifolds.pointCount(pair.manifold) >= Tuning.FACE_POINTS;
         tally.supports += shared ? 0 : 1;
+ if (shared && Math.max(pair.a.mass, pair.b.mass) / Tuning.HARD_MASS_RATIO >= Math.min(pair.a.mass, pair.b.mass)) {
+ tally.ram = Math.max(tally.ram, ramming(pair, thickness));
+ }
         if (onFace && shared && !pair.wasTouching) {
             tally.laid++;
         } else if (load == 0) {
  return 0;
  }
-        long allowed = Math.min(Tuning.MAX_SINK, lengthToPosition(thickness) / Tuning.SINK_DIVISOR);
+        long allowed = allowedSink(thickness);
         if (2 * load > allowed) {
             tally.sink = Math.max(tally.sink, Math.min(MAX_STRAIN, load * FULL / allowed));
         }
@@ -165,6 +191,17 @@ final class Stiffness {
  }
  return load;
  }
+
+    private static long allowedSink(int thickness) {
+        return Math.min(Tuning.MAX_SINK, lengthToPosition(thickness) / Tuning.SINK_DIVISOR);
+    }
+
+    private long ramming(ActivePair pair, int thickness) {
+        RigidBody heavy = pair.a.mass > pair.b.mass ? pair.a : pair.b;
+        long speed = push.set(heavy.rateX, heavy.rateY, heavy.rateZ).along(pair.normal(normal)) * (heavy == pair.a ? -1 : 1);
+        long ratio = Math.min(MAX_STRAIN, heavy.mass / pair.other(heavy).mass);
+        return Math.max(0, speed) * ratio * (FULL / 2) / allowedSink(thickness);
+    }
 
     /** A body that has only just been laid on a lighter one must not sink before its load is known. */
     private long expectedLoad(ActivePair pair) {
@@ -190,8 +227,9 @@ final class Stiffness {
                 carried * carried * Math.min(load, Integer.MAX_VALUE) / lengthToPosition(thickness));
     }
 
-    /** Joints are solved once in a substep, so their islands cannot be divided. */
-    private static void choose(Tally island, int bodies) {
+    /** Joints are solved once in a substep, so their islands cannot be divided. Nor need one that is solved exactly. */
+    private void choose(Tally island, int root) {
+ int bodies = islands.size(root);
         if (island.contacts == 0) {
             island.stiffness = 0;
             return;
@@ -206,13 +244,35 @@ final class Stiffness {
         long wall = bodies == 1
                 ? 0
                 : buckling(4 * island.faceLoad / bodies, island.weight, island.thinnest) / Tuning.WALL_STRAIN;
-        if (island.jointed) {
-            island.strained = Math.max(wall, island.column) > FULL && bodies <= Tuning.MOST_HARD_BODIES;
+        int margin = island.rise > island.faceLoad / 2 ? Tuning.RISING_MARGIN : Tuning.SOFTENING_MARGIN;
+        long buckling = withSafety(Math.max(wall, island.column));
+        island.strained = bodies <= Tuning.MOST_HARD_BODIES
+                && (island.jointed
+                        ? buckling > FULL
+                        : Math.max(buckling, Math.max(island.sink, island.contacts > 1 ? island.ram : 0)) * (island.wasHard ? margin : 1) > Tuning.HARD_STRAIN * FULL && isSparse(root));
+        if (island.jointed || island.strained) {
             island.stiffness = 0;
             return;
         }
-        int margin = island.rise > island.faceLoad / 2 ? Tuning.RISING_MARGIN : Tuning.SOFTENING_MARGIN;
         island.stiffness = (int) Fixed.clamp(island.stiffness, needed(island, wall, 1), needed(island, wall, margin));
+    }
+
+    /** Whether few more bodies touch each other than would in a tree, which makes an exact solve cheap. */
+    private boolean isSparse(int root) {
+        int neighbours = 0;
+        int place = root;
+        do {
+            RigidBody body = awake.bodies.get(place);
+            for (ActivePair pair = awake.first(body); pair != null; pair = awake.next(body, pair)) {
+                RigidBody other = pair.other(body);
+                if (pair.manifold != NONE && other.index > place && other.isDynamic() && tallies.get(other.index).countedBy != place) {
+                    tallies.get(other.index).countedBy = place;
+                    neighbours++;
+                }
+            }
+            place = islands.next(place);
+        } while (place != root);
+        return neighbours <= islands.size(root) + islands.size(root) / Tuning.BODIES_PER_LOOP + Tuning.SPARE_LOOPS;
     }
 
     private static int needed(Tally island, long wall, int margin) {

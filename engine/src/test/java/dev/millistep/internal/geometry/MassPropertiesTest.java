@@ -10,6 +10,7 @@ import static java.lang.Math.PI;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.millistep.internal.state.Traits;
 import dev.millistep.internal.math.Exact;
 import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.math.Scales;
@@ -23,12 +24,14 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
 class MassPropertiesTest {
+    private static final int SLENDERNESS = Traits.ofRevision(1).slenderness();
+
     private static MassProperties measure(boolean planar, Solid... solids) {
         MassProperties body = new MassProperties();
         for (Solid solid : solids) {
             body.add(solid, false);
         }
-        body.measure(planar);
+        body.measure(planar, SLENDERNESS);
         return body;
     }
 
@@ -100,7 +103,7 @@ class MassPropertiesTest {
                 assertThat(part.solid.support(axis, random).minus(centre).length())
                         .isLessThan(reach + 0.002);
             }
-            double radius = Math.max(Math.sqrt(momentum.dot(axis)), reach / Scales.SLENDERNESS_LIMIT);
+            double radius = Math.max(Math.sqrt(momentum.dot(axis)), reach / SLENDERNESS);
             assertThat((double) body.gyration.get(i) / Scales.LENGTH_UNIT)
                     .isCloseTo(radius, within(0.002 + 1e-7 * reach * reach / radius));
             assertThat(planar ? body.axes.isIdentity() : momentum.cross(axis).length() < 1e-7 * reach * reach)
@@ -149,13 +152,13 @@ class MassPropertiesTest {
         MassProperties body = new MassProperties();
         body.add(box(1000, 1000, 1000), false);
         body.add(at(ball(2000), 5000, 0, 0), true);
-        body.measure(false);
+        body.measure(false, SLENDERNESS);
         assertThat(body.mass).isEqualTo(1000);
         assertThat(body.centre.isZero()).isTrue();
         assertThat(Scales.readLength(body.reach)).isEqualTo(7000);
         body.clear();
         body.add(at(box(2000, 1000, 1000), 5000, 0, 0), true);
-        body.measure(false);
+        body.measure(false, SLENDERNESS);
         assertThat(body.mass).isEqualTo(2000);
         assertThat(body.centre.x).isEqualTo(Scales.length(5000));
     }

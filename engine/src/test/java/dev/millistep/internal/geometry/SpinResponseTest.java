@@ -2,6 +2,7 @@ package dev.millistep.internal.geometry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millistep.internal.state.Traits;
 import dev.millistep.internal.math.Exact;
 import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.math.Quat;
@@ -25,7 +26,7 @@ class SpinResponseTest {
             @ForAll Random random, @ForAll("arm") Vec3 arm, @ForAll int x, @ForAll int y, @ForAll int z) {
         int mass = (int) Solids.between(random, 1, 1e9);
         double least = Solids.between(random, 4, 300);
-        double most = least * (random.nextBoolean() ? 1 : Scales.SLENDERNESS_LIMIT);
+        double most = least * (random.nextBoolean() ? 1 : Traits.ofRevision(1).slenderness());
         Vec3 gyration = new Real(least, Solids.between(random, least, most), most).toLength(new Vec3());
         Quat rotation = Solids.awkwardTurn(random);
         Quat axes = Solids.awkwardTurn(random);

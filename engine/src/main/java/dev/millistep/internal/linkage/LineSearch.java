@@ -1,0 +1,95 @@
+package dev.millistep.internal.linkage;
+
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Wide;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Keeps the guessing of which rows grip from going round in circles. With their bounds fixed, the rows' solution minimises a convex
+ * energy, and solving for one guess is a step of Newton's method on it. Going only as far along each step as the energy falls, and
+ * guessing again from there, is sure to close in. The method is that of MuJoCo's solver, and of Castro, Permenter and Han's SAP.
+ */
+final class LineSearch {
+    /** A step is a fraction of 2 to this power, and is found to within 1. */
+    private static final int STEP_BITS = 24;
+
+    /** The bits of fraction in a change of rate, and the bits that the largest term of a slope takes. */
+    private static final int RATE_BITS = 12;
+
+    private static final int TERM_BITS = 44;
+
+    /** The rows that the step changes. */
+    private final List<Row> rows = new ArrayList<>();
+
+    private int down;
+
+    /** Starts from the solution in hand, and guesses from it. */
+    static void start(List<RowBlock> blocks) {
+        advance(blocks, 1 << STEP_BITS);
+    }
+
+    /** Goes towards the solution in hand for as long as that helps, and guesses from there. */
+    void step(List<RowBlock> blocks) {
+        gather(blocks);
+        int low = 0;
+        int high = 1 << STEP_BITS;
+        boolean overshoots = slope(high) > 0;
+        while (overshoots && high - low > 1 + (low >> 5)) {
+            int middle = (low + high) / 2;
+            if (slope(middle) > 0) {
+                high = middle;
+            } else {
+                low = middle;
+            }
+        }
+        // Going a little past the best point lets the row that made it so change its state.
+        advance(blocks, high);
+    }
+
+    private void gather(List<RowBlock> blocks) {
+        rows.clear();
+        int largest = 0;
+        for (int i = 0; i < blocks.size(); i++) {
+            for (int r = 0; r < blocks.get(i).rows.size(); r++) {
+                Row row = blocks.get(i).rows.get(r);
+                long any = Math.abs(row.wanted)
+                        | Math.abs(row.searchGiven)
+                        | Math.abs(Fixed.clamp(row.asked, row.low, row.high))
+                        | Math.abs(Fixed.clamp(row.searchAsked, row.low, row.high));
+                if (any != 0 && row.low < row.high) {
+                    row.searchRate = row.rateFor(row.asked - row.searchAsked, RATE_BITS);
+                    largest = Math.max(largest, Wide.bits(any) + Wide.bits(row.searchRate));
+                    rows.add(row);
+                }
+            }
+        }
+        down = largest - TERM_BITS;
+    }
+
+    /** How the energy changes along the step, at a point of it: each row's missing impulse, times the change of its rate. */
+    private long slope(int step) {
+        long sum = 0;
+        for (int i = 0; i < rows.size(); i++) {
+            Row row = rows.get(i);
+            long asked = Fixed.clamp(between(row.searchAsked, row.asked, step), row.low, row.high);
+            sum += Wide.product(asked - between(row.searchGiven, row.wanted, step), row.searchRate, down);
+        }
+        return sum;
+    }
+
+    private static long between(long from, long to, int step) {
+        return from + Wide.term(to - from, step, STEP_BITS);
+    }
+
+    private static void advance(List<RowBlock> blocks, int step) {
+        for (int i = 0; i < blocks.size(); i++) {
+            for (int r = 0; r < blocks.get(i).rows.size(); r++) {
+                Row row = blocks.get(i).rows.get(r);
+                row.searchGiven = between(row.searchGiven, row.wanted, step);
+ row.searchAsked = between(row.searchAsked, row.asked, step);
+row.follow(row.searchAsked);
+            }
+        }
+    }
+}
