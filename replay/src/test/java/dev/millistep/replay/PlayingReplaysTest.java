@@ -3,7 +3,10 @@ package dev.millistep.replay;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millistep.BodyDef;
+import dev.millistep.Collider;
 import dev.millistep.Entity;
+import dev.millistep.Shape;
 import dev.millistep.Snapshot;
 import dev.millistep.World;
 import dev.millistep.internal.control.WorldControl;
@@ -100,6 +103,27 @@ class PlayingReplaysTest {
                 replay.seek(goal);
                 assertThat(replay.tick()).isEqualTo(goal);
                 assertThat(replay.world().hash()).as("tick " + goal).isEqualTo(hashes.get((int) goal - 1));
+            }
+        }
+    }
+
+    @Test
+    void shapesThatAGameMakesAsItGoesAreThereAfterAnySeek() {
+        List<Long> hashes = new ArrayList<>();
+        byte[] bytes = Yard.record(Recorder.builder().keyframeInterval(20), world -> {
+            for (int tick = 0; tick < 100; tick++) {
+                if (tick % 15 == 0) {
+                    Shape rock = Shape.hull(0, 0, 0, 500 + tick, 0, 0, 0, 500, 0, 0, 0, 500);
+                    world.dynamicBody(BodyDef.body().at(-3000, 900, 100 * tick).collider(Collider.of(rock)));
+                }
+                Yard.tick(world);
+                hashes.add(world.hash());
+            }
+        });
+        try (Replay replay = open(bytes)) {
+            for (int tick : new int[] {25, 2, 35, 95, 50, 100, 17}) {
+                replay.seek(tick);
+                assertThat(replay.world().hash()).isEqualTo(hashes.get(tick - 1));
             }
         }
     }

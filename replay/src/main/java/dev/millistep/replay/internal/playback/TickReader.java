@@ -5,6 +5,7 @@ import dev.millistep.replay.internal.format.Chunk;
 import dev.millistep.replay.internal.format.Records;
 import dev.millistep.replay.internal.format.ReplayException;
 import dev.millistep.replay.internal.format.ReplayFiles;
+import dev.millistep.replay.internal.format.ShapeLibrary;
 import dev.millistep.replay.internal.format.ValueWriter;
 import dev.millistep.replay.internal.reading.Games;
 import dev.millistep.replay.internal.reading.ReplayReader;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Hands out the records of a replay that has been indexed, a tick at a time and without what was rolled back. */
 final class TickReader {
     private final ReplaySource source;
+    private final ShapeLibrary shapes;
     private final Limits limits;
     private final ValueWriter gathered = new ValueWriter();
     private @Nullable ReplayReader reader;
@@ -24,7 +26,8 @@ final class TickReader {
     /** Whether the gathered records end with a step, and so are a whole tick. */
     private boolean stepHeld;
 
-    TickReader(ReplaySource source, Limits limits) {
+    TickReader(ReplaySource source, ShapeLibrary shapes, Limits limits) {
+        this.shapes = shapes;
         this.source = source;
         this.limits = limits;
     }
@@ -49,7 +52,7 @@ final class TickReader {
         stepHeld = false;
         Chunk chunk = null;
         while (chunksRead <= entry.chunk()) chunk = nextChunk();
-        return chunk;
+        return chunk == null ? null : chunk.withShapesOf(shapes);
     }
 
     /** Returns the records up to the next step, with that step. The replay must have one before its next snapshot. */
