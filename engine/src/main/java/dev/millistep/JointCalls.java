@@ -1,14 +1,14 @@
 package dev.millistep;
 
-import dev.millistep.internal.state.Table;
-import dev.millistep.internal.command.CommandedPose;
 import dev.millistep.internal.call.Call;
 import dev.millistep.internal.call.Journal;
+import dev.millistep.internal.command.CommandedPose;
 import dev.millistep.internal.contract.Check;
 import dev.millistep.internal.contract.Names;
 import dev.millistep.internal.entity.JointLifecycle;
 import dev.millistep.internal.state.Joints;
 import dev.millistep.internal.state.State;
+import dev.millistep.internal.state.Table;
 
 /** The calls that make a joint from a definition, and destroy one by its handle. */
 final class JointCalls {

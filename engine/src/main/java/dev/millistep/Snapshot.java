@@ -1,7 +1,7 @@
 package dev.millistep;
 
-import dev.millistep.internal.blueprint.BodyFactory;
 import dev.millistep.SnapshotException.Reason;
+import dev.millistep.internal.blueprint.BodyFactory;
 import dev.millistep.internal.bytes.MalformedException;
 import dev.millistep.internal.contract.Names;
 import dev.millistep.internal.diff.SnapshotDiff;
@@ -146,7 +146,7 @@ public final class Snapshot {
         State copy = saved.copy();
         if (own < revision) {
             Migration.toRevision2(copy);
- new BodyFactory(copy).reweighAll();
+            new BodyFactory(copy).reweighAll();
         }
         return of(copy);
     }

@@ -55,13 +55,19 @@ class JointsAndContactsTest {
 
     /** Three axles make enough joints to be iterated, if the wheels are heavy enough. */
     @ParameterizedTest
-    @CsvSource({"2, 1200000, 15000, 1000", "2, 90000000, 9000, 3000", "2, 300000, 20000, 200", "3, 200000, 15000, 1000"})
+    @CsvSource({"2, 1200000, 15000, 1000", "2, 90000000, 9000, 3000", "2, 300000, 20000, 200", "3, 200000, 15000, 1000"
+    })
     void aCarWithNoRestitutionLandsWithoutBouncing(int axles, int mass, int wheelMass, int drop) {
         Stage stage = awake();
         stage.fixed(floor());
         Entity car = stage.dynamic(at(0, 700 + drop, 0, box(3600, 500, 1400)).mass(mass));
         for (int i = 0; i < 2 * axles; i++) {
-            Entity wheel = stage.dynamic(at(i / 2 * 2400 / (axles - 1) - 1200, 400 + drop, i % 2 * 1800 - 900, cylinder(400, 120).facing(0, 900, 0)).mass(wheelMass));
+            Entity wheel = stage.dynamic(at(
+                            i / 2 * 2400 / (axles - 1) - 1200,
+                            400 + drop,
+                            i % 2 * 1800 - 900,
+                            cylinder(400, 120).facing(0, 900, 0))
+                    .mass(wheelMass));
             stage.world.joint(hinge(wheel, car).axis(0, 0, -1));
         }
         stage.runTo(60);
@@ -73,8 +79,12 @@ class JointsAndContactsTest {
     @CsvSource({"1000, 1000, 800, 0", "10, 500000, 500, 900", "50000, 100, 1000, -1200"})
     void aBallBouncesOffAWeldedPanelAsOffAWall(int panelMass, int ballMass, int restitution, int height) {
         Stage stage = Stage.space();
-        Entity panel = stage.dynamic(atOrigin(box(200, 3000, 3000)).mass(panelMass).restitution(restitution));
-        Entity ball = stage.dynamic(at(-3000, height, 0, ball(300)).mass(ballMass).restitution(restitution).velocity(10_000, 0, 0));
+        Entity panel =
+                stage.dynamic(atOrigin(box(200, 3000, 3000)).mass(panelMass).restitution(restitution));
+        Entity ball = stage.dynamic(at(-3000, height, 0, ball(300))
+                .mass(ballMass)
+                .restitution(restitution)
+                .velocity(10_000, 0, 0));
         stage.world.joint(fixed(panel));
         stage.runTo(20);
         near("vx", ball.vx(), -10 * restitution, 100);
@@ -85,8 +95,15 @@ class JointsAndContactsTest {
     @CsvSource({"1000, 1500", "20000, 600", "300, 1900"})
     void aBallBouncesOffAHingedDoorByItsEffectiveMass(int ballMass, int arm) {
         Stage stage = Stage.space();
-        Entity door = stage.dynamic(at(1000, 0, 0, box(2000, 3000, 200)).mass(1000).restitution(1000).friction(0));
-        Entity ball = stage.dynamic(at(arm, 0, 950, ball(300)).mass(ballMass).restitution(1000).friction(0).velocity(0, 0, -10_000));
+        Entity door = stage.dynamic(at(1000, 0, 0, box(2000, 3000, 200))
+                .mass(1000)
+                .restitution(1000)
+                .friction(0));
+        Entity ball = stage.dynamic(at(arm, 0, 950, ball(300))
+                .mass(ballMass)
+                .restitution(1000)
+                .friction(0)
+                .velocity(0, 0, -10_000));
         stage.world.joint(hinge(door).at(0, 0, 0).axis(0, 1, 0));
         stage.runTo(2);
         double effective = 1000 * ((2000.0 * 2000 + 200 * 200) / 12 + 1000 * 1000) / arm / arm;
@@ -100,7 +117,10 @@ class JointsAndContactsTest {
         stage.fixed(floor().restitution(1000).friction(0));
         List<Entity> balls = new ArrayList<>();
         for (int i = 0; i < count; i++) {
-            balls.add(stage.dynamic(at(0, 4500 + 1500 * i, 0, ball(500)).mass(i == count - 1 ? topMass : 1000).restitution(1000).friction(0)));
+            balls.add(stage.dynamic(at(0, 4500 + 1500 * i, 0, ball(500))
+                    .mass(i == count - 1 ? topMass : 1000)
+                    .restitution(1000)
+                    .friction(0)));
             if (i > 0) stage.world.joint(fixed(balls.get(i - 1), balls.get(i)).at(0, 3750 + 1500 * i, 0));
         }
         stage.runTo(40);
@@ -137,7 +157,8 @@ class JointsAndContactsTest {
         for (int i = 0; i <= links; i++) {
             Entity next = stage.dynamic(
                     i < links
-                            ? at(i * length + length / 2, 0, 0, box(length * 4 / 5, 100, 100)).mass(1000)
+                            ? at(i * length + length / 2, 0, 0, box(length * 4 / 5, 100, 100))
+                                    .mass(1000)
                             : at(i * length + 500, 0, 0, ball(450)).mass(mass));
             stage.world.joint(JointDef.of(JointType.BALL, next, last).at(i * length, 0, 0));
             last = next;
@@ -155,9 +176,13 @@ class JointsAndContactsTest {
         Entity[][] knots = new Entity[side][side];
         for (int i = 0; i < side; i++) {
             for (int j = 0; j < side; j++) {
-                Entity knot = stage.dynamic(at(i * 1000, -j * 1000, 0, ball(100)).mass(i == side / 2 && j == side - 1 ? weight : 1000));
+                Entity knot = stage.dynamic(
+                        at(i * 1000, -j * 1000, 0, ball(100)).mass(i == side / 2 && j == side - 1 ? weight : 1000));
                 knots[i][j] = knot;
-                stage.world.joint(j == 0 ? JointDef.distance(knot).to(i * 1000, 1000, 0) : JointDef.distance(knot, knots[i][j - 1]));
+                stage.world.joint(
+                        j == 0
+                                ? JointDef.distance(knot).to(i * 1000, 1000, 0)
+                                : JointDef.distance(knot, knots[i][j - 1]));
                 if (i > 0) stage.world.joint(JointDef.distance(knot, knots[i - 1][j]));
             }
         }
@@ -193,7 +218,8 @@ class JointsAndContactsTest {
     void weldedCratesSlideStraightToTheirTextbookDistance(int vx, int vz) {
         Stage stage = awake();
         stage.fixed(floor().friction(500));
-        Entity low = stage.dynamic(at(0, 100, 0, box(3000, 200, 3000)).mass(1000).friction(500).velocity(vx, 0, vz));
+        Entity low = stage.dynamic(
+                at(0, 100, 0, box(3000, 200, 3000)).mass(1000).friction(500).velocity(vx, 0, vz));
         Entity high = stage.dynamic(cube(0, 700, 0).mass(50_000).velocity(vx, 0, vz));
         stage.world.joint(fixed(high, low));
         stage.runTo(60);

@@ -52,7 +52,8 @@ class OrdinaryScenesTest {
     void aTumblingLivelyBoxGainsNoEnergy(int x, int y, int z) {
         Stage stage = Stage.earth();
         stage.fixed(lively(floor()));
-        Entity box = stage.dynamic(lively(at(0, 4000, 0, box(x, y, z))).facing(1100, -500, 100).angularVelocity(-4000, -6000, 1000));
+        Entity box = stage.dynamic(
+                lively(at(0, 4000, 0, box(x, y, z))).facing(1100, -500, 100).angularVelocity(-4000, -6000, 1000));
         double start = Energy.of(box, G);
         stage.runTo(150, tick -> within("energy, %", 100 * Energy.of(box, G) / start, 0, 103));
     }
@@ -72,7 +73,8 @@ class OrdinaryScenesTest {
     void aTowerStandsOnALayerOfLooseCrates(int side, int count) {
         Stage stage = awake();
         stage.fixed(floor());
-        for (int i = 0; i < side * side; i++) stage.dynamic(cube((i % side - side / 2) * 1000, 500, (i / side - side / 2) * 1000));
+        for (int i = 0; i < side * side; i++)
+            stage.dynamic(cube((i % side - side / 2) * 1000, 500, (i / side - side / 2) * 1000));
         for (int i = 0; i < count; i++) stage.dynamic(cube(i * 6 % 41 - 20, 1500 + i * 1000, i * 13 % 41 - 20));
         stage.runTo(240);
         within("farthest move sideways", stage.farthestSway(), 0, 300);
@@ -104,9 +106,12 @@ class OrdinaryScenesTest {
     @CsvSource({"1000, 20000, 10000", "700, 60000, 8000", "1500, 100000, 11000"})
     void aLoadedSledKeepsItsLoadOverTiles(int tile, int loadMass, int speed) {
         Stage stage = Stage.earth();
-        for (int x = -3000; x < 60_000; x += tile) stage.fixed(at(x, -500, 0, box(tile, 1000, 6000)).friction(0));
-        Entity sled = stage.dynamic(at(0, 150, 0, box(3000, 300, 2000)).mass(1000).friction(0).velocity(speed, 0, 0));
-        Entity load = stage.dynamic(cube(0, 800, 0).mass(loadMass).friction(1000).velocity(speed, 0, 0));
+        for (int x = -3000; x < 60_000; x += tile)
+            stage.fixed(at(x, -500, 0, box(tile, 1000, 6000)).friction(0));
+        Entity sled = stage.dynamic(
+                at(0, 150, 0, box(3000, 300, 2000)).mass(1000).friction(0).velocity(speed, 0, 0));
+        Entity load =
+                stage.dynamic(cube(0, 800, 0).mass(loadMass).friction(1000).velocity(speed, 0, 0));
         stage.runTo(150);
         near("slip", load.x() - sled.x(), 0, 20);
     }
@@ -117,19 +122,29 @@ class OrdinaryScenesTest {
         Stage stage = Stage.earth();
         Kit.Slope slope = new Kit.Slope(degrees);
         stage.fixed(slope.ground());
-        Entity pipe = stage.dynamic(slope.above(radius, 0, cylinder(radius, half)).facing(0, 900, 0).mass(1000));
+        Entity pipe = stage.dynamic(
+                slope.above(radius, 0, cylinder(radius, half)).facing(0, 900, 0).mass(1000));
         stage.runTo(15);
         near("speed", speed(pipe), G * slope.sin() / 3, 50);
     }
 
     /** Sliding turns into rolling at 1 over 1 + the inertia over the mass times the squared radius. */
     @ParameterizedTest
-    @CsvSource({"BALL, 50, 14000, 0.4", "BALL, 10, 9000, 0.4", "BALL, 110, 70000, 0.4", "CYLINDER, 40, 15000, 0.5", "CAPSULE, 30, 12000, 0.4833"})
+    @CsvSource({
+        "BALL, 50, 14000, 0.4",
+        "BALL, 10, 9000, 0.4",
+        "BALL, 110, 70000, 0.4",
+        "CYLINDER, 40, 15000, 0.5",
+        "CAPSULE, 30, 12000, 0.4833"
+    })
     void aSmallFastBodyEndsUpRolling(Shape.Type type, int radius, int speed, double inertia) {
         Stage stage = Stage.earth();
         stage.fixed(floor());
-        Collider shape = type == Shape.Type.BALL ? ball(radius) : type == Shape.Type.CYLINDER ? cylinder(radius, 30) : capsule(radius, 100);
-        Entity body = stage.dynamic(at(0, radius, 0, shape).facing(0, 900, 0).mass(400).velocity(speed, 0, 0));
+        Collider shape = type == Shape.Type.BALL
+                ? ball(radius)
+                : type == Shape.Type.CYLINDER ? cylinder(radius, 30) : capsule(radius, 100);
+        Entity body = stage.dynamic(
+                at(0, radius, 0, shape).facing(0, 900, 0).mass(400).velocity(speed, 0, 0));
         stage.runTo(60);
         near("vx", body.vx(), speed / (1 + inertia), speed / 100);
         near("wz", Math.toRadians(-body.wz() / 10.0) * radius, body.vx(), speed / 100);
@@ -147,8 +162,9 @@ class OrdinaryScenesTest {
         List<Entity> balls = new ArrayList<>();
         int span = 2 * speed + 1;
         for (int i = 0; i < 27; i++) {
-            balls.add(stage.dynamic(lively(at(i % 3 * 1800 - 1800, i / 3 % 3 * 1800 - 1800, i / 9 * 1800 - 1800, ball(radius)))
-                    .velocity(i * 7919 % span - speed, i * 3571 % span - speed, i * 1223 % span - speed)));
+            balls.add(stage.dynamic(
+                    lively(at(i % 3 * 1800 - 1800, i / 3 % 3 * 1800 - 1800, i / 9 * 1800 - 1800, ball(radius)))
+                            .velocity(i * 7919 % span - speed, i * 3571 % span - speed, i * 1223 % span - speed)));
         }
         double start = balls.stream().mapToDouble(e -> Energy.of(e, 0)).sum();
         stage.runTo(330);
@@ -177,8 +193,10 @@ class OrdinaryScenesTest {
         int unit = percent / 10;
         for (int i = 0; i < count; i++) {
             BodyDef pallet = at(i * 7 % 21 - 10, i * 20 * unit, 0);
-            for (int x = -45; x <= 45; x += 45) pallet.collider(box(10 * unit, 16 * unit, 100 * unit).at(x * unit, 8 * unit, 0));
-            for (int z = -40; z <= 40; z += 20) pallet.collider(box(110 * unit, 4 * unit, 15 * unit).at(0, 18 * unit, z * unit));
+            for (int x = -45; x <= 45; x += 45)
+                pallet.collider(box(10 * unit, 16 * unit, 100 * unit).at(x * unit, 8 * unit, 0));
+            for (int z = -40; z <= 40; z += 20)
+                pallet.collider(box(110 * unit, 4 * unit, 15 * unit).at(0, 18 * unit, z * unit));
             top = stage.dynamic(pallet);
         }
         stage.runTo(150);
@@ -194,8 +212,13 @@ class OrdinaryScenesTest {
         Entity crate = stage.dynamic(at(0, size / 2, 0, block(size)));
         int start = size * 11 / 10 + 500;
         Entity press = stage.kinematic(at(0, start, 0, box(4000, 1000, 4000)));
-        stage.runTo(90, tick -> stage.world.setNextPosition(
-                press, 0, start - size / 50 * Math.min(20, tick + 1) + size / 20 * Math.max(0, Math.min(20, tick - 39)), 0));
+        stage.runTo(
+                90,
+                tick -> stage.world.setNextPosition(
+                        press,
+                        0,
+                        start - size / 50 * Math.min(20, tick + 1) + size / 20 * Math.max(0, Math.min(20, tick - 39)),
+                        0));
         within("highest speed", stage.highest(crate, Reading::speed), 0, 3500);
         within("move", distance(crate, 0, size / 2, 0), 0, 100);
     }
@@ -207,8 +230,10 @@ class OrdinaryScenesTest {
         stage.fixed(floor());
         stage.fixed(at(2100 + count * (size + 100), 1000, 0, box(1000, 2000, 9000)));
         List<Entity> crates = new ArrayList<>();
-        for (int i = 0; i < count; i++) crates.add(stage.dynamic(at(1500 + size / 2 + i * (size + 100), size / 2, 0, block(size))));
-        Entity dozer = stage.dynamic(at(0, 750, 0, box(2000, 1500, 3000)).mass(mass).lockRotations(true));
+        for (int i = 0; i < count; i++)
+            crates.add(stage.dynamic(at(1500 + size / 2 + i * (size + 100), size / 2, 0, block(size))));
+        Entity dozer =
+                stage.dynamic(at(0, 750, 0, box(2000, 1500, 3000)).mass(mass).lockRotations(true));
         stage.runTo(90, tick -> stage.world.setVelocityXZ(dozer, speed, 0));
         for (Entity crate : crates) within("out of line", Math.hypot(crate.y() - size / 2.0, crate.z()), 0, 100);
     }

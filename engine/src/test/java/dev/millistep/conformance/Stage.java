@@ -107,13 +107,18 @@ final class Stage {
 
     /** How far from its start the body is that has gone farthest. */
     double farthestMove() {
-        return paths.entrySet().stream().mapToDouble(e -> e.getValue().get(0).distanceTo(Kit.position(e.getKey()))).max().orElseThrow();
+        return paths.entrySet().stream()
+                .mapToDouble(e -> e.getValue().get(0).distanceTo(Kit.position(e.getKey())))
+                .max()
+                .orElseThrow();
     }
 
     /** The same, sideways only: a stack may settle, but not lean or fall. */
     double farthestSway() {
         return paths.entrySet().stream()
-                .mapToDouble(e -> Math.hypot(e.getKey().x() - e.getValue().get(0).x(), e.getKey().z() - e.getValue().get(0).z()))
+                .mapToDouble(e -> Math.hypot(
+                        e.getKey().x() - e.getValue().get(0).x(),
+                        e.getKey().z() - e.getValue().get(0).z()))
                 .max()
                 .orElseThrow();
     }

@@ -68,8 +68,10 @@ final class ClosedBox {
     }
 
     private void join(Dice dice, Entity a, Entity b, boolean alike) {
-        JointType[] types = alike ? new JointType[] {JointType.BALL, JointType.HINGE, JointType.FIXED} : JointType.values();
-        JointDef def = JointDef.of(types[dice.between(0, types.length - 1)], a, b).collide(dice.oneIn(2));
+        JointType[] types =
+                alike ? new JointType[] {JointType.BALL, JointType.HINGE, JointType.FIXED} : JointType.values();
+        JointDef def =
+                JointDef.of(types[dice.between(0, types.length - 1)], a, b).collide(dice.oneIn(2));
         if (def.type() != JointType.DISTANCE) def.at((a.x() + b.x()) / 2, (a.y() + b.y()) / 2, (a.z() + b.z()) / 2);
         if (def.type() == JointType.HINGE || def.type() == JointType.SLIDER) {
             def.axis(dice.between(1, 9), dice.between(-9, 9), dice.between(-9, 9));

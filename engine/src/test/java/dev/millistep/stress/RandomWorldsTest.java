@@ -21,6 +21,14 @@ class RandomWorldsTest {
         forEachSeed(seed -> new ClosedBox(seed).check());
     }
 
+    /** Solving a tumbling linkage exactly takes far longer, so there are fewer of these. */
+    @Test
+    void norDoJointedBodies() {
+        forEachSeed(seed -> {
+            if (seed % 10 == 2 || seed % 20 == 3) new ClosedBox(seed, true).check();
+        });
+    }
+
     @Test
     void extremesNeverOverflowAndPlayTheSameAnywhere() {
         forEachSeed(seed -> {

@@ -8,6 +8,7 @@ import dev.millistep.BodyType;
 import dev.millistep.Collider;
 import dev.millistep.Entity;
 import dev.millistep.SensorEvent;
+import dev.millistep.Shape;
 import dev.millistep.Snapshot;
 import dev.millistep.Vec;
 import dev.millistep.World;
@@ -160,6 +161,15 @@ final class WildWorld {
         assertThat(world.hash()).as("seed %d: the same step again", seed).isEqualTo(hash);
     }
 
+    /** One round collider may spin as fast as rolling at 100,000 takes, while it also tumbles at the usual cap. */
+    private static double spinCap(Entity e) {
+        List<Collider> colliders = e.definition().colliders();
+        Shape shape = colliders.get(0).shape();
+        boolean round = colliders.size() == 1 && shape.type() != Shape.Type.BOX && shape.r() > 0;
+        double rolling = round ? 10 * Math.toDegrees(100_000.0 / shape.r()) : 0;
+        return rolling <= 72_000 ? 72_000 : shape.type() == Shape.Type.BALL ? rolling : Math.hypot(rolling, 72_000);
+    }
+
     /** Positions are left out, since a half rounds away from zero. What they do to each other shows in the rest. */
     private String read(Entity e) {
         assertThat(Math.hypot(Math.hypot(e.vx(), e.vy()), e.vz()))
@@ -168,7 +178,7 @@ final class WildWorld {
         if (e.type() == BodyType.DYNAMIC) {
             assertThat(Math.hypot(Math.hypot(e.wx(), e.wy()), e.wz()))
                     .as("seed %d: spin", seed)
-                    .isLessThan(72_002);
+                    .isLessThan(spinCap(e) + 2);
         }
         if (planar) {
             assertThat(List.of(e.vz(), e.wx(), e.wy(), e.yaw(), e.pitch()))

@@ -2,8 +2,6 @@ package dev.millistep.internal.blueprint;
 
 import static dev.millistep.internal.state.Table.NONE;
 
-import dev.millistep.internal.state.Entities;
-import dev.millistep.internal.state.Traits;
 import dev.millistep.internal.geometry.MassProperties;
 import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.math.Fixed;
@@ -13,9 +11,11 @@ import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.shape.Geometry;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
+import dev.millistep.internal.state.Entities;
 import dev.millistep.internal.state.Geometries;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.State;
+import dev.millistep.internal.state.Traits;
 
 /** Works out a body's and its colliders' rows from its blueprint: {@link #gather}, {@link #weigh}, {@link #add}. */
 public final class BodyFactory {
@@ -53,7 +53,7 @@ public final class BodyFactory {
     /** Works out every dynamic body's radii of gyration again, after a move from a revision that had only primitives. */
     public void reweighAll() {
         Entities entities = state.entities;
-        
+
         for (int row = 0; row < entities.end(); row++) {
             int[] blueprint = entities.isLive(row) ? entities.getArray(row, Entities.BLUEPRINT) : null;
             Bodies bodies = blueprint != null && entities.isDestroyed(row) ? state.graves : state.bodies;

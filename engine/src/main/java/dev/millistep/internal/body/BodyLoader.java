@@ -56,7 +56,7 @@ public final class BodyLoader {
         bodies = state.bodies;
         colliders = state.colliders;
         globals = state.globals;
- joints = state.joints;
+        joints = state.joints;
         this.velocities = velocities;
         this.integrator = integrator;
     }
@@ -69,11 +69,11 @@ public final class BodyLoader {
         body.reach = Math.max(1, Fixed.saturate(bodies.getLong(row, Bodies.REACH)));
         body.fresh = bodies.is(row, Bodies.FRESH);
         body.uniform = bodies.is(row, Bodies.UNIFORM);
- body.wasHard = bodies.is(row, Bodies.HARD);
+        body.wasHard = bodies.is(row, Bodies.HARD);
         body.anchoring = bodies.get(row, Bodies.FIRST_JOINT) != NONE;
- loadSymmetry(body);
- body.rollCap = MAX_SPIN;
- rollsFast = false;
+        loadSymmetry(body);
+        body.rollCap = MAX_SPIN;
+        rollsFast = false;
         int type = bodies.is(row, Bodies.DISABLED) ? Bodies.STATIC : bodies.type(row);
         if (type == Bodies.DYNAMIC) {
             loadDynamic(body);
@@ -88,8 +88,10 @@ public final class BodyLoader {
         body.spinFactor = body.inertia.spinFactor();
         body.capSpin = body.inertia.scaledAtLeast(body.round ? body.rollCap : MAX_SPIN);
         body.commitTurn = Math.max(1, body.inertia.scaledAtLeast(Tuning.COMMIT_ANGLE));
-        body.rolling = body.top && body.spinAtMost(spin.lengthBound()) > Tuning.FAST_ROLL && body.spinAtMost(Math.abs(Wide.along(spin, body.axis(scratch)))) > Tuning.FAST_ROLL;
- integrator.begin(body, velocity, spin);
+        body.rolling = body.top
+                && body.spinAtMost(spin.lengthBound()) > Tuning.FAST_ROLL
+                && body.spinAtMost(Math.abs(Wide.along(spin, body.axis(scratch)))) > Tuning.FAST_ROLL;
+        integrator.begin(body, velocity, spin);
     }
 
     private void loadSymmetry(RigidBody body) {
@@ -161,13 +163,13 @@ public final class BodyLoader {
                     bodies.get(row, at), bodies.get(row, at + 1), bodies.get(row, at + 2), globals.is(Globals.PLANAR));
             bodies.getLongs(row, Bodies.FORCED_SPIN, endSpin).add(bodies.getLongs(row, Bodies.SPIN, spin));
             damp(endSpin, bodies.get(row, Bodies.ANGULAR_DAMPING));
- body.rollCap = rollCap(body);
+            body.rollCap = rollCap(body);
         }
         body.setInertiaAxes(bodies.getRotation(row, Bodies.INERTIA_AXES, turn));
         body.followRotation(turn);
- holdToCap(body, spin);
- holdToCap(body, endSpin);
- scaleSpin(body, !bodies.is(row, Bodies.GROUNDED));
+        holdToCap(body, spin);
+        holdToCap(body, endSpin);
+        scaleSpin(body, !bodies.is(row, Bodies.GROUNDED));
         body.steady = !body.damped
                 && !body.torqued
                 && ((body.tickKickX | body.tickKickY | body.tickKickZ) & (Integrator.PARTS - 1)) == 0;
@@ -175,7 +177,7 @@ public final class BodyLoader {
 
     private long rollCap(RigidBody body) {
         boolean mayRoll = (body.round || body.axial) && (!body.anchoring || endSpin.lengthBound() > MAX_SPIN / 2);
- long cap = mayRoll ? colliders.rollingCap(body.firstCollider) : MAX_SPIN;
+        long cap = mayRoll ? colliders.rollingCap(body.firstCollider) : MAX_SPIN;
         int joint = bodies.get(body.row, Bodies.FIRST_JOINT);
         for (; joint != NONE && cap > MAX_SPIN; joint = joints.next(joint, body.row)) {
             joints.getLongs(joint, joints.bodyA(joint) == body.row ? Joints.ANCHOR_A : Joints.ANCHOR_B, scratch);

@@ -76,9 +76,9 @@ final class Gyroscope {
         long cos = Series.cos(square);
         long sin = Fixed.mulUnit(angle, Series.sinc(square));
         for (int i = 0; i < pieces; i++) {
- long spinU = spins[u];
-        spins[u] = Fixed.mulShift(spinU, cos, UNIT_BITS) - Fixed.mulShift(spins[v], sin, UNIT_BITS);
-        spins[v] = Fixed.mulShift(spins[v], cos, UNIT_BITS) + Fixed.mulShift(spinU, sin, UNIT_BITS);
-}
+            long spinU = spins[u];
+            spins[u] = Fixed.mulShift(spinU, cos, UNIT_BITS) - Fixed.mulShift(spins[v], sin, UNIT_BITS);
+            spins[v] = Fixed.mulShift(spins[v], cos, UNIT_BITS) + Fixed.mulShift(spinU, sin, UNIT_BITS);
+        }
     }
 }

@@ -109,7 +109,7 @@ public final class Inertia {
     long rollPart() {
         long ratio = Math.min(ratioX, Math.min(ratioY, ratioZ));
         long square = Fixed.mulUnit(ratio, ratio);
- return isSlender() ? ONE - square : ONE - ONE * ONE / Math.max(square, ONE / 2);
+        return isSlender() ? ONE - square : ONE - ONE * ONE / Math.max(square, ONE / 2);
     }
 
     /** Takes the directions in which the principal axes now point. */
@@ -146,7 +146,7 @@ public final class Inertia {
             return v.set(scaled(v.x, least), scaled(v.y, least), scaled(v.z, least));
         }
         toLocal(axes, v);
- return toWorld(axes, v.set(scaled(v.x, radiusX), scaled(v.y, radiusY), scaled(v.z, radiusZ)));
+        return toWorld(axes, v.set(scaled(v.x, radiusX), scaled(v.y, radiusY), scaled(v.z, radiusZ)));
     }
 
     private static long scaled(long spin, long radius) {
@@ -201,7 +201,8 @@ public final class Inertia {
                             scratch.setCross(axes.z, direction).length() * ratioZ));
             largest >>= UNIT_BITS;
         }
-        return Wide.product(Wide.product(armAsPosition, largest, UNIT_BITS), inverse, INVERSE_BITS + SPIN_BITS - UNIT_BITS);
+        return Wide.product(
+                Wide.product(armAsPosition, largest, UNIT_BITS), inverse, INVERSE_BITS + SPIN_BITS - UNIT_BITS);
     }
 
     /** As a length, or 0 if it is locked. */

@@ -169,16 +169,16 @@ public final class Integrator {
         body.turnZ += body.turnRateZ;
         body.deflected = false;
         body.stopped = false;
-        boolean changing = !body.steady;
+        boolean changing = !body.steady || body.hard;
         if (!body.round) {
             if (!body.coasting) {
                 measureWobble(body);
             }
             body.angle += body.angleRate;
             body.wobble += body.wobbleRate;
-            changing |= (body.jointed & body.hard) | (turned(body) > body.commitTurn >> Tuning.SLIGHT_TURN_BITS);
+            changing |= turned(body) > body.commitTurn >> Tuning.SLIGHT_TURN_BITS;
         }
-        velocities.setChanging(body.index, changing & !body.coasting);
+        velocities.setChanging(body.index, !body.coasting && changing);
         int down = LENGTH_SHIFT - SUBSTEP_BITS;
         long elapsed = substep + 1L;
         long offCourse = Math.abs(body.travelX - ((body.courseX * elapsed) << down))
@@ -232,7 +232,9 @@ public final class Integrator {
         long pushed = Math.abs(motion[at] - free[at])
                 + Math.abs(motion[at + 1] - free[at + 1])
                 + Math.abs(motion[at + 2] - free[at + 2]);
-        return pushed <= (Math.abs(kicks[at + 2]) + Math.abs(kicks[at]) + Math.abs(kicks[at + 1])) >> 6 && !body.jointed && !body.borne;
+        return pushed <= (Math.abs(kicks[at + 2]) + Math.abs(kicks[at]) + Math.abs(kicks[at + 1])) >> 6
+                && !body.jointed
+                && !body.borne;
     }
 
     private static void setRates(RigidBody body, long[] moves, int at) {
@@ -342,7 +344,8 @@ public final class Integrator {
      * angular momentum true. A rod's turn needs no such lead. Any other body is turned once its turns add up to something.
      */
     private void turnIfDue(RigidBody body, int substep) {
-        boolean tumbles = body.uneven && ((body.jointed && body.hard) || velocities.size(body.at + SPIN) >= body.commitTurn);
+        boolean tumbles =
+                body.uneven && ((body.jointed && body.hard) || velocities.size(body.at + SPIN) >= body.commitTurn);
         long turned = turned(body);
         boolean swept =
                 body.checkedIn != 0 && body.contactCount > 2 && turned > body.commitTurn >> Tuning.SLIGHT_TURN_BITS;

@@ -170,9 +170,9 @@ public final class RigidBody {
     boolean uneven;
 
     /** It has a joint, and the second if it is dynamic too. */
- boolean anchoring;
+    boolean anchoring;
 
- public boolean jointed;
+    public boolean jointed;
 
     /** It is solved exactly in this step, and it was in a hard island in the last. */
     public boolean hard;
@@ -313,11 +313,11 @@ public final class RigidBody {
         accompanied = false;
         colours = 0;
         stopSeparating();
- hard = false;
- strained = false;
- borne = false;
- jointEnd = NONE;
- hardIsland = NONE;
+        hard = false;
+        strained = false;
+        borne = false;
+        jointEnd = NONE;
+        hardIsland = NONE;
         impactSlot = NONE;
         deflected = false;
         stopped = false;
@@ -397,7 +397,7 @@ public final class RigidBody {
     /** Call when {@link #rotation} has changed. */
     void followRotation(Quat scratch) {
         if (!round || anchoring) {
- axes.set(rotation);
+            axes.set(rotation);
         }
         if (inertia.isUneven()) {
             if (skewed) {

@@ -56,7 +56,7 @@ public final class CommandEffects {
             }
         }
         queue.clear();
- motions.finish();
+        motions.finish();
         if (gravityChanged) {
             wakeAll();
         }

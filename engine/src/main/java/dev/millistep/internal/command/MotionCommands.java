@@ -4,7 +4,6 @@ import static dev.millistep.internal.math.Fixed.clamp;
 import static dev.millistep.internal.math.Scales.VELOCITY_UNIT;
 import static dev.millistep.internal.math.Scales.velocity;
 
-import dev.millistep.internal.state.Traits;
 import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.geometry.SpinResponse;
 import dev.millistep.internal.math.Fixed;
@@ -17,6 +16,7 @@ import dev.millistep.internal.revisions.Revisions;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.State;
+import dev.millistep.internal.state.Traits;
 
 /** What the commands that move a body do to its row. Their arguments are in contract units. */
 final class MotionCommands {
@@ -27,11 +27,11 @@ final class MotionCommands {
     private static final long MAX_FORCED = 1L << 56;
 
     private final State state;
- private final Globals globals;
+    private final Globals globals;
     private final Bodies bodies;
     private final Revisions revisions;
     private final Origins origins;
- private final Welds welds;
+    private final Welds welds;
     private final SpinResponse response = new SpinResponse();
     private final Vec3 change = new Vec3();
     private final Vec3 vector = new Vec3();
@@ -42,8 +42,8 @@ final class MotionCommands {
     MotionCommands(State state, Revisions revisions) {
         this.revisions = revisions;
         this.state = state;
- globals = state.globals;
- welds = new Welds(state, revisions);
+        globals = state.globals;
+        welds = new Welds(state, revisions);
         bodies = state.bodies;
         origins = new Origins(bodies);
     }
@@ -76,8 +76,14 @@ final class MotionCommands {
                 arm.z = 0;
             }
             // A round body that has rolled past the cap is not braked to it.
-            long had = Traits.of(state).rollsFreely() ? bodies.getLongs(body, Bodies.SPIN, vector).length() : 0;
-            add(body, Bodies.SPIN, inPlane(responseOf(body).fromImpulse(arm, x, y, z, change)), Math.max(had, Scales.MAX_SPIN));
+            long had = Traits.of(state).rollsFreely()
+                    ? bodies.getLongs(body, Bodies.SPIN, vector).length()
+                    : 0;
+            add(
+                    body,
+                    Bodies.SPIN,
+                    inPlane(responseOf(body).fromImpulse(arm, x, y, z, change)),
+                    Math.max(had, Scales.MAX_SPIN));
         }
     }
 
@@ -137,7 +143,7 @@ final class MotionCommands {
     }
 
     void teleport(int body, int x, int y, int z) {
- welds.notePlaced(body, false);
+        welds.notePlaced(body, false);
         jump(body, target(body, x, y, z), bodies.getRotation(body, Bodies.ROTATION, rotation));
     }
 
@@ -155,7 +161,7 @@ final class MotionCommands {
     private void turn(int body) {
         if (bodies.type(body) == Bodies.KINEMATIC) {
             bodies.setRotation(body, Bodies.NEXT_ROTATION, rotation);
-        return;
+            return;
         }
         boolean turned = !isTurnedAs(body, rotation);
         welds.notePlaced(body, turned);

@@ -98,7 +98,7 @@ public final class MassProperties {
             spread.principalMoments(axes, gyration);
         }
         long floor = (reach + slenderness - 1) / slenderness;
- gyration.set(radius(gyration.x, up, floor), radius(gyration.y, up, floor), radius(gyration.z, up, floor));
+        gyration.set(radius(gyration.x, up, floor), radius(gyration.y, up, floor), radius(gyration.z, up, floor));
     }
 
     private static long radius(long moment, int up, long floor) {

@@ -33,9 +33,9 @@ public final class Fitting {
         joints.getLongs(joint, Joints.ANCHOR_A, anchorA);
         joints.getLongs(joint, Joints.ANCHOR_B, anchorB);
         if (holdsTurns()) {
- loadFrame(joints, joint);
- }
-int shifts = planar ? 2 : 3;
+            loadFrame(joints, joint);
+        }
+        int shifts = planar ? 2 : 3;
         int turns = planar ? 1 : 3;
         heldShifts = type == Joints.DISTANCE ? 0 : type == Joints.SLIDER ? shifts - 1 : shifts;
         heldMotions = heldShifts + (!holdsTurns() ? 0 : type == Joints.HINGE ? turns - 1 : turns);

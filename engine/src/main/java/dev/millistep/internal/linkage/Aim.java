@@ -32,7 +32,8 @@ final class Aim {
         direction.clear();
         Wide.cross(armA, unit, leverA);
         Wide.cross(armB, unit, leverB).negate();
-        leverB.set(Fixed.clamp(leverB.x, MAX_LEVER), Fixed.clamp(leverB.y, MAX_LEVER), Fixed.clamp(leverB.z, MAX_LEVER));
+        leverB.set(
+                Fixed.clamp(leverB.x, MAX_LEVER), Fixed.clamp(leverB.y, MAX_LEVER), Fixed.clamp(leverB.z, MAX_LEVER));
         return this;
     }
 

@@ -39,18 +39,18 @@ final class Assembly {
     private final Work work;
     private final Turning turning;
     private final Ordering ordering;
- private final LineSearch search;
+    private final LineSearch search;
     private final Globals globals;
     private long products;
     private int blockSize;
 
- /** The line search has a point to go on from. */
- private boolean searching;
+    /** The line search has a point to go on from. */
+    private boolean searching;
 
     Assembly(Work work, Turning turning, LineSearch search, Globals globals) {
         this.work = work;
         this.turning = turning;
- this.search = search;
+        this.search = search;
         this.globals = globals;
         ordering = new Ordering(work);
     }
@@ -85,8 +85,6 @@ final class Assembly {
         return fits;
     }
 
-
-
     /** Applies the impulses that the links ended the last substep with. */
     void repeatImpulses() {
         for (int i = 0; i < links.size(); i++) {
@@ -109,8 +107,8 @@ final class Assembly {
 
     /** A pass that refines starts from the impulses so far, which takes out what their weights let slip. */
     void pass(Pass pass, boolean refines) {
- begin(pass, refines);
-settle(!refines);
+        begin(pass, refines);
+        settle(!refines);
         for (int attempt = 0; attempt < JointTuning.BRAKE_ATTEMPTS && brakeOverspin(attempt); attempt++) {
             settle(!refines);
         }
@@ -154,13 +152,16 @@ settle(!refines);
             exponent = load();
             Cholesky.solve(nodes, blockSize);
             round++;
+            if (round > JointTuning.BOLD_ROUNDS
+                    && !search.spend(2L * WORK_PER_BLOCK * blocks.size() + WORK_PER_PRODUCT * products)) {
+                round = Math.max(round, JointTuning.MAX_ROUNDS - JointTuning.RELEASING_ROUNDS + 1);
+            }
         } while (review(exponent, round, judgesLoads) && round < JointTuning.MAX_ROUNDS);
-        H[round]++;
+
         trim();
         takeSolution(exponent);
     }
 
-    public static long[] H = new long[80];
     /** Returns whether the solution in hand must be solved again, and if so makes the next guess. */
     private boolean review(int exponent, int round, boolean judgesLoads) {
         boolean wrong = false;
@@ -170,7 +171,8 @@ settle(!refines);
         if (round > JointTuning.MAX_ROUNDS - JointTuning.RELEASING_ROUNDS) {
             wrong = wrong && letGo();
         } else {
-            boolean moved = (round <= JointTuning.BOLD_ROUNDS || (!wrong && round <= JointTuning.FRICTION_ROUNDS)) && moveBounds();
+            boolean moved = (round <= JointTuning.BOLD_ROUNDS || (!wrong && round <= JointTuning.FRICTION_ROUNDS))
+                    && moveBounds();
             wrong |= moved;
             if (wrong && searching && !moved) {
                 work.charge((long) WORK_PER_BLOCK * blocks.size());
@@ -187,7 +189,7 @@ settle(!refines);
     private boolean moveBounds() {
         boolean moved = false;
         for (int i = 0; i < blocks.size(); i++) {
- moved |= blocks.get(i).moveBounds();
+            moved |= blocks.get(i).moveBounds();
         }
         return moved;
     }

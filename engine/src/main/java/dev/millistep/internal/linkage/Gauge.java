@@ -37,13 +37,12 @@ final class Gauge {
 
     private final Aim aim = new Aim();
     private final Mat3 worldAxes = new Mat3();
-    
 
     /** How A has turned against B since the joint was made, about the world's axes. */
     private final Quat turn = new Quat();
 
     private final Vec3 turnVector = new Vec3();
-    
+
     /** The axis of the turn that the joint forbids, as long as ONE for each radian while that is small. */
     private final Vec3 twist = new Vec3();
 
@@ -134,10 +133,11 @@ final class Gauge {
 
     Aim aimAlong(Vec3 direction) {
         // A slider pushes on B where A's anchor has slid to.
-        return aim.along(direction, armA, fitting.type == Joints.SLIDER ? scratch.set(armB).add(gap) : armB);
+        return aim.along(
+                direction,
+                armA,
+                fitting.type == Joints.SLIDER ? scratch.set(armB).add(gap) : armB);
     }
-
-
 
     /** How fast one end's spin moves its anchor in a direction. */
     Aim aimSwing(Vec3 direction, boolean ofA) {

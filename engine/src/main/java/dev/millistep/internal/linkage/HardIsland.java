@@ -42,8 +42,8 @@ public final class HardIsland {
 
     private final Assembly lone;
     private final List<Swing> swings = new ArrayList<>();
- private final Vec3 scratch = new Vec3();
- private boolean separating;
+    private final Vec3 scratch = new Vec3();
+    private boolean separating;
 
     /** All islands share the assembly for a lone joint. */
     HardIsland(Assembly whole, Assembly lone, Pool<HeldContact> contacts) {
@@ -69,13 +69,13 @@ public final class HardIsland {
     void weigh() {
         long mass = 0;
         long weight = 0;
- long span = 0;
+        long span = 0;
         Vec3 origin = body(0).start;
         for (int i = 0; i < size(); i++) {
             whole.members.get(i).weigh();
             Vec3 at = body(i).start;
             mass += body(i).mass;
- weight = Math.min(Joints.MAX_IMPULSE, weight + Wide.product(body(i).mass, body(i).weight, -1));
+            weight = Math.min(Joints.MAX_IMPULSE, weight + Wide.product(body(i).mass, body(i).weight, -1));
             span = Math.max(span, Vec3.lengthBound(at.x - origin.x, at.y - origin.y, at.z - origin.z) + reach(body(i)));
         }
         long rootWeight = JointTuning.ROOT_ISLAND_WEIGHT * Wide.root(Math.min(mass, MAX_MASS));
@@ -91,7 +91,7 @@ public final class HardIsland {
         }
         for (int i = 0; i < contacts.size(); i++) {
             contacts.get(i).weigh(rootWeight, weight);
- }
+        }
     }
 
     private static long reach(RigidBody body) {
@@ -99,7 +99,7 @@ public final class HardIsland {
     }
 
     void push() {
- swings.clear();
+        swings.clear();
         for (int i = 0; i < size(); i++) {
             body(i).borne = false;
         }
@@ -107,13 +107,13 @@ public final class HardIsland {
             Link link = whole.links.get(i);
             whole.stale |= link.joint.broken && link.aim();
             link.beginSubstep();
- link.listSwings(swings);
+            link.listSwings(swings);
             if (!atOnce) {
                 alone(link).repeatImpulses();
             }
         }
         Swing.share(swings, scratch);
- pass(Pass.PUSH, false);
+        pass(Pass.PUSH, false);
         separating = false;
         boolean jolted = false;
         for (int i = 0; i < contacts.size(); i++) {
@@ -172,10 +172,10 @@ public final class HardIsland {
 
     public void beginImpact(int time) {
         struck = true;
- setAside(time);
- }
+        setAside(time);
+    }
 
- private void setAside(int time) {
+    private void setAside(int time) {
         for (int i = 0; i < whole.blocks.size(); i++) {
             whole.blocks.get(i).beginImpact(time);
         }
@@ -198,10 +198,10 @@ public final class HardIsland {
 
     public void endImpact() {
         struck = false;
- putBack(true);
- }
+        putBack(true);
+    }
 
- private void putBack(boolean counts) {
+    private void putBack(boolean counts) {
         for (int i = 0; i < whole.blocks.size(); i++) {
             whole.blocks.get(i).endImpact(counts);
         }

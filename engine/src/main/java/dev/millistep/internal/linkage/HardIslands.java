@@ -41,6 +41,7 @@ public final class HardIslands {
     private final Pool<Member> members;
     private final Pool<Link> links;
     private final Member still;
+    private final LineSearch search = new LineSearch();
 
     /** By a body's place, that of its member. An entry counts only if that member points back. */
     private int[] memberAt = new int[0];
@@ -64,7 +65,7 @@ public final class HardIslands {
         Gauge gauge = new Gauge();
         Steadier steadier = new Steadier(gauge);
         Turning turning = new Turning();
- LineSearch search = new LineSearch();
+
         Assembly lone = new Assembly(work, turning, search, globals);
         ActiveJoint noJoint = new ActiveJoint(linkages.world);
         long[] fractions = new long[Row.FRACTIONS];
@@ -72,7 +73,10 @@ public final class HardIslands {
         links = new Pool<>(() -> new Link(work, gauge, steadier, none, noJoint), work, Link.BYTES);
         Supplier<HeldContact> contacts = () -> new HeldContact(work, velocities, none, fractions);
         islands = new Pool<>(
-                () -> new HardIsland(new Assembly(work, turning, search, globals), lone, new Pool<>(contacts, work, HeldContact.BYTES)),
+                () -> new HardIsland(
+                        new Assembly(work, turning, search, globals),
+                        lone,
+                        new Pool<>(contacts, work, HeldContact.BYTES)),
                 work,
                 HardIsland.BYTES);
     }
@@ -85,6 +89,7 @@ public final class HardIslands {
         disturbed.clear();
         spare.clear();
         round = 0;
+        search.beginStep();
     }
 
     /** Has a linkage solved exactly for the rest of the step. */
@@ -168,9 +173,8 @@ public final class HardIslands {
         island.disturbed = false;
         island.struck = false;
         island.queued = false;
-        island.atOnce = plan(place, seed, Reach.ALL)
-                || plan(place, seed, Reach.NEIGHBOURS)
-                || plan(place, seed, Reach.STILL);
+        island.atOnce =
+                plan(place, seed, Reach.ALL) || plan(place, seed, Reach.NEIGHBOURS) || plan(place, seed, Reach.STILL);
         if (!island.atOnce) {
             plan(place, seed, Reach.NOTHING);
         }
@@ -189,6 +193,7 @@ public final class HardIslands {
         empty(island);
         admit(place, seed);
         int hosts = island.size();
+        long joints = island.whole.links.size();
         for (int i = 0; i < (reach == Reach.ALL ? island.size() : reach == Reach.NEIGHBOURS ? hosts : 0); i++) {
             invite(place, island.body(i), hosts + JointTuning.MOST_GUESTS);
         }
@@ -198,10 +203,10 @@ public final class HardIslands {
         for (int i = 0; i < island.size(); i++) {
             addContacts(place, island.body(i), reach == Reach.ALL || i < hosts ? island.size() : hosts);
         }
-        long joints = island.whole.links.size();
-        long guests = (long) JointTuning.PRODUCTS_PER_GUEST * island.size();
-        long woven = Math.max(JointTuning.PRODUCTS_PER_JOINT * joints, Math.min(joints * joints / 8, JointTuning.LEAST_PRODUCTS));
-        return island.whole.plan(guests + (joints >= island.size() || island.size() == hosts ? woven : 0));
+        long forLoops = Math.max(
+                JointTuning.PRODUCTS_PER_JOINT * joints, Math.min(joints * joints / 8, JointTuning.MOST_NET_PRODUCTS));
+        return island.whole.plan(
+                (long) JointTuning.PRODUCTS_PER_BODY * island.size() + (joints > hosts ? forLoops : 0));
     }
 
     /** Brings in a body, with all of its linkage if that is hard. */
@@ -279,6 +284,7 @@ public final class HardIslands {
         }
         memberAt[body.index] = members.size();
         Member member = members.take();
+        search.addBody();
         member.body = body;
         member.overspin = 0;
         member.takeMotion();

@@ -42,10 +42,10 @@ final class HeldContact extends RowBlock {
     private long mass;
 
     /** The least impulse that matters to it, and the most that its island's weight can call for. */
- private long leastTolerance;
+    private long leastTolerance;
 
- private long steadyLoad;
- private int points;
+    private long steadyLoad;
+    private int points;
 
     /** What a bounce has given it for good, which friction may use. */
     private long given;
@@ -78,8 +78,8 @@ final class HeldContact extends RowBlock {
         long massA = c.a.mass;
         mass = c.b.isDynamic() ? Fixed.mulDiv(massA << MASS_BITS, c.b.mass, massA + c.b.mass) : massA << MASS_BITS;
         leastTolerance = toRow(JointTuning.LEAST_TOLERANCE);
- steadyLoad = islandWeight;
- points = c.pointCount;
+        steadyLoad = islandWeight;
+        points = c.pointCount;
         given = 0;
         rows.truncate(0);
         int count = points + (!c.hasFriction() ? 0 : points > 1 ? 3 : 2);
@@ -103,12 +103,12 @@ final class HeldContact extends RowBlock {
     void beginPass(Pass pass, boolean refines) {
         ContactConstraint c = contact();
         if (pass == Pass.SEPARATE) {
- beginSeparating(c);
- return;
- }
- boolean unloaded = load() == 0;
+            beginSeparating(c);
+            return;
+        }
+        boolean unloaded = load() == 0;
         boolean afresh = pass == Pass.PUSH && !refines;
- c.struck &= !afresh;
+        c.struck &= !afresh;
         for (int i = 0; i < points; i++) {
             Row row = rows.get(i);
             row.impulse = afresh ? 0 : row.impulse;
@@ -133,35 +133,36 @@ final class HeldContact extends RowBlock {
             row.kept = refines ? row.impulse : pass == Pass.PUSH ? Fixed.clamp(row.wanted, steadyLoad) : 0;
             row.startRate = row.rate(a, b);
             row.pin(0);
- }
+        }
         if (rubs) {
- guessFriction();
- }
+            guessFriction();
+        }
     }
 
     /** A point that is not too deep may close by what its own speed leaves of its gap. */
     private void beginSeparating(ContactConstraint c) {
         rubs = rows.size() > points;
- limit = 0;
- for (int i = 0; i < points; i++) {
- Row row = rows.get(i);
- long gap = c.gap(i);
+        limit = 0;
+        for (int i = 0; i < points; i++) {
+            Row row = rows.get(i);
+            long gap = c.gap(i);
             row.low = 0;
             row.high = Row.UNBOUNDED;
             row.bias = excess(gap) < 0
-                    ? Math.max(excess(gap) / Tuning.SEPARATION_DIVISOR - JointTuning.LEAST_TOLERANCE, -Tuning.MAX_PUSH_OUT)
+                    ? Math.max(
+                            excess(gap) / Tuning.SEPARATION_DIVISOR - JointTuning.LEAST_TOLERANCE, -Tuning.MAX_PUSH_OUT)
                     : Math.max(0, gap + row.rate(a, b));
             row.grips = gap <= 0;
             row.beginPass(0, 0);
         }
         for (int i = points; i < rows.size(); i++) {
             rows.get(i).pin(0);
- rows.get(i).bias = 0;
- rows.get(i).beginPass(0, 0);
- }
- }
+            rows.get(i).bias = 0;
+            rows.get(i).beginPass(0, 0);
+        }
+    }
 
- private static long bias(long gap, Pass pass) {
+    private static long bias(long gap, Pass pass) {
         if (gap > (pass.isAside() ? Tuning.CLOSED_GAP : 0)) {
             return gap;
         }
@@ -189,7 +190,8 @@ final class HeldContact extends RowBlock {
     }
 
     private long frictionLimit() {
-        return Math.min(Joints.MAX_IMPULSE, Wide.product(load() + given, contact().grip(), ROW_BITS));
+        return Math.min(
+                Joints.MAX_IMPULSE, Wide.product(load() + given, contact().grip(), ROW_BITS));
     }
 
     /** Takes friction one iteration on, as the kernels would. It slips if that reaches its limit. */
@@ -198,7 +200,8 @@ final class HeldContact extends RowBlock {
         long drag = Math.max(mass >> (MASS_BITS + 2), load() >> JointTuning.SLIP_BITS);
         for (int i = points; i < rows.size(); i++) {
             Row row = rows.get(i);
-            row.wanted = row.kept - Fixed.clamp(Wide.product(row.startRate + row.bias, Math.max(1, drag), 0), Joints.MAX_IMPULSE);
+            row.wanted = row.kept
+                    - Fixed.clamp(Wide.product(row.startRate + row.bias, Math.max(1, drag), 0), Joints.MAX_IMPULSE);
         }
         if (slip.set(rows.get(points).wanted, rows.get(points + 1).wanted, 0).normalize() < limit) {
             slip.clear();
@@ -234,7 +237,8 @@ final class HeldContact extends RowBlock {
         Row first = rows.get(points);
         Row second = rows.get(points + 1);
         boolean holds = first.grips && second.grips;
-        if (!holds && Math.abs(next - limit) <= leastTolerance + (Math.max(next, limit) >> JointTuning.FOLLOWING_BITS)) {
+        if (!holds
+                && Math.abs(next - limit) <= leastTolerance + (Math.max(next, limit) >> JointTuning.FOLLOWING_BITS)) {
             return false;
         }
         boolean wasIdle = limit == 0;
@@ -291,7 +295,7 @@ final class HeldContact extends RowBlock {
             }
         }
         if (load() != 0 && pass != Pass.SEPARATE) {
- c.pushed = true;
+            c.pushed = true;
             c.a.borne = true;
             c.b.borne = c.b.isDynamic();
         }

@@ -33,9 +33,9 @@ final class JointEnd {
     long load;
 
     /** How far it has turned in this step, at most, and whether it turns enough in one substep for its anchors' arcs to matter. */
- long turned;
+    long turned;
 
- boolean whirling;
+    boolean whirling;
 
     /** How many moves {@link #now} has followed. */
     private int moves;
@@ -45,15 +45,15 @@ final class JointEnd {
     }
 
     void open(RigidBody newBody) {
-body = newBody;
+        body = newBody;
         linkage = NONE;
         jointCount = 0;
         firstMild = NONE;
         load = 0;
         turned = 0;
- whirling = false;
- moves = NONE;
- }
+        whirling = false;
+        moves = NONE;
+    }
 
     /** Brings its body's rotation up to date. */
     void turn(Integrator integrator) {

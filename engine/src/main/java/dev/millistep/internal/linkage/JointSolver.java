@@ -27,7 +27,8 @@ public final class JointSolver {
     /** How many linkages have been found mild or hard. */
     private int judged;
 
-    public JointSolver(State state, Velocities velocities, AwakeSet awake, ContactSolver solver, Integrator integrator) {
+    public JointSolver(
+            State state, Velocities velocities, AwakeSet awake, ContactSolver solver, Integrator integrator) {
         table = state.joints;
         this.integrator = integrator;
         anchors = new Anchors(state);
@@ -99,7 +100,7 @@ public final class JointSolver {
     /** After the move, and before the contacts' relaxing pass. */
     public void relaxMild() {
         linkages.moves++;
- mild.relax();
+        mild.relax();
     }
 
     /** After the contacts' relaxing pass, which has followed the move in their gaps. */

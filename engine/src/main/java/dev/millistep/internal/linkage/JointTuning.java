@@ -46,6 +46,11 @@ final class JointTuning {
     /** In these last rounds rows may only let go, which cannot cycle, and brings forces within their bounds. */
     static final int RELEASING_ROUNDS = 8;
 
+    /** The work that the rounds between may take in a step, and how much more for each body. Past it, passes skip to the last. */
+    static final long SEARCH_WORK = 3_000_000;
+
+    static final long SEARCH_WORK_PER_BODY = 50_000;
+
     /** How often a pass may solve again to follow the curved path. Each attempt leaves a small part of the miss. */
     static final int CURVE_ATTEMPTS = 2;
 
@@ -57,13 +62,13 @@ final class JointTuning {
     /** The block products that factoring may take for each joint: any tree takes 1, and a ring 3. */
     static final int PRODUCTS_PER_JOINT = 24;
 
-    /** And for any island, which covers a net of 30 by 30 bodies. A denser island's joints are solved in turn. */
-    static final int LEAST_PRODUCTS = 1 << 17;
+    /** A net may take more, up to this many in all, which covers 28 by 28 bodies. A larger one's joints are solved in turn. */
+    static final int MOST_NET_PRODUCTS = 1 << 17;
 
-    /** The bodies that contacts may bring into a hard island, and the block products that it may take for each. */
+    /** The bodies that contacts may bring into a hard island, and the block products that it may take for each body. */
     static final int MOST_GUESTS = 128;
 
-    static final int PRODUCTS_PER_GUEST = 6;
+    static final int PRODUCTS_PER_BODY = 6;
 
     /** A row that has changed by fewer halvings than this is as it was, so an island at rest keeps its factor. */
     static final int SAME_ROW_BITS = 16;
@@ -74,7 +79,7 @@ final class JointTuning {
     static final long LEAST_TOLERANCE = Scales.velocity(1) / 64;
 
     /** Friction is solved again once its limit has changed by itself halved so often. */
- static final int FOLLOWING_BITS = 5;
+    static final int FOLLOWING_BITS = 5;
 
     /** Slipping at this speed turns friction by about as much as its load in one pass. It is 2 to this power, about 1000 a second. */
     static final int SLIP_BITS = 22;
@@ -109,7 +114,7 @@ final class JointTuning {
     static final int JOLT_SWEEPS = 32;
 
     /** Its rows are aimed again once its bodies have turned by up to this angle, which is about two degrees. */
- static final long AIM_ANGLE = 1L << 27;
+    static final long AIM_ANGLE = 1L << 27;
 
     /** What a motor must gain in a tick not to count as stalled: above rounding, and 1% of the slowest motor's gain. */
     static final long MOTOR_PROGRESS = 256;

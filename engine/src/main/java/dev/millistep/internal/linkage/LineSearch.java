@@ -24,6 +24,24 @@ final class LineSearch {
 
     private int down;
 
+    /** The work that searching may still take in this step. Bodies that are being crushed have no solution to find. */
+    private long allowance;
+
+    void beginStep() {
+        allowance = JointTuning.SEARCH_WORK;
+    }
+
+    /** Call for each body that a hard island takes in, once in a step. */
+    void addBody() {
+        allowance += JointTuning.SEARCH_WORK_PER_BODY;
+    }
+
+    /** Returns whether there was that much work left. */
+    boolean spend(long units) {
+        allowance = Math.max(0, allowance - units);
+        return allowance > 0;
+    }
+
     /** Starts from the solution in hand, and guesses from it. */
     static void start(List<RowBlock> blocks) {
         advance(blocks, 1 << STEP_BITS);
@@ -87,8 +105,8 @@ final class LineSearch {
             for (int r = 0; r < blocks.get(i).rows.size(); r++) {
                 Row row = blocks.get(i).rows.get(r);
                 row.searchGiven = between(row.searchGiven, row.wanted, step);
- row.searchAsked = between(row.searchAsked, row.asked, step);
-row.follow(row.searchAsked);
+                row.searchAsked = between(row.searchAsked, row.asked, step);
+                row.follow(row.searchAsked);
             }
         }
     }

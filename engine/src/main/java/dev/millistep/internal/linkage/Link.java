@@ -28,7 +28,7 @@ final class Link extends RowBlock {
     /** How many rows it has without the steadier's. */
     private int ownRows;
 
- private long shiftRootWeight;
+    private long shiftRootWeight;
     private long turnRootWeight;
     private long shiftCorrection;
     private long turnCorrection;
@@ -136,8 +136,8 @@ final class Link extends RowBlock {
     private void steady(long load) {
         steadiedLoad = load;
         rows.truncate(ownRows);
-        
- steadier.addRows(this, load);
+
+        steadier.addRows(this, load);
     }
 
     /** Before the move the biases correct errors, and after it the rows take that speed away again. */
@@ -162,7 +162,7 @@ final class Link extends RowBlock {
             row.beginPass(pass == Pass.SEPARATE ? 0 : row.rate(a, b), 0);
             // Dragging once in a substep is enough.
             row.bias = refines ? -row.startRate : pass == Pass.PUSH ? -row.swing.commonRate : 0;
-}
+        }
     }
 
     @Override
@@ -317,7 +317,9 @@ final class Link extends RowBlock {
 
     @Override
     void bounce(int restitution) {
-        joint.addLoads(Fixed.mulDiv(load(false), 2000 + restitution, 2000), Fixed.mulDiv(load(true), 2000 + restitution, 2000));
+        joint.addLoads(
+                Fixed.mulDiv(load(false), 2000 + restitution, 2000),
+                Fixed.mulDiv(load(true), 2000 + restitution, 2000));
         for (int i = 0; i < ownRows; i++) {
             rows.get(i).impulse = 0;
             rows.get(i).wanted = 0;
@@ -326,9 +328,9 @@ final class Link extends RowBlock {
 
     @Override
     void endImpact(boolean counts) {
- if (counts) {
- addLoads();
- }
+        if (counts) {
+            addLoads();
+        }
         for (int i = 0; i < ownRows; i++) {
             rows.get(i).endImpact();
         }

@@ -27,7 +27,7 @@ public final class Linkages {
 
     private final State state;
     private final Joints table;
-    
+
     private final Pool<JointEnd> ends;
 
     /** By a joint's row, its place. An entry counts only if that place points back. */
@@ -35,7 +35,7 @@ public final class Linkages {
 
     Linkages(State state, RigidBody still) {
         this.state = state;
-        
+
         table = state.joints;
         JointEnd none = new JointEnd(still);
         world = none;

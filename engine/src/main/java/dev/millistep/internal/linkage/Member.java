@@ -63,7 +63,7 @@ final class Member {
     private final Globals globals;
     private final Vec3 scratch = new Vec3();
     private final Vec3 axis = new Vec3();
-    
+
     /** The motion that it has been lent for one move, to undo overlaps. */
     private final Vec3 lentVelocity = new Vec3();
 
@@ -81,7 +81,7 @@ final class Member {
     /** Call on a dynamic member once its blocks have been counted. */
     void weigh() {
         planar = globals.is(Globals.PLANAR);
- long rootMass = Wide.root(body.mass);
+        long rootMass = Wide.root(body.mass);
         inverseRootMass = Wide.quotient(1, rootMass, INVERSE_BITS + Wide.ROOT_BITS);
         rootWeightLimit = Wide.quotient(rootMass, Wide.root(Math.max(1, blocks)), ENTRY_LIMIT_BITS + Wide.ROOT_BITS);
     }
@@ -131,10 +131,10 @@ final class Member {
     /** Takes the pose that one substep of the solution in hand leads to. */
     void lookAhead(Stance now, Turning turning) {
         if (looked || !body.moves) {
- return;
- }
- looked = true;
- ahead.position.set(now.position).add(velocity);
+            return;
+        }
+        looked = true;
+        ahead.position.set(now.position).add(velocity);
         ahead.axes.set(turning.turn(body, ahead.rotation.set(now.rotation), scratch.set(spin)));
     }
 
@@ -177,7 +177,9 @@ final class Member {
             spin.add(scratch.set(unscaled(change[3], down), unscaled(change[4], down), unscaled(change[5], down)));
         }
         velocity.limitLength(MAX_SPEED);
-        long size = body.mayPassSpinCap(spin.lengthBound()) ? body.againstCap(body.inertia.unscale(scratch.set(spin)), axis) : 0;
+        long size = body.mayPassSpinCap(spin.lengthBound())
+                ? body.againstCap(body.inertia.unscale(scratch.set(spin)), axis)
+                : 0;
         overspin = size / (MAX_SPIN + MAX_SPIN / 4);
         if (size > MAX_SPIN) {
             spin.scale(Fixed.mulDiv(MAX_SPIN, 1L << 60, size), 60);

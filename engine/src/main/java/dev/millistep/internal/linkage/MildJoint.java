@@ -105,7 +105,7 @@ final class MildJoint {
     private int radius;
 
     /** How far its ends had turned when it was aimed. */
- private long aimedAt;
+    private long aimedAt;
 
     /** The free motion's room on each side when it was aimed, and the motor's speed and greatest impulse. */
     private long aboveLow;
@@ -139,7 +139,10 @@ final class MildJoint {
         RigidBody b = joint.b.body;
         atA = a.at;
         atB = b.at;
-        shareB = (int) (!b.isDynamic() ? 0 : !a.isDynamic() ? ROW_ONE : ((long) a.mass << ROW_BITS) / ((long) a.mass + b.mass));
+        shareB = (int)
+                (!b.isDynamic()
+                        ? 0
+                        : !a.isDynamic() ? ROW_ONE : ((long) a.mass << ROW_BITS) / ((long) a.mass + b.mass));
         shifts = joint.fitting.heldShifts;
         held = joint.fitting.heldMotions;
         rows = held + (joint.fitting.travels() ? 1 : 0);
@@ -147,8 +150,8 @@ final class MildJoint {
         radius = Math.min(leastRadius(a), leastRadius(b));
         queued = false;
         Arrays.fill(values, 0);
- Arrays.fill(inverse, 0);
- Arrays.fill(levers, 0);
+        Arrays.fill(inverse, 0);
+        Arrays.fill(levers, 0);
         long load = 0;
         for (int i = 0; i < held + joint.travel.rowCount(); i++) {
             long impulse = fromTable(table.getLong(joint.row, Joints.IMPULSES + 2 * i), i >= shifts);
@@ -163,7 +166,10 @@ final class MildJoint {
         }
         RigidBody thinner = !b.isDynamic() || (a.isDynamic() && a.thickness < b.thickness) ? a : b;
         return load <= JointTuning.MILD_KNOCK * Linkage.mildLoad(thinner)
-                && error <= Math.min(JointTuning.MILD_GAP, lengthToPosition(thinner.thickness) / JointTuning.MILD_GAP_DIVISOR);
+                && error
+                        <= Math.min(
+                                JointTuning.MILD_GAP,
+                                lengthToPosition(thinner.thickness) / JointTuning.MILD_GAP_DIVISOR);
     }
 
     private static int leastRadius(RigidBody body) {
@@ -190,7 +196,7 @@ final class MildJoint {
 
     private long toTable(long impulse, boolean turns) {
         long whole = Wide.product(impulse, mass(), ROW_BITS);
- return Fixed.clamp(turns ? Wide.product(whole, radius, SPIN_ARM_SHIFT) : whole, Joints.MAX_IMPULSE);
+        return Fixed.clamp(turns ? Wide.product(whole, radius, SPIN_ARM_SHIFT) : whole, Joints.MAX_IMPULSE);
     }
 
     /** From an angle in the scale of a spin to the end of the lever. */
@@ -202,9 +208,9 @@ final class MildJoint {
     void aim(Scratch scratch) {
         Gauge gauge = scratch.gauge;
         gauge.measure(joint.fitting, joint.a.body, joint.b.body);
- aimedAt = joint.a.turned + joint.b.turned;
- if (rows > held) {
- joint.travel.value = gauge.travel(joint.travel.value);
+        aimedAt = joint.a.turned + joint.b.turned;
+        if (rows > held) {
+            joint.travel.value = gauge.travel(joint.travel.value);
             aboveLow = atLever(joint.travel.aboveLow());
             belowHigh = atLever(joint.travel.belowHigh());
             motorSpeed = atLever(joint.travel.motorTarget());
@@ -227,10 +233,10 @@ final class MildJoint {
         int at = sign > 0 ? 0 : LEVER / 2;
         Inertia inertia = end.body.inertia;
         curve.clear();
- if (!end.body.moves) {
- return;
- }
-long x = sign * positionToLength(arm.x);
+        if (!end.body.moves) {
+            return;
+        }
+        long x = sign * positionToLength(arm.x);
         long y = sign * positionToLength(arm.y);
         long z = sign * positionToLength(arm.z);
         inertia.lever(0, z, -y, levers, at);
@@ -252,7 +258,7 @@ long x = sign * positionToLength(arm.x);
     /** Sweeps the held rows out of the matrix of responses, which leaves their inverse and the free row's Schur complement. */
     private void invert(long[] matrix) {
         int n = rows;
- Arrays.fill(matrix, 0);
+        Arrays.fill(matrix, 0);
         for (int i = 0; i < n; i++) {
             for (int j = 0; j <= i; j++) {
                 long response = through(i * LEVER, j * LEVER) + (i != j ? 0 : i < shifts ? ROW_ONE : LEAST_RESPONSE);
@@ -268,9 +274,9 @@ long x = sign * positionToLength(arm.x);
         }
         for (int i = 0; i < held; i++) {
             for (int j = 0; j < held; j++) {
- inverse[i * MOST_ROWS + j] = Fixed.saturate(-matrix[i * MOST_ROWS + j]);
- }
- inverse[FROM_FREE + i] = n > held ? Fixed.saturate(-matrix[i * MOST_ROWS + held]) : 0;
+                inverse[i * MOST_ROWS + j] = Fixed.saturate(-matrix[i * MOST_ROWS + j]);
+            }
+            inverse[FROM_FREE + i] = n > held ? Fixed.saturate(-matrix[i * MOST_ROWS + held]) : 0;
         }
         if (n > held) {
             freeMass = (int) massOf(matrix[held * MOST_ROWS + held]);
@@ -350,11 +356,22 @@ long x = sign * positionToLength(arm.x);
     /** The sum of six numbers times every so many of some coefficients. With three rows or fewer, the rest are left out. */
     private long combine(long[] numbers, int[] coefficients, int at, int step) {
         long sum = Fixed.dot(
-                numbers[2], numbers[1], numbers[0], coefficients[at + 2 * step], coefficients[at + step], coefficients[at]);
+                numbers[2],
+                numbers[1],
+                numbers[0],
+                coefficients[at + 2 * step],
+                coefficients[at + step],
+                coefficients[at]);
         return rows <= 3
                 ? sum
-                : sum + Fixed.dot(
-                        numbers[5], numbers[4], numbers[3], coefficients[at + 5 * step], coefficients[at + 4 * step], coefficients[at + 3 * step]);
+                : sum
+                        + Fixed.dot(
+                                numbers[5],
+                                numbers[4],
+                                numbers[3],
+                                coefficients[at + 5 * step],
+                                coefficients[at + 4 * step],
+                                coefficients[at + 3 * step]);
     }
 
     private void apply(long[] motion, long[] changes) {
@@ -388,8 +405,8 @@ long x = sign * positionToLength(arm.x);
     /** Adds its impulses to an array of velocities, or with a sign of -1 takes them away. */
     void addImpulses(long[] velocities, int sign, Scratch scratch) {
         for (int i = 0; i < MOST_ROWS; i++) {
- scratch.changes[i] = sign * values[i];
- }
+            scratch.changes[i] = sign * values[i];
+        }
         if (rows > held) {
             scratch.changes[held] = sign * freeImpulse();
         }
@@ -416,7 +433,9 @@ long x = sign * positionToLength(arm.x);
 
     /** Whether its ends have turned too far for its rows. */
     boolean needsAiming() {
-        return joint.a.whirling || joint.b.whirling || joint.a.turned + joint.b.turned - aimedAt > JointTuning.AIM_ANGLE;
+        return joint.a.whirling
+                || joint.b.whirling
+                || joint.a.turned + joint.b.turned - aimedAt > JointTuning.AIM_ANGLE;
     }
 
     /** After a move that left its rows good enough: follows it in the errors. */
@@ -445,8 +464,8 @@ long x = sign * positionToLength(arm.x);
     /** Takes the rates from the scratch. Only the pass before the move has a softness, and corrects errors. */
     private void solve(long[] motion, int softness, Scratch scratch) {
         long[] changes = scratch.changes;
- findChanges(scratch.rates, changes);
- for (int i = 0; i < held && softness != 0; i++) {
+        findChanges(scratch.rates, changes);
+        for (int i = 0; i < held && softness != 0; i++) {
             changes[i] -= (values[i] * softness) >> Tuning.RATE_BITS;
         }
         if (rows > held) {
@@ -497,7 +516,7 @@ long x = sign * positionToLength(arm.x);
     /** The rate that those changes would leave the free motion. */
     private long freeRate(Scratch scratch) {
         long sum = combine(scratch.changes, inverse, ON_FREE, 1);
-return Fixed.clamp(scratch.rates[held] + ContactRows.round(sum), MAX_RATE);
+        return Fixed.clamp(scratch.rates[held] + ContactRows.round(sum), MAX_RATE);
     }
 
     private void addFreeChange(long change, long[] changes) {
@@ -526,7 +545,8 @@ return Fixed.clamp(scratch.rates[held] + ContactRows.round(sum), MAX_RATE);
     /** Whether its anchors are parting so fast that it must have been jolted by a command. */
     boolean isJolted(long[] motion, Scratch scratch) {
         measure(motion, scratch.rates);
-        return (Math.abs(scratch.rates[0]) | Math.abs(scratch.rates[1]) | Math.abs(scratch.rates[shifts - 1])) > JointTuning.JOLT;
+        return (Math.abs(scratch.rates[0]) | Math.abs(scratch.rates[1]) | Math.abs(scratch.rates[shifts - 1]))
+                > JointTuning.JOLT;
     }
 
     /** Solves it rigidly for an impact, apart from its own impulses. Returns a number with as many bits as the largest change. */
@@ -562,9 +582,9 @@ return Fixed.clamp(scratch.rates[held] + ContactRows.round(sum), MAX_RATE);
             table.setLong(joint.row, Joints.IMPULSES + 2 * i, toTable(values[placeOf(i)], i >= shifts));
         }
         if (rows > held) {
- joint.travel.turnBy((Fixed.clamp(values[ERRORS + held], MAX_IMPULSE) << SPIN_ARM_SHIFT) / radius);
- }
- joint.addLoads(toTable(sum(0, shifts), false), toTable(sum(shifts, rows), true));
+            joint.travel.turnBy((Fixed.clamp(values[ERRORS + held], MAX_IMPULSE) << SPIN_ARM_SHIFT) / radius);
+        }
+        joint.addLoads(toTable(sum(0, shifts), false), toTable(sum(shifts, rows), true));
     }
 
     private long sum(int from, int to) {

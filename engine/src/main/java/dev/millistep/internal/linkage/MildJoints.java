@@ -57,9 +57,9 @@ public final class MildJoints {
             }
         }
         passOnJolt(first);
- for (int i = first; i < joints.size(); i++) {
- MildJoint mild = joints.get(i);
- mild.nextOfA = list(i, mild.joint.a);
+        for (int i = first; i < joints.size(); i++) {
+            MildJoint mild = joints.get(i);
+            mild.nextOfA = list(i, mild.joint.a);
             mild.nextOfB = list(i, mild.joint.b);
             mild.addImpulses(velocities.free, -1, scratch);
         }
@@ -97,7 +97,8 @@ public final class MildJoints {
     private void noteSpin(JointEnd end) {
         RigidBody body = end.body;
         long[] motion = velocities.motion;
-        long angle = body.spinAtMost(Vec3.lengthBound(motion[body.at + SPIN], motion[body.at + SPIN + 1], motion[body.at + SPIN + 2]));
+        long angle = body.spinAtMost(
+                Vec3.lengthBound(motion[body.at + SPIN], motion[body.at + SPIN + 1], motion[body.at + SPIN + 2]));
         end.turned += angle;
         end.whirling = angle > JointTuning.AIM_ANGLE;
         if (end.whirling) {
@@ -130,13 +131,12 @@ public final class MildJoints {
     private void aimAgain(MildJoint mild) {
         work.charge(WORK_PER_AIM);
         mild.joint.a.turn(integrator);
- mild.joint.b.turn(integrator);
- mild.addImpulses(velocities.free, 1, scratch);
+        mild.joint.b.turn(integrator);
+        mild.addImpulses(velocities.free, 1, scratch);
         mild.aim(scratch);
         mild.addImpulses(velocities.free, -1, scratch);
     }
 
-    
     void finish() {
         for (int i = 0; i < joints.size(); i++) {
             joints.get(i).store(table);

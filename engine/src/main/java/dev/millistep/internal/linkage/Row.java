@@ -64,14 +64,14 @@ final class Row {
 
     long searchAsked;
 
- /** By how much the search's present step changes its rate. */
- long searchRate;
+    /** By how much the search's present step changes its rate. */
+    long searchRate;
 
     /** Whether it is in the factor. */
     boolean factored;
 
     /** For a row of a {@link Steadier}. */
- final Swing swing = new Swing();
+    final Swing swing = new Swing();
 
     private final long[] fractions = new long[FRACTIONS];
     private final long[] entriesA = new long[Node.SIZE];
@@ -280,7 +280,8 @@ final class Row {
     /** The rate for which it gives an impulse, times 2^up. */
     long rateFor(long value, int up) {
         int room = Math.min(up + Wide.ROOT_BITS, 60 + Wide.bits(rootWeight) - Wide.ROOT_BITS - Wide.bits(value) - 1);
-        return Wide.quotient(Wide.quotient(value, rootWeight, Wide.ROOT_BITS + room), rootWeight, Wide.ROOT_BITS + up - room);
+        return Wide.quotient(
+                Wide.quotient(value, rootWeight, Wide.ROOT_BITS + room), rootWeight, Wide.ROOT_BITS + up - room);
     }
 
     /** The impulse that it gives for a rate. */

@@ -100,5 +100,5 @@ abstract class RowBlock {
     abstract void bounce(int restitution);
 
     /** Takes whether what it has given counts as a load. */
- abstract void endImpact(boolean counts);
+    abstract void endImpact(boolean counts);
 }

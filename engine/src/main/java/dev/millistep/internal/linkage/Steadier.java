@@ -13,10 +13,9 @@ import dev.millistep.internal.state.Joints;
  */
 final class Steadier {
     private static final long NEVER = Long.MAX_VALUE;
- 
 
     private final Gauge gauge;
-    
+
     private final Vec3 along = new Vec3();
     private final Vec3 across = new Vec3();
 
@@ -59,12 +58,10 @@ final class Steadier {
         return Math.max(Scales.POSITION_UNIT, gauge.travel(0));
     }
 
-
-
     /** Gives a link the rows that an impulse calls for. A heavy end gets them too, or its wobble would shake the
      * chain. The gauge must have measured it.
      */
- void addRows(Link link, long load) {
+    void addRows(Link link, long load) {
         long excess = load - Math.min(link.safeLoadA, link.safeLoadB);
         if (excess > 0 && link.safeLoadA != NEVER) {
             dampArm(link, true, rootWeight(excess, gauge.armA.length()));
@@ -90,22 +87,22 @@ final class Steadier {
         }
         for (int i = 0; i < 2 && length != 0; i++) {
             addRow(link, gauge.aimSwing(across(i), endA), rootWeight).swing.set(along, across, length, rootWeight);
-}
+        }
     }
 
     private Vec3 across(int index) {
         return index == 0 ? across.setPerpendicular(along) : across.setCross(along, across);
     }
 
-    /** A weight of half the stiffness is just enough. */
+    /** A weight of half the stiffness is just stable. Four times it also stills a chain before its next swing shakes it again. */
     private static long rootWeight(long excess, long length) {
-        return Wide.quotient(Wide.root(excess), Wide.root(2 * length + 1), Wide.ROOT_BITS);
+        return Wide.quotient(2 * Wide.root(excess), Wide.root(length + 1), Wide.ROOT_BITS);
     }
 
     private static Row addRow(Link link, Aim aim, long rootWeight) {
         Row row = link.addRow(0);
         row.aim(aim.fractions(link.a.body, link.b.body), Math.max(1, rootWeight), link.a, link.b);
         row.grips = true;
- return row;
+        return row;
     }
 }

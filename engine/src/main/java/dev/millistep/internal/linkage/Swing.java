@@ -53,9 +53,9 @@ final class Swing {
             long root = Fixed.scaleByPowerOfTwo(swing.rootInertia, SHARE_BITS / 2 - Wide.bits(largest));
             long part = swing.spin * root * root;
             mean.set(
- mean.x + Wide.term(part, swing.axis.x, UNIT_BITS),
- mean.y + Wide.term(part, swing.axis.y, UNIT_BITS),
- mean.z + Wide.term(part, swing.axis.z, UNIT_BITS));
+                    mean.x + Wide.term(part, swing.axis.x, UNIT_BITS),
+                    mean.y + Wide.term(part, swing.axis.y, UNIT_BITS),
+                    mean.z + Wide.term(part, swing.axis.z, UNIT_BITS));
             total += root * root;
         }
         // Each arm has two rows.

@@ -110,11 +110,11 @@ final class Travel {
     /** Sets a row's bias and bounds for a pass. */
     void prepare(int index, Row row, Member a, Member b, Pass pass) {
         if (index == limitCount() && pass == Pass.SEPARATE) {
- row.pin(0);
- return;
- }
- if (index == limitCount()) {
- row.bias = -motorTarget();
+            row.pin(0);
+            return;
+        }
+        if (index == limitCount()) {
+            row.bias = -motorTarget();
             row.low = -motorImpulse - row.before;
             row.high = motorImpulse - row.before;
             return;
@@ -126,9 +126,9 @@ final class Travel {
         row.low = isLow ? 0 : -Row.UNBOUNDED;
         row.high = isLow || low >= high ? Row.UNBOUNDED : 0;
         if (springRootWeight > 0 && pass.isAside()) {
- row.pin(0);
- } else if (springRootWeight > 0) {
- prepareSpring(row, past, inside, row.rate(a, b), beforeMove);
+            row.pin(0);
+        } else if (springRootWeight > 0) {
+            prepareSpring(row, past, inside, row.rate(a, b), beforeMove);
         } else if (inside) {
             // It may close the gap in this substep, and no more.
             row.bias = past + (beforeMove ? row.curve : 0);

@@ -5,7 +5,6 @@ import static dev.millistep.internal.math.Fixed.mul;
 import static dev.millistep.internal.math.Fixed.mulShift;
 import static dev.millistep.internal.math.Fixed.shift;
 
-
 /** Arithmetic through 128-bit products. One group of joints may hold masses, arms and speeds of any sizes at once. */
 public final class Wide {
     /** The bits of fraction in a {@link #root}. */

@@ -7,6 +7,7 @@ import static dev.millistep.internal.math.Scales.position;
 import static dev.millistep.internal.math.Scales.velocity;
 
 import dev.millistep.internal.math.Scales;
+
 /**
  * The tuned numbers of the step, each with its reason. A change to any of them is a new physics revision.
  *

@@ -70,8 +70,8 @@ public final class ContactLoader {
         c.stiffness = c.a.stiffness;
         c.batch = NONE;
         c.held = false;
- c.hit = false;
- c.pushed = false;
+        c.hit = false;
+        c.pushed = false;
         c.struck = false;
         c.impactSlot = NONE;
         boolean fits = loadPoints(c, into);

@@ -198,8 +198,8 @@ public final class ContactSolver {
     /** Takes a contact away, and its impulses out of the warm start. */
     public void remove(ContactConstraint c) {
         hold(c);
- c.held = false;
- List<ContactConstraint> scalar = tiers[c.stiffness].scalar;
+        c.held = false;
+        List<ContactConstraint> scalar = tiers[c.stiffness].scalar;
         ContactConstraint last = scalar.remove(scalar.size() - 1);
         if (c.slot < scalar.size()) {
             last.slot = c.slot;

@@ -43,10 +43,10 @@ public final class ScalarKernel {
     /** The pass before the move. A gap may just close, and an overlap is a damped spring. */
     static void push(ContactConstraint c, long[] motion) {
         if (c.held) {
- return;
- }
- c.struck = false;
- solvePoints(c, motion, c.pushOutLimit, c.softness);
+            return;
+        }
+        c.struck = false;
+        solvePoints(c, motion, c.pushOutLimit, c.softness);
         c.pushed |= c.load() != 0;
     }
 
@@ -58,13 +58,13 @@ public final class ScalarKernel {
             values[GAPS + i] += moved + (c.turns ? levered(c, moves, point(i)) : 0);
         }
         c.carry1 += c.carryStep1;
- c.carry2 += c.carryStep2;
- if (c.held) {
- return;
- }
- solvePoints(c, motion, 0, 0);
- long load = c.load();
- c.pushed |= load != 0;
+        c.carry2 += c.carryStep2;
+        if (c.held) {
+            return;
+        }
+        solvePoints(c, motion, 0, 0);
+        long load = c.load();
+        c.pushed |= load != 0;
         if (c.grips && (load | values[FRICTION] | values[FRICTION + 1] | values[TWIST]) != 0) {
             solveFriction(c, motion, values, load);
         }

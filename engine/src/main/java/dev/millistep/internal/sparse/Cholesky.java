@@ -1,7 +1,7 @@
 package dev.millistep.internal.sparse;
 
-import static dev.millistep.internal.sparse.Node.SIZE;
 import static dev.millistep.internal.math.Fixed.mulShift;
+import static dev.millistep.internal.sparse.Node.SIZE;
 import static java.lang.Math.multiplyHigh;
 
 import dev.millistep.internal.math.Fixed;

@@ -110,7 +110,9 @@ public final class Colliders extends Table {
         boolean rolls = (shape == Solid.BALL || shape == Solid.CAPSULE || shape == Solid.CYLINDER)
                 && (get(collider, OFFSET) | get(collider, OFFSET + 1) | get(collider, OFFSET + 2)) == 0;
         long radius = (long) get(collider, HALF) + get(collider, RADIUS);
-        return rolls && radius < ROLLS_WITHIN_CAP ? (Scales.MAX_ROLLING_SPEED << Scales.SPIN_ARM_SHIFT) / Math.max(radius, LEAST_RADIUS) : Scales.MAX_SPIN;
+        return rolls && radius < ROLLS_WITHIN_CAP
+                ? (Scales.MAX_ROLLING_SPEED << Scales.SPIN_ARM_SHIFT) / Math.max(radius, LEAST_RADIUS)
+                : Scales.MAX_SPIN;
     }
 
     /** No point of the shape is farther than this from its centre. */

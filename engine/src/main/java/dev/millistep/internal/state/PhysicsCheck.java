@@ -103,7 +103,9 @@ final class PhysicsCheck {
 
     /** Colliders are not linked yet, so this allows what the smallest ball may have. A step holds each body to its own cap. */
     private long spinCap(Bodies bodies, int row) {
-        return Traits.of(state).rollsFreely() && bodies.type(row) == Bodies.DYNAMIC ? Colliders.MOST_ROLLING_SPIN : Scales.MAX_SPIN;
+        return Traits.of(state).rollsFreely() && bodies.type(row) == Bodies.DYNAMIC
+                ? Colliders.MOST_ROLLING_SPIN
+                : Scales.MAX_SPIN;
     }
 
     private void requireLength(Table table, int row, int column, long cap) {

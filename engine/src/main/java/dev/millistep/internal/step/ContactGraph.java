@@ -161,12 +161,12 @@ final class ContactGraph {
             RigidBody b = joints.bodyOf(jointsJoined, false);
             if (a.isDynamic() && b.isDynamic()) {
                 islands.join(a.index, b.index);
- }
- }
- if (started) {
- joints.judge(false);
- }
- }
+            }
+        }
+        if (started) {
+            joints.judge(false);
+        }
+    }
 
     /** Gives contacts to the pairs that have joined since the last call, and to those of all that they wake. */
     private void spread(int now) {
@@ -258,7 +258,7 @@ final class ContactGraph {
         if (pair.b.isDynamic()) {
             if (started) {
                 hardenIfPinched(pair, now);
- matchStiffness(pair.a, pair.b, now);
+                matchStiffness(pair.a, pair.b, now);
             }
             islands.join(pair.a.index, pair.b.index);
             pair.b.contactCount++;
@@ -269,9 +269,9 @@ final class ContactGraph {
 
     private ContactConstraint load(ActivePair pair) {
         joints.hard.disturb(pair.a);
- joints.hard.disturb(pair.b);
- ContactConstraint contact = pair.attach(cache);
- workers.main.contactLoader.load(contact);
+        joints.hard.disturb(pair.b);
+        ContactConstraint contact = pair.attach(cache);
+        workers.main.contactLoader.load(contact);
         if (!pair.wasTouching) {
             workers.main.contactLoader.noteApproach(contact);
         }
@@ -310,12 +310,12 @@ final class ContactGraph {
         }
         RigidBody soft = a.stiffness < b.stiffness ? a : b;
         RigidBody stiff = soft == a ? b : a;
-        boolean softGivesWay =
-                islands.size(islands.root(soft.index)) <= islands.size(islands.root(stiff.index)) && !isUndividable(soft);
+        boolean softGivesWay = islands.size(islands.root(soft.index)) <= islands.size(islands.root(stiff.index))
+                && !isUndividable(soft);
         restiffen(softGivesWay ? soft : stiff, (softGivesWay ? stiff : soft).stiffness, now);
- }
+    }
 
- private void restiffen(RigidBody start, int wanted, int now) {
+    private void restiffen(RigidBody start, int wanted, int now) {
         restiffened.clear();
         RigidBody body = start;
         do {
@@ -366,8 +366,8 @@ final class ContactGraph {
         ContactConstraint old = pair.contact();
         if (old != null) {
             joints.hard.disturb(pair.a);
- joints.hard.disturb(pair.b);
- solver.remove(old);
+            joints.hard.disturb(pair.b);
+            solver.remove(old);
             events.harvest(pair, old);
             workers.main.contactLoader.store(old);
             pair.detach();

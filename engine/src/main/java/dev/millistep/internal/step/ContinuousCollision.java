@@ -56,7 +56,7 @@ final class ContinuousCollision {
     private final Integrator integrator;
     private final PairFinder finder;
     private final ContactSolver solver;
- private final JointSolver joints;
+    private final JointSolver joints;
     private final ContactGraph graph;
     private final Sensors sensors;
     private final ImpactSolver impacts;
@@ -93,8 +93,8 @@ final class ContinuousCollision {
             Workers workers,
             PairFinder finder,
             ContactSolver solver,
- JointSolver joints,
- ContactGraph graph,
+            JointSolver joints,
+            ContactGraph graph,
             Sensors sensors) {
         work = state.work;
         manifolds = state.manifolds;
@@ -104,7 +104,7 @@ final class ContinuousCollision {
         this.workers = workers;
         this.finder = finder;
         this.solver = solver;
- this.joints = joints;
+        this.joints = joints;
         this.graph = graph;
         this.sensors = sensors;
         integrator = workers.main.integrator;
@@ -171,7 +171,8 @@ final class ContinuousCollision {
             ActivePair pair = awake.pairs.get(outrun.get(i));
             pair.outrun = false;
             ContactConstraint contact = pair.contact();
-            if (contact != null && (pair.slideAt(WHOLE) > pair.slideLimit || rollsOff(pair) || !rowsHold(pair, contact, WHOLE))) {
+            if (contact != null
+                    && (pair.slideAt(WHOLE) > pair.slideLimit || rollsOff(pair) || !rowsHold(pair, contact, WHOLE))) {
                 graph.renew(pair, ContactGraph.AFTER_RELAXING);
                 pair.a.slack = 0;
             }

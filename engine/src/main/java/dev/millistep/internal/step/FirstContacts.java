@@ -34,14 +34,16 @@ final class FirstContacts {
             AwakeSet awake,
             Workers workers,
             ContactCache cache,
-            ContactSolver solver, JointSolver joints, Stiffness stiffness) {
+            ContactSolver solver,
+            JointSolver joints,
+            Stiffness stiffness) {
         colliders = state.colliders;
         manifolds = state.manifolds;
         this.awake = awake;
         this.workers = workers;
         this.cache = cache;
         this.solver = solver;
- this.joints = joints;
+        this.joints = joints;
         this.stiffness = stiffness;
     }
 
@@ -74,7 +76,7 @@ final class FirstContacts {
             }
         }
         joints.judge(true);
- solver.layOut();
+        solver.layOut();
         cache.reserve(manifolds.end());
         IntList special = workers.run(loadJob, places.size(), Workers.LIGHT);
         for (int i = 0; i < special.size(); i++) {

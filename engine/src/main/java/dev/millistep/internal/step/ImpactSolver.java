@@ -101,12 +101,18 @@ final class ImpactSolver {
     /** A change of velocity that is too small to pass on, once no bounce is at stake. */
     private long settled;
 
-    ImpactSolver(Work work, Velocities velocities, AwakeSet awake, ContactSolver solver, JointSolver joints, Integrator integrator) {
+    ImpactSolver(
+            Work work,
+            Velocities velocities,
+            AwakeSet awake,
+            ContactSolver solver,
+            JointSolver joints,
+            Integrator integrator) {
         this.work = work;
         this.velocities = velocities;
         this.awake = awake;
         this.solver = solver;
- this.joints = joints;
+        this.joints = joints;
         this.integrator = integrator;
         members = new Pool<>(Member::new, work, Member.BYTES);
         entries = new Pool<>(Entry::new, work, Entry.BYTES);
@@ -118,8 +124,8 @@ final class ImpactSolver {
      */
     boolean solve(IntList pairs, int time, Listener listener) {
         joints.hard.refresh();
- reset(time);
- int restitution = 0;
+        reset(time);
+        int restitution = 0;
         for (int i = 0; i < pairs.size(); i++) {
             ContactConstraint c = awake.pairs.get(pairs.get(i)).contact();
             if (c != null) {
@@ -156,16 +162,16 @@ final class ImpactSolver {
         solvesLeft = Tuning.IMPACT_SOLVES;
         members.clear();
         entries.clear();
- islands.clear();
- settled = Long.MAX_VALUE;
+        islands.clear();
+        settled = Long.MAX_VALUE;
         queue.clear();
     }
 
     /** Queues a contact that has hit, and returns its restitution if it bounces. */
     private int begin(ContactConstraint c) {
         Entry entry = enqueue(c);
- settled = Math.min(settled, c.impactSpeed >> Tuning.SETTLED_BITS);
- long closing = 0;
+        settled = Math.min(settled, c.impactSpeed >> Tuning.SETTLED_BITS);
+        long closing = 0;
         for (int i = 0; i < c.pointCount; i++) {
             closing = entry.gaps[i] <= Tuning.CLOSED_GAP ? Math.max(closing, -c.speed(velocities.motion, i)) : closing;
         }
@@ -192,7 +198,7 @@ final class ImpactSolver {
         Entry entry = entries.take();
         entry.pair = c.pair;
         entry.queued = false;
-        
+
         entry.given = 0;
         Arrays.fill(entry.impulses, 0);
         for (int i = 0; i < c.pointCount; i++) {
@@ -212,13 +218,13 @@ final class ImpactSolver {
         member.body = body.index;
         member.ahead.clear();
         if (integrator.isInFlight(body) && !body.stopped) {
-            velocities.push(body.at, velocity.set(integrator.kickAfter(body, now, member.ahead)).negate());
+            velocities.push(
+                    body.at,
+                    velocity.set(integrator.kickAfter(body, now, member.ahead)).negate());
         }
         velocities.get(body.at, member.velocity);
         velocities.get(body.at + SPIN, member.spin);
     }
-
-
 
     private ContactConstraint contactOf(Entry entry) {
         return Objects.requireNonNull(awake.pairs.get(entry.pair).contact());
@@ -253,7 +259,8 @@ final class ImpactSolver {
         long changed = compressing ? compress(c, entry) : settle(c, entry);
         holdToCaps(c.a);
         holdToCaps(c.b);
-        long tolerance = compressing || entry.given != 0 ? Tuning.BOUNCE_TOLERANCE : c.impactSpeed >> Tuning.SETTLED_BITS;
+        long tolerance =
+                compressing || entry.given != 0 ? Tuning.BOUNCE_TOLERANCE : c.impactSpeed >> Tuning.SETTLED_BITS;
         if (changed > tolerance && solvesLeft > 0) {
             if (compressing || changed > c.impactSpeed >> Tuning.SETTLED_BITS) {
                 enqueueAround(c.a, c, true);
@@ -364,7 +371,8 @@ final class ImpactSolver {
             Member member = members.get(i);
             RigidBody body = awake.bodies.get(member.body);
             velocities.push(body.at, part(velocities.get(body.at, velocity).subtract(member.velocity), restitution));
-            velocities.push(body.at + SPIN, part(velocities.get(body.at + SPIN, spin).subtract(member.spin), restitution));
+            velocities.push(
+                    body.at + SPIN, part(velocities.get(body.at + SPIN, spin).subtract(member.spin), restitution));
             holdToCaps(body);
         }
         for (int i = 0; i < islands.size(); i++) {
@@ -424,11 +432,11 @@ final class ImpactSolver {
             ContactConstraint c = contactOf(entries.get(i));
             c.pushed |= loadOf(entries.get(i)) != 0;
             c.impactSlot = NONE;
- c.hit = false;
- }
- for (int i = 0; i < islands.size(); i++) {
- joints.hard.get(islands.get(i)).endImpact();
- }
+            c.hit = false;
+        }
+        for (int i = 0; i < islands.size(); i++) {
+            joints.hard.get(islands.get(i)).endImpact();
+        }
         for (int i = 0; i < members.size(); i++) {
             Member member = members.get(i);
             RigidBody body = awake.bodies.get(member.body);

@@ -15,7 +15,6 @@ import java.util.function.IntConsumer;
 /** The newest physics revision: keeps the list of active bodies between steps, and runs a {@link Step} over them. */
 public final class Simulation implements Physics {
     private final Grid grid;
-    
 
     private final State state;
     private final Bodies bodies;
@@ -23,7 +22,6 @@ public final class Simulation implements Physics {
     private final Pairs pairs;
     private final Step step;
     private final IntList.Order byId;
-    
 
     /** Every body that has the ACTIVE flag. Until a step tidies it, it may also hold dead rows and repeats. */
     private final IntList active = new IntList();
@@ -39,7 +37,7 @@ public final class Simulation implements Physics {
         colliders = state.colliders;
         pairs = state.pairs;
         this.grid = grid;
-        
+
         step = new Step(state, grid);
         byId = (a, b) -> Long.compare(bodies.id(a), bodies.id(b));
     }
@@ -96,7 +94,7 @@ public final class Simulation implements Physics {
         boolean stays = (body.moves && !body.asleep) || body.incomplete;
         int flags = bodies.get(body.row, Bodies.FLAGS);
         int next = (flags & ~(Bodies.ACTIVE | Bodies.FRESH | Bodies.SLEEPING | Bodies.UNIFORM | Bodies.HARD))
- | (body.hardIsland != NONE ? Bodies.HARD : 0)
+                | (body.hardIsland != NONE ? Bodies.HARD : 0)
                 | (body.uniform && stays ? Bodies.UNIFORM : 0)
                 | (stays ? Bodies.ACTIVE : body.asleep ? Bodies.SLEEPING : 0)
                 | (body.incomplete ? Bodies.FRESH : 0);

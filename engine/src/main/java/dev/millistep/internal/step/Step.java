@@ -35,7 +35,7 @@ final class Step {
     private final ContactCache cache;
     private final PairFinder finder;
     private final ContactSolver solver;
-    
+
     private final Tiers tiers = new Tiers();
     private final Velocities velocities;
     private final Coasting coasting;
@@ -220,7 +220,7 @@ final class Step {
         host.begin("integrate");
         IntList restless = workers.run(planJob, awake.bodies.size(), Workers.LIGHT);
         coasting.planned = substep + 1;
- joints.hard.endSeparating();
+        joints.hard.endSeparating();
         host.begin("sweep");
         continuous.run(substep, restless);
         sensors.followAll(substep);
@@ -230,14 +230,14 @@ final class Step {
             solver.relax(stiffness);
         }
         joints.relaxHard();
- if (substep < SUBSTEPS - 1) {
+        if (substep < SUBSTEPS - 1) {
             continuous.renewOutrun();
         }
     }
 
     /** Speeds up every body, and makes the first pass for those that do not divide the substep. */
     private void pushPlain() {
- joints.hard.refresh();
+        joints.hard.refresh();
         host.begin("integrate");
         workers.threads.run(accelerateJob, awake.bodies.size(), Workers.LIGHT);
         host.begin("solve");

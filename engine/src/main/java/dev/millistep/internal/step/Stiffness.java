@@ -38,10 +38,10 @@ final class Stiffness {
         long sink;
         long column;
 
- /** The strain that a heavy body would make if the light one that it is pushing were stopped. */
- long ram;
+        /** The strain that a heavy body would make if the light one that it is pushing were stopped. */
+        long ram;
 
- long faceLoad;
+        long faceLoad;
 
         /** By how much the loads between faces are over their means. */
         long rise;
@@ -57,22 +57,22 @@ final class Stiffness {
         int stiffness;
         int ownStiffness;
         boolean jointed;
- boolean wasHard;
- boolean strained;
+        boolean wasHard;
+        boolean strained;
 
- /** The last body whose neighbours were counted and included this one. */
- int countedBy;
+        /** The last body whose neighbours were counted and included this one. */
+        int countedBy;
 
- void reset(RigidBody body) {
+        void reset(RigidBody body) {
             stiffness = body.stiffness;
             ownStiffness = stiffness;
             jointed = body.jointed;
- wasHard = body.wasHard;
- strained = false;
- countedBy = NONE;
+            wasHard = body.wasHard;
+            strained = false;
+            countedBy = NONE;
             sink = 0;
             column = 0;
- ram = 0;
+            ram = 0;
             faceLoad = 0;
             rise = 0;
             weight = 0;
@@ -86,7 +86,7 @@ final class Stiffness {
             sink = Math.max(sink, other.sink);
             column = Math.max(column, other.column);
             ram = Math.max(ram, other.ram);
- faceLoad += other.faceLoad;
+            faceLoad += other.faceLoad;
             rise += other.rise;
             weight = Math.max(weight, other.weight);
             thinnest = Math.min(thinnest, other.thinnest);
@@ -95,7 +95,7 @@ final class Stiffness {
             supports += other.supports;
             stiffness = Math.max(stiffness, other.stiffness);
             jointed |= other.jointed;
- wasHard |= other.wasHard;
+            wasHard |= other.wasHard;
         }
     }
 
@@ -140,9 +140,9 @@ final class Stiffness {
         for (int i = 0; i < count; i++) {
             int stiffness = tallies.get(islands.root(i)).stiffness;
             if (tallies.get(islands.root(i)).strained) {
- strain(awake.bodies.get(i), tallies.get(islands.root(i)).jointed, hard);
- }
- if ((stiffness | tallies.get(i).ownStiffness) != 0) {
+                strain(awake.bodies.get(i), tallies.get(islands.root(i)).jointed, hard);
+            }
+            if ((stiffness | tallies.get(i).ownStiffness) != 0) {
                 changed |= stiffness != tallies.get(i).ownStiffness;
                 awake.bodies.get(i).stiffness = stiffness;
                 tiers.add(awake.bodies.get(i));
@@ -168,14 +168,15 @@ final class Stiffness {
         long load = Math.max(Math.max(mean, manifolds.load(pair.manifold) / 2), expectedLoad(pair));
         boolean onFace = manifolds.pointCount(pair.manifold) >= Tuning.FACE_POINTS;
         tally.supports += shared ? 0 : 1;
- if (shared && Math.max(pair.a.mass, pair.b.mass) / Tuning.HARD_MASS_RATIO >= Math.min(pair.a.mass, pair.b.mass)) {
- tally.ram = Math.max(tally.ram, ramming(pair, thickness));
- }
+        if (shared
+                && Math.max(pair.a.mass, pair.b.mass) / Tuning.HARD_MASS_RATIO >= Math.min(pair.a.mass, pair.b.mass)) {
+            tally.ram = Math.max(tally.ram, ramming(pair, thickness));
+        }
         if (onFace && shared && !pair.wasTouching) {
             tally.laid++;
         } else if (load == 0) {
- return 0;
- }
+            return 0;
+        }
         long allowed = allowedSink(thickness);
         if (2 * load > allowed) {
             tally.sink = Math.max(tally.sink, Math.min(MAX_STRAIN, load * FULL / allowed));
@@ -187,10 +188,10 @@ final class Stiffness {
             tally.thinnest = Math.min(tally.thinnest, thickness);
             if (shared) {
                 tally.column = Math.max(tally.column, buckling(load, tally.weight, thickness) / Tuning.COLUMN_STRAIN);
- }
- }
- return load;
- }
+            }
+        }
+        return load;
+    }
 
     private static long allowedSink(int thickness) {
         return Math.min(Tuning.MAX_SINK, lengthToPosition(thickness) / Tuning.SINK_DIVISOR);
@@ -198,7 +199,8 @@ final class Stiffness {
 
     private long ramming(ActivePair pair, int thickness) {
         RigidBody heavy = pair.a.mass > pair.b.mass ? pair.a : pair.b;
-        long speed = push.set(heavy.rateX, heavy.rateY, heavy.rateZ).along(pair.normal(normal)) * (heavy == pair.a ? -1 : 1);
+        long speed =
+                push.set(heavy.rateX, heavy.rateY, heavy.rateZ).along(pair.normal(normal)) * (heavy == pair.a ? -1 : 1);
         long ratio = Math.min(MAX_STRAIN, heavy.mass / pair.other(heavy).mass);
         return Math.max(0, speed) * ratio * (FULL / 2) / allowedSink(thickness);
     }
@@ -229,7 +231,7 @@ final class Stiffness {
 
     /** Joints are solved once in a substep, so their islands cannot be divided. Nor need one that is solved exactly. */
     private void choose(Tally island, int root) {
- int bodies = islands.size(root);
+        int bodies = islands.size(root);
         if (island.contacts == 0) {
             island.stiffness = 0;
             return;
@@ -249,7 +251,10 @@ final class Stiffness {
         island.strained = bodies <= Tuning.MOST_HARD_BODIES
                 && (island.jointed
                         ? buckling > FULL
-                        : Math.max(buckling, Math.max(island.sink, island.contacts > 1 ? island.ram : 0)) * (island.wasHard ? margin : 1) > Tuning.HARD_STRAIN * FULL && isSparse(root));
+                        : Math.max(buckling, Math.max(island.sink, island.contacts > 1 ? island.ram : 0))
+                                                * (island.wasHard ? margin : 1)
+                                        > Tuning.HARD_STRAIN * FULL
+                                && isSparse(root));
         if (island.jointed || island.strained) {
             island.stiffness = 0;
             return;
@@ -265,7 +270,10 @@ final class Stiffness {
             RigidBody body = awake.bodies.get(place);
             for (ActivePair pair = awake.first(body); pair != null; pair = awake.next(body, pair)) {
                 RigidBody other = pair.other(body);
-                if (pair.manifold != NONE && other.index > place && other.isDynamic() && tallies.get(other.index).countedBy != place) {
+                if (pair.manifold != NONE
+                        && other.index > place
+                        && other.isDynamic()
+                        && tallies.get(other.index).countedBy != place) {
                     tallies.get(other.index).countedBy = place;
                     neighbours++;
                 }

@@ -10,10 +10,10 @@ import static java.lang.Math.PI;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.millistep.internal.state.Traits;
 import dev.millistep.internal.math.Exact;
 import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.state.Traits;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,12 +2,12 @@ package dev.millistep.internal.geometry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.millistep.internal.state.Traits;
 import dev.millistep.internal.math.Exact;
 import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.state.Traits;
 import java.util.Random;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Example;

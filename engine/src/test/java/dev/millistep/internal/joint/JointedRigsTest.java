@@ -47,7 +47,7 @@ class JointedRigsTest {
         Rigs.withoutContacts(world);
         double drop = (endMass + 500.0 * links) * GRAVITY * links * length;
         int lowest = 0;
-        for (int tick = 0; tick < 120; tick++) {
+        for (int tick = 0; tick < 180; tick++) {
             world.step();
             lowest = Math.min(lowest, end.y());
             assertThat(worstGap(world)).isLessThan(gap);
@@ -145,7 +145,7 @@ class JointedRigsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"8, 2", "16, 40"})
+    @CsvSource({"8, 2", "16, 2", "36, 40"})
     void aNetHoldsWhetherItIsSolvedAtOnceOrInTurn(int side, int gap) {
         World world = earth().build();
         Rigs.net(world, side);

@@ -40,7 +40,7 @@ class RandomJointsTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void jointsMakeNoEnergy(long seed) {
-        assertThat(energyGrowth(seed)).isLessThan(1.1);
+        assertThat(energyGrowth(seed)).isLessThan(1.02);
     }
 
     /** The most that a passive world's energy reaches, over what it began with. */

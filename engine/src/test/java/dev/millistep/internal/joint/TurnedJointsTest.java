@@ -26,7 +26,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TurnedJointsTest {
     private static Entity hero(World world) {
         Rigs.floor(world);
-        return world.dynamicBody(body().at(0, 500, 0).collider(capsule(300, 200)).lockRotations(true).mass(1000).friction(0));
+        return world.dynamicBody(body().at(0, 500, 0)
+                .collider(capsule(300, 200))
+                .lockRotations(true)
+                .mass(1000)
+                .friction(0));
     }
 
     private static Entity crate(World world, int x, int y) {
@@ -34,7 +38,15 @@ class TurnedJointsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"FIXED, 1800, 0", "FIXED, 0, 1800", "FIXED, 1799, 0", "SLIDER, 1800, 0", "SLIDER, 0, 1800", "HINGE, 1800, 0", "HINGE, 1800, 1800"})
+    @CsvSource({
+        "FIXED, 1800, 0",
+        "FIXED, 0, 1800",
+        "FIXED, 1799, 0",
+        "SLIDER, 1800, 0",
+        "SLIDER, 0, 1800",
+        "HINGE, 1800, 0",
+        "HINGE, 1800, 1800"
+    })
     void aJointThatIsTurnedByHalfATurnComesBack(JointType type, int yaw, int roll) {
         World world = space().build();
         Entity e = world.dynamicBody(cube(0, 0, 0));
@@ -43,11 +55,18 @@ class TurnedJointsTest {
         world.step();
         world.setFacing(e, yaw, 0, roll);
         run(world, 30);
-        assertThat(List.of(e.yaw(), e.pitch(), type == JointType.HINGE ? 0 : e.roll())).containsOnly(0);
+        assertThat(List.of(e.yaw(), e.pitch(), type == JointType.HINGE ? 0 : e.roll()))
+                .containsOnly(0);
     }
 
     @ParameterizedTest
-    @CsvSource({"FIXED, 900, true", "FIXED, 1800, true", "FIXED, 1800, false", "SLIDER, -1350, true", "SLIDER, 1800, false"})
+    @CsvSource({
+        "FIXED, 900, true",
+        "FIXED, 1800, true",
+        "FIXED, 1800, false",
+        "SLIDER, -1350, true",
+        "SLIDER, 1800, false"
+    })
     void aHeldCrateFollowsItsHolderWithoutShovingHim(JointType type, int yaw, boolean crateFirst) {
         World world = earth().build();
         Entity hero = hero(world);

@@ -1,8 +1,8 @@
 package dev.millistep.internal.revision1.joint;
 
+import static dev.millistep.internal.math.Fixed.clamp;
 import static dev.millistep.internal.math.Wide.ROOT_BITS;
 import static dev.millistep.internal.math.Wide.bits;
-import static dev.millistep.internal.math.Fixed.clamp;
 
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;

@@ -1,7 +1,7 @@
 package dev.millistep.internal.revision1.solver;
 
-import dev.millistep.internal.revision1.joint.JointBody;
 import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.revision1.joint.JointBody;
 
 /** All that a pass reads of a body. A superclass's fields come first in memory, so these share two cache lines. */
 public class Motion extends JointBody {

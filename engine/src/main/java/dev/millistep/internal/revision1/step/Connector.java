@@ -3,9 +3,9 @@ package dev.millistep.internal.revision1.step;
 import static dev.millistep.internal.math.Scales.SUBSTEPS;
 import static dev.millistep.internal.revision1.solver.Tuning.NEAR_GAP;
 
-import dev.millistep.internal.revision1.joint.JointSolver;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.parallel.ParallelFor;
+import dev.millistep.internal.revision1.joint.JointSolver;
 import dev.millistep.internal.revision1.solver.Contact;
 import dev.millistep.internal.revision1.solver.ContactSolver;
 import dev.millistep.internal.revision1.solver.Contacts;

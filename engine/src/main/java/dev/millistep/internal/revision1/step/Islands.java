@@ -1,9 +1,9 @@
 package dev.millistep.internal.revision1.step;
 
-import dev.millistep.internal.revision1.joint.JointBody;
-import dev.millistep.internal.revision1.joint.JointSolver;
 import dev.millistep.internal.math.DisjointSets;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.revision1.joint.JointBody;
+import dev.millistep.internal.revision1.joint.JointSolver;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.State;
 

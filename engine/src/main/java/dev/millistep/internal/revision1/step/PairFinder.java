@@ -3,8 +3,8 @@ package dev.millistep.internal.revision1.step;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.broadphase.Grid;
-import dev.millistep.internal.revision1.joint.JointSolver;
 import dev.millistep.internal.math.IntList;
+import dev.millistep.internal.revision1.joint.JointSolver;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Globals;

@@ -3,10 +3,10 @@ package dev.millistep.internal.revision1.step;
 import static dev.millistep.internal.math.Scales.SUBSTEPS;
 
 import dev.millistep.internal.broadphase.Grid;
-import dev.millistep.internal.revision1.joint.JointSolver;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.parallel.ParallelFor;
 import dev.millistep.internal.resources.Host;
+import dev.millistep.internal.revision1.joint.JointSolver;
 import dev.millistep.internal.revision1.solver.ContactSolver;
 import dev.millistep.internal.revision1.solver.Contacts;
 import dev.millistep.internal.state.Globals;
