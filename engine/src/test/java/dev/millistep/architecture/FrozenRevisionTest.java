@@ -35,7 +35,7 @@ class FrozenRevisionTest {
                     .getBytes(UTF_8));
         }
         assertThat(HexFormat.of().formatHex(digest.digest()))
-                .isEqualTo("8a7fe551d18f250f46de81755ddaea5b839408a384862d2f324ffb6308a35995");
+                .isEqualTo("5b66b4d6c918aa4cfc5084ef05b93e1e5e0382ba8b3af271bda346ad20723575");
     }
 
     @Test

@@ -73,8 +73,9 @@ class OrdinaryScenesTest {
     void aTowerStandsOnALayerOfLooseCrates(int side, int count) {
         Stage stage = awake();
         stage.fixed(floor());
-        for (int i = 0; i < side * side; i++)
+        for (int i = 0; i < side * side; i++) {
             stage.dynamic(cube((i % side - side / 2) * 1000, 500, (i / side - side / 2) * 1000));
+        }
         for (int i = 0; i < count; i++) stage.dynamic(cube(i * 6 % 41 - 20, 1500 + i * 1000, i * 13 % 41 - 20));
         stage.runTo(240);
         within("farthest move sideways", stage.farthestSway(), 0, 300);
@@ -106,8 +107,9 @@ class OrdinaryScenesTest {
     @CsvSource({"1000, 20000, 10000", "700, 60000, 8000", "1500, 100000, 11000"})
     void aLoadedSledKeepsItsLoadOverTiles(int tile, int loadMass, int speed) {
         Stage stage = Stage.earth();
-        for (int x = -3000; x < 60_000; x += tile)
+        for (int x = -3000; x < 60_000; x += tile) {
             stage.fixed(at(x, -500, 0, box(tile, 1000, 6000)).friction(0));
+        }
         Entity sled = stage.dynamic(
                 at(0, 150, 0, box(3000, 300, 2000)).mass(1000).friction(0).velocity(speed, 0, 0));
         Entity load =
@@ -193,10 +195,12 @@ class OrdinaryScenesTest {
         int unit = percent / 10;
         for (int i = 0; i < count; i++) {
             BodyDef pallet = at(i * 7 % 21 - 10, i * 20 * unit, 0);
-            for (int x = -45; x <= 45; x += 45)
+            for (int x = -45; x <= 45; x += 45) {
                 pallet.collider(box(10 * unit, 16 * unit, 100 * unit).at(x * unit, 8 * unit, 0));
-            for (int z = -40; z <= 40; z += 20)
+            }
+            for (int z = -40; z <= 40; z += 20) {
                 pallet.collider(box(110 * unit, 4 * unit, 15 * unit).at(0, 18 * unit, z * unit));
+            }
             top = stage.dynamic(pallet);
         }
         stage.runTo(150);
@@ -230,8 +234,9 @@ class OrdinaryScenesTest {
         stage.fixed(floor());
         stage.fixed(at(2100 + count * (size + 100), 1000, 0, box(1000, 2000, 9000)));
         List<Entity> crates = new ArrayList<>();
-        for (int i = 0; i < count; i++)
+        for (int i = 0; i < count; i++) {
             crates.add(stage.dynamic(at(1500 + size / 2 + i * (size + 100), size / 2, 0, block(size))));
+        }
         Entity dozer =
                 stage.dynamic(at(0, 750, 0, box(2000, 1500, 3000)).mass(mass).lockRotations(true));
         stage.runTo(90, tick -> stage.world.setVelocityXZ(dozer, speed, 0));

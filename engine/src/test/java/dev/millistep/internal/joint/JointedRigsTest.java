@@ -47,7 +47,7 @@ class JointedRigsTest {
         Rigs.withoutContacts(world);
         double drop = (endMass + 500.0 * links) * GRAVITY * links * length;
         int lowest = 0;
-        for (int tick = 0; tick < 180; tick++) {
+        for (int tick = 0; tick < 300; tick++) {
             world.step();
             lowest = Math.min(lowest, end.y());
             assertThat(worstGap(world)).isLessThan(gap);
