@@ -23,14 +23,18 @@ public final class Ending {
         INPUTS_DIFFER,
         /** A peer has other rules, another physics revision or another idea of the match. */
         REFUSED,
-        /** The other players stopped hearing this one, and went on without it. */
+        /** The match went on without this player, who fell silent or held it up. A new session may come back to the slot. */
         DROPPED,
         /** No more than half of the players are still in reach, so this side cannot know who left. It has no result. */
         NO_MAJORITY,
-        /** The others never answered, stopped answering a spectator, or answered without playing. */
+        /** The others or the server never answered, stopped answering a spectator, or answered without playing. */
         TIMED_OUT,
-        /** A spectator or late joiner needs ticks that the players no longer keep. */
-        FELL_BEHIND
+        /** A spectator or late joiner needs ticks that the others no longer keep. */
+        FELL_BEHIND,
+        /** Most players, or the server's operator, removed this player. */
+        REMOVED,
+        /** The server ended the match with no result: it shut down, its rules stalled, or the match passed a limit. */
+        ABORTED
     }
 
     private final Conclusion conclusion;

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * News of something that the rules {@linkplain Inputs#emit emitted}. Each is reported twice: as predicted, and then as
- * confirmed or cancelled. Playing a tick again does not repeat the events that stay the same.
+ * confirmed or cancelled. Playing a tick again does not repeat the events that stay the same, nor one that a
+ * rollback moves by up to a sixth of a second.
  */
 public final class Event {
     /** How sure an event is. */
@@ -16,17 +17,23 @@ public final class Event {
         PREDICTED,
         /** It happened for everyone. Confirmations come in the order of the ticks, and within one, of the calls. */
         CONFIRMED,
-        /** It was predicted, and did not happen after all. */
+        /** It was predicted, and did not happen after all, nor within a sixth of a second of its tick. */
         CANCELLED
     }
 
     private final Phase phase;
     private final long tick;
+    private final long predictedTick;
     private final Emitted emitted;
 
     Event(Phase phase, long tick, Emitted emitted) {
+        this(phase, tick, tick, emitted);
+    }
+
+    Event(Phase phase, long tick, long predictedTick, Emitted emitted) {
         this.phase = phase;
         this.tick = tick;
+        this.predictedTick = predictedTick;
         this.emitted = emitted;
     }
 
@@ -38,6 +45,14 @@ public final class Event {
     /** Returns the world's tick when the rules emitted it. */
     public long tick() {
         return tick;
+    }
+
+    /**
+     * Returns the tick that it had when it was reported as predicted, by which to find the sound that was started. It
+     * differs from {@link #tick} only in the confirmation of an event that has moved, and {@link #equals} ignores it.
+     */
+    public long predictedTick() {
+        return predictedTick;
     }
 
     /** Returns the kind that the rules gave. */

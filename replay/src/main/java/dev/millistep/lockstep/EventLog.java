@@ -3,40 +3,61 @@ package dev.millistep.lockstep;
 import dev.millistep.lockstep.Event.Phase;
 import dev.millistep.lockstep.internal.rollback.EventSink;
 import dev.millistep.lockstep.internal.rules.Emitted;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/** Turns what the rules emit, in ticks that may be played many times, into news that tells each thing once. */
+/**
+ * Turns what the rules emit, in ticks that may be played many times, into news that tells each thing once. An event that
+ * a rollback takes back is in doubt for a few ticks: if its like is emitted near it, that is the same event, moved.
+ */
 final class EventLog implements EventSink {
-    private final NavigableMap<Integer, List<Emitted>> predicted = new TreeMap<>();
+    /** An event may move by this part of a second. Two sounds that are closer than that are heard as a stutter. */
+    private static final int MOVE_DIVISOR = 6;
+
+    /** An event that has been reported as predicted, and the tick in which it was last emitted. */
+    private record Told(Emitted emitted, int predictedTick, int tick) {}
+
+    private final int maxMove;
+    /** In the order of the ticks, and within one, of the calls. */
+    private final ArrayDeque<Told> standing = new ArrayDeque<>();
+
+    private final List<Told> doubted = new ArrayList<>();
     private final List<Event> news = new ArrayList<>();
+
+    EventLog(int tickRate) {
+        maxMove = tickRate / MOVE_DIVISOR;
+    }
 
     @Override
     public void played(int tick, List<Emitted> events) {
-        List<Emitted> before = events.isEmpty() ? predicted.remove(tick) : predicted.put(tick, events);
-        List<Emitted> added = new ArrayList<>(events);
-        if (before != null) {
-            for (Emitted event : before) {
-                if (!added.remove(event)) news.add(new Event(Phase.CANCELLED, tick, event));
-            }
+        for (Emitted event : events) {
+            Told before = claimNearest(event, tick);
+            if (before == null) news.add(new Event(Phase.PREDICTED, tick, event));
+            standing.add(new Told(event, before == null ? tick : before.predictedTick(), tick));
         }
-        tell(Phase.PREDICTED, tick, added);
+        cancelBefore(tick - maxMove + 1);
     }
 
     @Override
     public void confirm(int tick) {
-        List<Emitted> events = predicted.remove(tick);
-        if (events != null) tell(Phase.CONFIRMED, tick, events);
+        while (!standing.isEmpty() && standing.element().tick() == tick) {
+            Told event = standing.remove();
+            news.add(new Event(Phase.CONFIRMED, tick, event.predictedTick(), event.emitted()));
+        }
     }
 
     @Override
-    public void cancelFrom(int tick) {
-        Map<Integer, List<Emitted>> later = predicted.tailMap(tick, true);
-        later.forEach((at, events) -> tell(Phase.CANCELLED, at, events));
-        later.clear();
+    public void takeBack(int tick) {
+        int end = doubted.size();
+        while (!standing.isEmpty() && standing.getLast().tick() >= tick) doubted.add(end, standing.removeLast());
+    }
+
+    @Override
+    public void end() {
+        takeBack(0);
+        cancelBefore(Integer.MAX_VALUE);
     }
 
     List<Event> take() {
@@ -45,7 +66,23 @@ final class EventLog implements EventSink {
         return taken;
     }
 
-    private void tell(Phase phase, int tick, List<Emitted> events) {
-        for (Emitted event : events) news.add(new Event(phase, tick, event));
+    private @Nullable Told claimNearest(Emitted event, int tick) {
+        int nearest = -1;
+        int distance = maxMove + 1;
+        for (int i = 0; i < doubted.size() && distance > 0; i++) {
+            Told candidate = doubted.get(i);
+            if (Math.abs(candidate.tick() - tick) < distance && candidate.emitted().equals(event)) {
+                nearest = i;
+                distance = Math.abs(candidate.tick() - tick);
+            }
+        }
+        return nearest < 0 ? null : doubted.remove(nearest);
+    }
+
+    private void cancelBefore(int tick) {
+        for (Told event : doubted) {
+            if (event.tick() < tick) news.add(new Event(Phase.CANCELLED, event.predictedTick(), event.emitted()));
+        }
+        doubted.removeIf(event -> event.tick() < tick);
     }
 }

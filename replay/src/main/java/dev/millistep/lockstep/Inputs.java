@@ -1,5 +1,7 @@
 package dev.millistep.lockstep;
 
+import java.util.List;
+
 /**
  * What the players did in one tick, and the rules' way to answer with events and a result. It is valid only during
  * {@link Rules#tick}, and never tells whether an input was predicted. Only Millistep implements this interface, which may
@@ -8,7 +10,13 @@ package dev.millistep.lockstep;
  * <p>An argument out of range throws {@link IllegalArgumentException}.
  */
 public interface Inputs {
-    /** Whether a slot has a player. A player is JOINED for one tick, then PLAYING, then LEFT for one tick. */
+    /** The most bytes in a command, and in all of one player's commands of a tick. */
+    int MAX_COMMAND_BYTES = 4096;
+
+    /** The most bytes that a player joins with. */
+    int MAX_JOIN_DATA_BYTES = 1024;
+
+    /** Whether a slot has a player. A player is JOINED for one tick, then PLAYING, then LEFT for one tick. It may come back, and is then JOINED again. */
     enum Status {
         /** Nobody has the slot. Its input is all 0. */
         ABSENT,
@@ -27,13 +35,25 @@ public interface Inputs {
     Status status(int slot);
 
     /**
-     * Returns whether a slot is {@link Status#LEFT} because the others lost touch with its player, and not because its
-     * game closed the session.
+     * Returns whether a slot is {@link Status#LEFT} because its player was dropped, and not because its game closed
+     * the session.
      */
     boolean timedOut(int slot);
 
     /** Returns one integer of a slot's input, by its place in {@link Rules#inputs()}. */
     int get(int slot, int index);
+
+    /**
+     * Returns a copy of the {@linkplain Session.Builder#joinData data} that a slot's player joins with, in the tick in
+     * which it is {@link Status#JOINED}. At other times it is empty. A player can send any bytes, so check them.
+     */
+    byte[] joinData(int slot);
+
+    /**
+     * Returns copies of the {@linkplain Session#command commands} of a slot's player that take effect in this tick, in
+     * the order in which it gave them. A player can send any bytes, so ignore those that make no sense.
+     */
+    List<byte[]> commands(int slot);
 
     /**
      * Reports something for the game to show or play: see {@link Event}. A tick may have 256 events.

@@ -4,13 +4,17 @@ import dev.millistep.World;
 import dev.millistep.lockstep.internal.codec.Checks;
 import dev.millistep.lockstep.internal.codec.Digest;
 import dev.millistep.lockstep.internal.recording.MatchWriter;
+import dev.millistep.lockstep.internal.rules.CommandBacklog;
 import dev.millistep.lockstep.internal.rules.Conclusion;
 import dev.millistep.lockstep.internal.rules.InputRow;
+import dev.millistep.lockstep.internal.rules.Payload;
 import dev.millistep.lockstep.internal.rules.Played;
 import dev.millistep.lockstep.internal.rules.Referee;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LocalMatch implements AutoCloseable {
     private final Referee referee;
-    private final EventLog events = new EventLog();
+    private final EventLog events;
+    private final List<CommandBacklog> commands = new ArrayList<>();
+    private final byte[][] joinData;
     private InputRow row;
     private int timingOut;
     private Digest digest;
@@ -35,6 +41,9 @@ public final class LocalMatch implements AutoCloseable {
      */
     public LocalMatch(Rules rules, Match match) {
         referee = Referee.start(rules, match);
+        events = new EventLog(referee.terms().tickRate());
+        for (int slot = 0; slot < match.slots(); slot++) commands.add(new CommandBacklog(referee.terms().tickRate()));
+        joinData = new byte[match.slots()][0];
         row = InputRow.empty(match.slots());
         digest = referee.terms().firstDigest();
     }
@@ -75,9 +84,14 @@ public final class LocalMatch implements AutoCloseable {
         }
         row = row.followedBy(referee.terms(), inputs).timingOut(timingOut);
         timingOut = 0;
+        int tick = Math.toIntExact(world().tick());
+        List<Payload> payloads = new ArrayList<>(Collections.nCopies(joinData.length, Payload.NONE));
+        for (int slot : InputRow.slotsOf(row.present())) {
+            payloads.set(slot, new Payload(joinData[slot], commands.get(slot).take(tick)));
+        }
+        row = row.carrying(payloads);
         digest = digest.then(row.toBytes());
         World world = referee.world();
-        int tick = Math.toIntExact(world.tick());
         Played played = referee.play(row);
         if (recording != null) recording.tick(row, played, world.hash(), world::snapshot);
         Conclusion conclusion = Conclusion.byRules(tick, played);
@@ -96,7 +110,26 @@ public final class LocalMatch implements AutoCloseable {
      * @throws IllegalArgumentException if the match has no such slot
      */
     public void timeOut(int slot) {
-        timingOut |= 1 << Checks.range("slot", slot, 0, referee.terms().slots() - 1);
+        timingOut |= 1 << checkSlot(slot);
+    }
+
+    /**
+     * Sets the {@linkplain Inputs#joinData data} that a slot's player joins with from now on: up to 1,024 bytes.
+     *
+     * @throws IllegalArgumentException if the match has no such slot, or the data is too long
+     */
+    public void joinData(int slot, byte[] data) {
+        joinData[checkSlot(slot)] = Payload.checkJoinData(data).clone();
+    }
+
+    /**
+     * Gives a command of a slot's player, with the limits of {@link Session#command}.
+     *
+     * @throws IllegalArgumentException if the match has no such slot, or the command is empty or too long
+     * @throws IllegalStateException if too many are waiting
+     */
+    public void command(int slot, byte[] command) {
+        commands.get(checkSlot(slot)).add(command);
     }
 
     /** Returns the world, to read between ticks. If the rules threw, it is as they left it. */
@@ -124,6 +157,10 @@ public final class LocalMatch implements AutoCloseable {
     public void close() {
         if (ending == null) ending = new Ending(Conclusion.closed(world().tick()));
         if (recording != null) recording.close();
+    }
+
+    private int checkSlot(int slot) {
+        return Checks.range("slot", slot, 0, referee.terms().slots() - 1);
     }
 
     private void requireUnrecorded() {

@@ -5,10 +5,14 @@ import dev.millistep.lockstep.internal.agreement.Ledger;
 import dev.millistep.lockstep.internal.agreement.Roster;
 import dev.millistep.lockstep.internal.codec.Checks;
 import dev.millistep.lockstep.internal.peer.Clock;
+import dev.millistep.lockstep.internal.peer.Outbox;
 import dev.millistep.lockstep.internal.peer.Peer;
 import dev.millistep.lockstep.internal.peer.PeerLink;
 import dev.millistep.lockstep.internal.peer.PeerLinks;
+import dev.millistep.lockstep.internal.peer.ServerLink;
+import dev.millistep.lockstep.internal.peer.ServerTime;
 import dev.millistep.lockstep.internal.recording.MatchWriter;
+import dev.millistep.lockstep.internal.role.Client;
 import dev.millistep.lockstep.internal.role.Farewell;
 import dev.millistep.lockstep.internal.role.Follower;
 import dev.millistep.lockstep.internal.role.Player;
@@ -17,6 +21,7 @@ import dev.millistep.lockstep.internal.rollback.SessionCounters;
 import dev.millistep.lockstep.internal.rollback.Timeline;
 import dev.millistep.lockstep.internal.rules.Conclusion;
 import dev.millistep.lockstep.internal.rules.InputRow;
+import dev.millistep.lockstep.internal.rules.Payload;
 import dev.millistep.lockstep.internal.rules.Referee;
 import dev.millistep.lockstep.internal.rules.Terms;
 import java.io.IOException;
@@ -31,8 +36,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One peer of a networked match. It starts no thread and reads no clock: the game calls {@link #advance} 30 times a
- * second, from one thread, until there is an {@link #ending}.
+ * One peer of a networked match, with the other peers or with a server. It starts no thread and reads no clock: the game
+ * calls {@link #advance} once a tick, from one thread, until there is an {@link #ending}.
  *
  * <pre>{@code
  * try (Session<InetSocketAddress> session = Session.builder(new Tag(), match, udp).peer(1, friend).play(0)) {
@@ -44,7 +49,8 @@ import org.jspecify.annotations.Nullable;
  * }
  * }</pre>
  *
- * <p>A tick is <em>confirmed</em> once every player has reported the same inputs and the same world for it. Nothing
+ * <p>A tick is <em>confirmed</em> once every player has reported the same inputs and the same world for it, or the
+ * server has. Nothing
  * that is confirmed on any peer is ever taken back. Traffic is encrypted, and a {@linkplain Builder#key key from
  * the lobby} also proves who the peers are.
  *
@@ -57,18 +63,30 @@ public final class Session<A> implements AutoCloseable {
     private final EventLog events;
     private final @Nullable MatchWriter recording;
     private final Stats stats;
+    private final boolean served;
     private Role role;
     private @Nullable Ending ending;
+    private long tickedAt;
 
-    private Session(World world, PeerLinks<A> links, Peer peer, EventLog events, @Nullable MatchWriter recording) {
-        this.world = world;
+    private Session(
+            PeerLinks<A> links,
+            @Nullable ServerLink<A> server,
+            Peer peer,
+            EventLog events,
+            @Nullable MatchWriter recording) {
+        this.world = peer.timeline().referee().world();
         this.links = links;
         this.peer = peer;
         this.events = events;
         this.recording = recording;
-        this.stats = new Stats(peer);
-        boolean starts = (peer.bit() & peer.roster().playing()) != 0;
-        this.role = starts ? Player.starting(peer) : new Follower(peer);
+        this.served = server != null;
+        ServerTime time = new ServerTime(peer.terms());
+        this.stats = new Stats(peer, time);
+        if (server != null) {
+            role = new Client(peer, server, time);
+        } else {
+            role = (peer.bit() & peer.roster().playing()) != 0 ? Player.starting(peer) : new Follower(peer);
+        }
     }
 
     /** Starts describing a session. The rules become its own. The transport stays the game's, to close. */
@@ -90,9 +108,13 @@ public final class Session<A> implements AutoCloseable {
                 peer.slot() == PeerLink.SPECTATOR ? List.of() : peer.terms().check(InputRow.boxed(input));
         if (ending().isPresent()) return List.of();
         peer.clock().frame(millis);
-        links.receive(role::receive);
-        links.greet();
+        if (!served) {
+            links.receive(role::receive);
+            links.greet();
+        }
+        long before = world.tick();
         role = role.advance(values);
+        if (world.tick() != before) tickedAt = millis;
         if (role instanceof Farewell) {
             links.pin();
             if (recording != null) recording.close();
@@ -100,14 +122,48 @@ public final class Session<A> implements AutoCloseable {
         return events.take();
     }
 
+    /**
+     * Gives a command, which the rules see {@linkplain Inputs#commands once}, as a rule in the tick of this player's next
+     * input. Commands keep their order, and none is lost while the player stays. Beyond a burst of 16 KiB they go at 8 KiB
+     * a second, where each counts as 16 bytes more than it has.
+     *
+     * @param command 1 to 4,096 bytes, which are copied
+     * @throws IllegalArgumentException if it is empty or too long
+     * @throws IllegalStateException if this is a spectator, or 64 KiB are waiting
+     */
+    public void command(byte[] command) {
+        requirePlayer("gives no commands");
+        peer.outbox().commands.add(command);
+    }
+
+    /**
+     * Returns how much of a tick has passed since the last frame that played one, from 0 to 1,000, to draw between two
+     * ticks with. It stays at 1,000 through a stall, so the picture stands still and never jumps back.
+     *
+     * @param millis the clock of {@link #advance}, now
+     */
+    public int tickPerMille(long millis) {
+        if (!running() || world.tick() == 0) return 1000;
+        return (int) Math.min(Math.max(0, Math.min(millis - tickedAt, 1000)) * peer.terms().tickRate(), 1000);
+    }
+
+    /**
+     * Returns the slots that the match is waiting for, in order: those that have not come for the start, or that held up
+     * the last frame. With a server nobody waits once the match runs, and these are the slots whose inputs it has been
+     * filling in for half a second.
+     */
+    public List<Integer> waitingFor() {
+        return InputRow.slotsOf(role.awaited());
+    }
+
     /** Returns whether the last {@link #advance} used its input. If not, keep a tapped button down for the next. */
     public boolean tookInput() {
-        return role instanceof Player player && player.tookInput();
+        return role.tookInput();
     }
 
     /** Returns whether ticks are being played: false while connecting or fetching a snapshot, and at the end. */
     public boolean running() {
-        return role instanceof Player player ? player.started() : role instanceof Follower f && f.opened();
+        return role.running();
     }
 
     /**
@@ -148,30 +204,43 @@ public final class Session<A> implements AutoCloseable {
     }
 
     /**
-     * Lets the peer at an address join in a spare slot. It is voted in once every player has admitted it. Until then,
-     * another address may take its place. A slot serves one player in a match.
+     * Gives a slot's address from now on: that of a late joiner, or of a player who comes back from a new address or after
+     * leaving. It is voted in once every player has admitted it. While the slot's player is still heard at its old address,
+     * that one stays. A player who was dropped needs no admission to come back from the same address.
      *
-     * @throws IllegalArgumentException if the slot is not a spare one, or the address is another slot's
+     * @throws IllegalArgumentException if the slot is this peer's, or another slot's player is playing at the address
+     * @throws IllegalStateException if the match has a server
      */
     public void admit(int slot, A address) {
-        Checks.range("slot", slot, 0, peer.terms().slots() - 1);
-        List<PeerLink> known = links.to(1 << slot);
-        boolean taken = role instanceof Player
-                && (InputRow.has(peer.roster().members(), slot)
-                        || known.stream().anyMatch(link -> link.report != null));
-        if (slot == peer.slot() || slot < peer.terms().match().players() || taken) {
-            throw new IllegalArgumentException("slot " + slot + " is not a spare one");
+        requirePeers();
+        links.admit(checkOther(slot), address);
+    }
+
+    /**
+     * Asks to remove a slot's player. That happens once over half of the players have asked, so call it on every peer, for
+     * instance on a confirmed event of the rules. The rules see the player {@linkplain Inputs#timedOut dropped}. It ends with
+     * {@link Ending.Reason#REMOVED}, and comes back only if it is admitted again, or has a new ticket.
+     *
+     * @throws IllegalArgumentException if the slot is this peer's
+     * @throws IllegalStateException if this is a spectator
+     */
+    public void remove(int slot) {
+        requirePlayer("has no vote");
+        if (InputRow.has(peer.roster().members(), checkOther(slot))) {
+            peer.outbox().unwanted |= 1 << slot;
+        } else {
+            for (PeerLink link : links.to(1 << slot)) link.barred = true;
         }
-        links.admit(slot, address);
     }
 
     /**
      * Lets the peer at an address watch. One player's admission is enough while that player stays.
      *
      * @throws IllegalArgumentException if the address is a player's
-     * @throws IllegalStateException if there are 32 spectators, and none has timed out
+     * @throws IllegalStateException if there are 32 spectators and none has timed out, or the match has a server
      */
     public void admitSpectator(A address) {
+        requirePeers();
         links.admit(PeerLink.SPECTATOR, address);
     }
 
@@ -191,12 +260,29 @@ public final class Session<A> implements AutoCloseable {
         }
     }
 
+    private int checkOther(int slot) {
+        Checks.range("slot", slot, 0, peer.terms().slots() - 1);
+        if (slot == peer.slot()) throw new IllegalArgumentException("slot " + slot + " is this peer's own");
+        return slot;
+    }
+
+    private void requirePlayer(String what) {
+        if (peer.slot() == PeerLink.SPECTATOR) throw new IllegalStateException("a spectator " + what);
+    }
+
+    private void requirePeers() {
+        if (served) throw new IllegalStateException("this match has a server, which admits whoever has a ticket");
+    }
+
     /** What a session has counted so far. */
     public static final class Stats {
         private final Peer peer;
         private final SessionCounters counters;
 
-        private Stats(Peer peer) {
+        private final ServerTime time;
+
+        private Stats(Peer peer, ServerTime time) {
+            this.time = time;
             this.peer = peer;
             this.counters = peer.counters();
         }
@@ -234,6 +320,16 @@ public final class Session<A> implements AutoCloseable {
                     .mapToInt(link -> link.pace.roundTrip())
                     .filter(millis -> millis >= 0)
                     .findAny();
+        }
+
+        /** Returns the usual round trip to the server in milliseconds, waits for frames included, if there is one. */
+        public OptionalInt serverPingMillis() {
+            return time.roundTrip() < 0 ? OptionalInt.empty() : OptionalInt.of(time.roundTrip());
+        }
+
+        /** Returns the ticks in which the server filled in another input than this player gave, since that came late. */
+        public long lateInputs() {
+            return counters.lateInputs;
         }
 
         /** Returns the datagrams dropped because they were damaged, forged or made no sense. */
@@ -278,6 +374,9 @@ public final class Session<A> implements AutoCloseable {
         private final Transport<A> transport;
         private final Map<Integer, A> peers = new TreeMap<>();
         private byte[] key = new byte[0];
+        private byte[] joinData = new byte[0];
+        private @Nullable A server;
+        private String ticket = "";
         private int inputDelay = 2;
         private int window = 8;
         private int timeout = 10_000;
@@ -310,6 +409,30 @@ public final class Session<A> implements AutoCloseable {
             return this;
         }
 
+        /**
+         * Plays through a match server, in place of {@linkplain #peer peers}.
+         *
+         * @param lobbyTicket the one that the game's lobby has signed for this match and slot
+         */
+        public Builder<A> server(A address, String lobbyTicket) {
+            ticket = ServerLink.check(lobbyTicket);
+            server = address;
+            return this;
+        }
+
+        /** Plays through a match server that has no secret, and so is on this machine. */
+        public Builder<A> server(A address) {
+            ticket = "";
+            server = address;
+            return this;
+        }
+
+        /** Joins with a copy of up to 1,024 bytes that the rules {@linkplain Inputs#joinData see}, such as a name and a team. */
+        public Builder<A> joinData(byte[] data) {
+            joinData = Payload.checkJoinData(data).clone();
+            return this;
+        }
+
         /** Delays this player's inputs by 0 to 30 ticks, which spares the others rollbacks. The default is 2. */
         public Builder<A> inputDelay(int ticks) {
             inputDelay = Checks.range("inputDelay", ticks, 0, MAX_TICKS);
@@ -324,7 +447,7 @@ public final class Session<A> implements AutoCloseable {
 
         /**
          * Drops a player after 1,000 to 600,000 ms of silence, during which the match stands still. The default is
-         * 10,000. Starting and joining may take six times as long.
+         * 10,000. Starting and joining may take six times as long. With a server, it is how long the server may be silent.
          */
         public Builder<A> timeout(int millis) {
             timeout = Checks.range("timeout", millis, 1000, 600_000);
@@ -350,7 +473,8 @@ public final class Session<A> implements AutoCloseable {
         }
 
         /**
-         * Returns a session that plays a slot. In one from {@link Match#players()} up, it joins late.
+         * Returns a session that plays a slot. In one from {@link Match#players()} up, or if the match has begun, it joins
+         * late.
          *
          * @throws IOException if the recording's file exists or cannot be made
          * @throws IllegalArgumentException if the slot is out of range, an address is missing, or the rules' name,
@@ -361,7 +485,7 @@ public final class Session<A> implements AutoCloseable {
             List<Integer> missing =
                     new ArrayList<>(InputRow.slotsOf(Roster.starting(match).playing() & ~(1 << slot)));
             missing.removeAll(peers.keySet());
-            if (slot < match.players() && !missing.isEmpty()) {
+            if (server == null && slot < match.players() && !missing.isEmpty()) {
                 throw new IllegalArgumentException("slots " + missing + " need an address; give each with peer");
             }
             return start(slot);
@@ -379,6 +503,9 @@ public final class Session<A> implements AutoCloseable {
         }
 
         private Session<A> start(int slot) throws IOException {
+            if (server != null && (!peers.isEmpty() || key.length > 0)) {
+                throw new IllegalArgumentException("a session with a server takes no peer and no key: its ticket is its key");
+            }
             Referee referee = Referee.start(rules, match);
             Terms terms = referee.terms();
             Clock clock = new Clock(timeout);
@@ -387,15 +514,19 @@ public final class Session<A> implements AutoCloseable {
             peers.forEach((other, address) -> {
                 if (other != slot) links.admit(other, address);
             });
-            if (links.all().isEmpty() && (slot == PeerLink.SPECTATOR || slot >= match.players())) {
+            if (server == null && links.all().isEmpty() && (slot == PeerLink.SPECTATOR || slot >= match.players())) {
                 throw new IllegalArgumentException("there is nobody to follow; give the players' addresses with peer");
             }
             MatchWriter writer = recording == null ? null : new MatchWriter(recording.open(), terms);
             Ledger ledger = new Ledger(writer);
-            EventLog events = new EventLog();
+            EventLog events = new EventLog(terms.tickRate());
             Timeline timeline = new Timeline(referee, ledger, events, counters);
-            Peer peer = new Peer(terms, slot, inputDelay, window, evidence, clock, links, timeline, ledger, counters);
-            return new Session<>(referee.world(), links, peer, events, writer);
+            Outbox outbox = new Outbox(terms, joinData);
+            Peer peer =
+                    new Peer(terms, slot, inputDelay, window, evidence, clock, links, outbox, timeline, ledger, counters);
+            ServerLink<A> link =
+                    server == null ? null : new ServerLink<>(transport, server, ticket, terms, clock, counters);
+            return new Session<>(links, link, peer, events, writer);
         }
     }
 }

@@ -7,10 +7,13 @@ import dev.millistep.lockstep.internal.codec.Checks;
 import dev.millistep.lockstep.internal.rollback.Timeline;
 import dev.millistep.lockstep.internal.rules.Conclusion;
 import dev.millistep.lockstep.internal.rules.InputRow;
+import dev.millistep.lockstep.internal.rules.Payload;
 import dev.millistep.lockstep.internal.rules.Played;
 import dev.millistep.lockstep.internal.rules.RandomPlayers;
 import dev.millistep.lockstep.internal.rules.Referee;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -49,8 +52,8 @@ public final class SyncTest {
     private SyncTest() {}
 
     /**
-     * Tests with random inputs from the match's seed, at the default depth. The spare slots fill along the way, and a
-     * player leaves. See {@link #run(Supplier, Match, int, int, Function)}.
+     * Tests with random inputs from the match's seed, at the default depth. The spare slots fill along the way, a player
+     * leaves and comes back, and join data and commands are random bytes. See {@link #run(Supplier, Match, int, int, Function)}.
      */
     public static int run(Supplier<? extends Rules> rules, Match match, int ticks) {
         return run(rules, match, ticks, DEFAULT_DEPTH);
@@ -67,7 +70,8 @@ public final class SyncTest {
      * @param rules makes a new instance at each call
      * @param ticks how many to play, at least 1
      * @param depth how many to roll back after each, 1 to 128
-     * @param bots reads the world, and gives the next tick's inputs as {@link LocalMatch#step} takes them
+     * @param bots reads the world, and gives the next tick's inputs as {@link LocalMatch#step} takes them. If it is a {@link
+     *     Bots}, it gives join data and commands too.
      * @return the ticks played, which are fewer if the rules ended the match
      * @throws Failure if the rules fail the test
      * @throws IllegalArgumentException if an argument or an input is out of range
@@ -83,6 +87,7 @@ public final class SyncTest {
         Snapshot before = world.snapshot();
         for (int tick = 0; tick < ticks; tick++) {
             row = row.followedBy(referee.terms(), bots.apply(world));
+            if (bots instanceof Bots talking) row = row.carrying(payloads(talking, world, row));
             Played played = referee.play(row);
             Conclusion ending = Conclusion.byRules(tick, played);
             if (ending != null && played.thrown() != null) throw new Failure(new Ending(ending));
@@ -92,13 +97,24 @@ public final class SyncTest {
 
             Snapshot start = recent.getFirst().before();
             playAgain(referee, start, recent, "after a rollback");
-            if (tick % World.TICKS_PER_SECOND == 0 || tick == ticks - 1 || ending != null) {
+            if (tick % referee.terms().tickRate() == 0 || tick == ticks - 1 || ending != null) {
                 Snapshot sent = Snapshot.fromBytes(start.toBytes());
                 playAgain(Referee.start(rules.get(), match), sent, recent, "for a late joiner");
             }
             if (ending != null) return tick + 1;
         }
         return ticks;
+    }
+
+    private static List<Payload> payloads(Bots bots, World world, InputRow row) {
+        List<Payload> payloads = new ArrayList<>(Collections.nCopies(row.values().size(), Payload.NONE));
+        for (int slot : InputRow.slotsOf(row.present())) {
+            byte[] joinData = row.status(slot) == Inputs.Status.JOINED ? bots.joinData(slot).clone() : new byte[0];
+            List<byte[]> commands = new ArrayList<>();
+            for (byte[] command : bots.commands(world, slot)) commands.add(command.clone());
+            payloads.set(slot, new Payload(joinData, commands));
+        }
+        return payloads;
     }
 
     private static void playAgain(Referee referee, Snapshot start, Iterable<Step> steps, String when) {

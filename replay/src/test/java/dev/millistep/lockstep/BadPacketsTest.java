@@ -85,7 +85,7 @@ class BadPacketsTest {
         party.add(0);
         Transport<String> wire = party.network.endpoint("p1");
         Identity is = Identity.of(Referee.start(new Brawl(), party.match).terms());
-        Identity newer = new Identity(is.name(), is.version(), 99, is.match(), is.ranges());
+        Identity newer = new Identity(is.name(), is.version(), 99, is.tickRate(), is.match(), is.ranges());
         Connection other = new Connection(
                 new Credentials(party.match.id(), newer, 1, new byte[0], false),
                 0,

@@ -31,13 +31,17 @@ final class Party {
         final List<String> predicted = new ArrayList<>();
         int cancelled;
         boolean paused;
+        /** Whether it joins a match that has begun. */
+        boolean cameLate;
         private long inputsTaken;
+        private final Map<String, List<Long>> ticks = new HashMap<>();
 
         Guest(String name, int slot, Session<String> session, ByteArrayOutputStream recording) {
             this.name = name;
             this.slot = slot;
             this.session = session;
             this.recording = recording;
+            this.cameLate = slot >= match.players();
         }
 
         long tick() {
@@ -54,15 +58,21 @@ final class Party {
 
         /** Returns the tick of a confirmed "joined" or "left", or the highest long if there was none. */
         long tickOf(String kind, int player) {
-            return confirmed.stream()
-                    .filter(event -> event.kind().equals(kind) && event.values().equals(List.of(player)))
-                    .mapToLong(Event::tick)
-                    .findFirst()
-                    .orElse(Long.MAX_VALUE);
+            return ticksOf(kind, player).stream().findFirst().orElse(Long.MAX_VALUE);
+        }
+
+        /** Returns the ticks of the confirmed events of a kind, such as "joined", that name a slot. */
+        List<Long> ticksOf(String kind, int player) {
+            return ticks.getOrDefault(kind + List.of(player), List.of());
+        }
+
+        private boolean saw(String kind, int player, long tick) {
+            return ticksOf(kind, player).contains(tick);
         }
 
         void frame() {
-            long forTick = inputDelay + (slot < match.players() ? inputsTaken : tick());
+            
+            long forTick = cameLate ? inputDelay + tick() : Math.max(inputDelay, 1) + inputsTaken;
             session.advance(now, bot.input(slot, forTick)).forEach(this::hear);
             if (session.tookInput()) inputsTaken++;
             if (session.ending().isPresent()) {
@@ -77,13 +87,16 @@ final class Party {
         }
 
         private void hear(Event event) {
-            String what = event.tick() + event.kind() + event.values();
+            String what = event.predictedTick() + event.kind() + event.values();
             if (event.phase() == Event.Phase.PREDICTED) {
                 predicted.add(what);
                 return;
             }
             if (!predicted.remove(what)) throw new AssertionError(event + " was never predicted");
-            if (event.phase() == Event.Phase.CONFIRMED) confirmed.add(event);
+            if (event.phase() == Event.Phase.CONFIRMED) {
+                confirmed.add(event);
+                ticks.computeIfAbsent(event.kind() + event.values(), unused -> new ArrayList<>()).add(event.tick());
+            }
             if (event.phase() == Event.Phase.CANCELLED) cancelled++;
         }
     }
@@ -149,6 +162,13 @@ final class Party {
         return add(slot);
     }
 
+    /** Starts a new session in a starting player's slot, while the match goes on. */
+    Guest comeBack(int slot, String name) {
+        Guest guest = add(name, slot, match);
+        guest.cameLate = true;
+        return guest;
+    }
+
     Guest watch(String name) {
         for (Guest guest : guests) guest.session.admitSpectator(name);
         return add(name, PeerLink.SPECTATOR, match);
@@ -162,7 +182,7 @@ final class Party {
                 .record(recording);
         for (int other = 0; other < match.players(); other++) builder.peer(other, address(other));
         for (Guest guest : guests) {
-            if (guest.slot >= match.players() && !guest.name.equals(name)) builder.peer(guest.slot, guest.name);
+            if (guest.slot != PeerLink.SPECTATOR && !guest.name.equals(name)) builder.peer(guest.slot, guest.name);
         }
         options.accept(builder);
         try {
@@ -230,18 +250,16 @@ final class Party {
         Guest witness = get(indices[0]);
         LocalMatch plain = new LocalMatch(rules.get(), match);
         List<Event> events = new ArrayList<>();
-        long[][] stays = new long[match.slots()][];
-        for (int slot = 0; slot < stays.length; slot++) {
-            stays[slot] = new long[] {
-                witness.tickOf("joined", slot), witness.tickOf("left", slot), witness.tickOf("timed out", slot)
-            };
-        }
+        int present = 0;
         for (long tick = 0; plain.ending().isEmpty(); tick++) {
             int[][] inputs = new int[match.slots()][];
             for (int slot = 0; slot < inputs.length; slot++) {
-                if (tick == stays[slot][2]) plain.timeOut(slot);
-                if (tick < stays[slot][0] || tick >= stays[slot][1]) continue;
-                inputs[slot] = tick < inputDelay ? new int[rules.get().inputs().size()] : bot.input(slot, tick);
+                boolean joins = witness.saw("joined", slot, tick);
+                if (witness.saw("timed out", slot, tick)) plain.timeOut(slot);
+                if (joins || witness.saw("left", slot, tick)) present ^= 1 << slot;
+                if ((present >> slot & 1) == 0) continue;
+                boolean idle = joins || tick < inputDelay;
+                inputs[slot] = idle ? new int[rules.get().inputs().size()] : bot.input(slot, tick);
             }
             plain.step(inputs).stream()
                     .filter(event -> event.phase() == Event.Phase.CONFIRMED)

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millistep.lockstep.internal.codec.Digest;
 import dev.millistep.lockstep.internal.rollback.InputQueue;
+import dev.millistep.lockstep.internal.rules.Payload;
 import dev.millistep.lockstep.internal.rules.Referee;
 import dev.millistep.lockstep.internal.rules.Terms;
 import dev.millistep.lockstep.internal.wire.Envelope;
@@ -30,10 +31,11 @@ record Tap(Transport<String> inner, boolean sealed, BiFunction<String, ByteBuffe
         assertThat(party.clear).as("the party is in the clear").isTrue();
         return inner -> new Tap(inner, true, (to, datagram) -> {
             if (isHello(datagram, party.match)) return datagram;
-            Packet packet = edit.apply(to, PacketCodec.read(datagram.duplicate().position(PACKET_AT), terms));
+            Packet packet = edit.apply(to, new PacketCodec(0).read(datagram.duplicate().position(PACKET_AT), terms));
             if (packet == null) return null;
             ByteBuffer edited = ByteBuffer.allocate(MAX_DATAGRAM).put(datagram.limit(PACKET_AT));
-            return withChecksum(edited.put(PacketCodec.write(packet)).flip());
+            PacketCodec.write(packet, edited::put);
+            return withChecksum(edited.flip());
         });
     }
 
@@ -50,9 +52,9 @@ record Tap(Transport<String> inner, boolean sealed, BiFunction<String, ByteBuffe
 
     static Packet.Report with(Packet.Report report, Packet.Run<Long> checks, Packet.Run<InputQueue.Input> inputs) {
         return new Packet.Report(
-                report.standing(),
+                report.standing(), report.stay(),
                 report.timing(),
-                report.view(),
+                report.view(), report.complaints(),
                 report.simulated(),
                 report.confirmed(),
                 report.ack(),
@@ -64,7 +66,7 @@ record Tap(Transport<String> inner, boolean sealed, BiFunction<String, ByteBuffe
     static Packet withInput(Packet packet, int tick, Integer... values) {
         if (!(packet instanceof Packet.Report report) || report.inputs().at(tick) == null) return packet;
         List<InputQueue.Input> inputs = new ArrayList<>(report.inputs().items());
-        inputs.set(tick - report.inputs().from(), new InputQueue.Input(List.of(values), 0));
+        inputs.set(tick - report.inputs().from(), new InputQueue.Input(List.of(values), 0, Payload.NONE));
         return with(report, report.checks(), new Packet.Run<>(report.inputs().from(), inputs));
     }
 

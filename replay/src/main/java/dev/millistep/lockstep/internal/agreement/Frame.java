@@ -21,11 +21,16 @@ public record Frame(Turn turn, Played played, Snapshot after, Digest digest, lon
     /** Returns this frame with its digest and check. */
     public Frame settle(Frame previous) {
         Digest chained = previous.digest.then(turn.row().toBytes());
+        return new Frame(turn, played, after, chained, check(chained, turn, after.hash(), played));
+    }
+
+    /** Returns the check of a tick, from the digest through it and the world's hash after it. */
+    public static long check(Digest digest, Turn turn, long hash, Played played) {
         byte[] outcome = WireWriter.toBytes(out -> {
             turn.roster().write(out);
-            out.putLong(after.hash());
+            out.putLong(hash);
             played.fate().write(out);
         });
-        return new Frame(turn, played, after, chained, chained.then(outcome).prefix());
+        return digest.then(outcome).prefix();
     }
 }

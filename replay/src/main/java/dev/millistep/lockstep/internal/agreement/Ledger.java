@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The confirmed ticks. All go to the recording, and the latest stay in memory for peers that are behind. */
 public final class Ledger {
-    /** 68 s: how long a follower may take over a snapshot, or fall behind. */
+    /** 68 s at 30 Hz: how long a follower may take over a snapshot, or fall behind. */
     public static final int CAPACITY = 2048;
 
     /** A confirmed turn, with the check that playing it must give. */
     public record Entry(Turn turn, long check) {
-        public static final int MAX_BYTES = Turn.MAX_BYTES + Long.BYTES;
+        
 
         public static Entry read(WireReader in, Terms terms) {
             return new Entry(Turn.read(in, terms), in.getLong());

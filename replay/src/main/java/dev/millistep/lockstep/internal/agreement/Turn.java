@@ -9,14 +9,18 @@ import org.jspecify.annotations.Nullable;
 
 /** One tick's inputs, and who is in the match after it. It is {@code real} if none of it is predicted. */
 public record Turn(InputRow row, Roster roster, boolean real) {
-    /** The most bytes that {@link #write} takes. */
-    static final int MAX_BYTES = InputRow.MAX_BYTES + 9;
+    
 
     /** Where a timeline gets its turns. */
     public interface Source {
         /** Returns the best that is known of a tick now, or null if it cannot even be predicted. */
         @Nullable
         Turn turn(int tick, Turn previous);
+    }
+
+    /** Returns the turn of a row that a server has closed. */
+    public static Turn served(InputRow row) {
+        return new Turn(row, Roster.of(row.present()), true);
     }
 
     /** Returns the turn before tick 0. */

@@ -33,6 +33,11 @@ public final class Checks {
         return text;
     }
 
+    /** Returns a stranger's text without the characters that a terminal or a log acts on. */
+    public static String printable(String text) {
+        return text.replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", "?");
+    }
+
     public static String name(String what, String name) {
         if (!NAME.matcher(text(what, name, MAX_NAME)).matches()) {
             throw new IllegalArgumentException(what + " may have only letters, digits, spaces and . _ + -");

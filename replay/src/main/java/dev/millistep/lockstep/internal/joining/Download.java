@@ -1,57 +1,63 @@
 package dev.millistep.lockstep.internal.joining;
 
-import dev.millistep.lockstep.internal.peer.Clock;
-import dev.millistep.lockstep.internal.peer.PeerLink;
-import dev.millistep.lockstep.internal.rules.Terms;
+import dev.millistep.lockstep.internal.rules.Referee;
 import dev.millistep.lockstep.internal.wire.Envelope;
+import dev.millistep.lockstep.internal.wire.Packet;
 import dev.millistep.lockstep.internal.wire.Packet.Fetch;
 import dev.millistep.lockstep.internal.wire.Packet.Piece;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Fetches a {@link Parcel} from one peer, asking again for the pieces that get lost. */
+/** Fetches a {@link Parcel} from one peer or the server, asking again for the pieces that get lost. */
 public final class Download {
     /** About a megabyte a second. */
-    static final int PIECES_A_FRAME = 32;
+    public static final int PIECES_A_FRAME = 32;
 
     /** Longer than most round trips, so that few pieces are sent twice. */
     private static final int RETRY_MILLIS = 400;
 
-    private final PeerLink source;
+    private final Consumer<Packet> source;
     private final int subject;
-    private final Clock clock;
+    private final int maxBytes;
+    
     private final BitSet arrived = new BitSet();
     private byte[] bytes = new byte[0];
     private long[] askAgainAt = new long[1];
     private int checksum;
     private int claimedLength;
 
-    public Download(PeerLink source, int subject, Clock clock) {
+    public Download(Consumer<Packet> source, int subject, int maxBytes) {
         this.source = source;
         this.subject = subject;
-        this.clock = clock;
+        this.maxBytes = maxBytes;
     }
 
     /** Asks for the missing pieces. Only the first piece tells how many there are, so it is asked for in every frame. */
-    public void ask() {
+    public void ask(long now) {
         List<Integer> wanted = new ArrayList<>();
         for (int index = arrived.nextClearBit(0);
                 index < askAgainAt.length && wanted.size() < PIECES_A_FRAME;
                 index = arrived.nextClearBit(index + 1)) {
-            if (bytes.length > 0 && askAgainAt[index] > clock.now()) continue;
-            askAgainAt[index] = clock.now() + RETRY_MILLIS;
+            if (bytes.length > 0 && askAgainAt[index] > now) continue;
+            askAgainAt[index] = now + RETRY_MILLIS;
             wanted.add(index);
         }
-        if (!wanted.isEmpty()) source.send(new Fetch(subject, wanted));
+        if (!wanted.isEmpty()) source.accept(new Fetch(subject, wanted));
     }
 
-    public void receive(PeerLink from, Piece piece) {
-        if (!from.equals(source) || piece.subject() != subject) return;
+    /** Returns how many pieces have come. */
+    public int progress() {
+        return arrived.cardinality();
+    }
+
+    public void receive(Piece piece) {
+        if (piece.subject() != subject) return;
         claimedLength = piece.length();
-        if (claimedLength > Parcel.MAX_BYTES) return;
+        if (claimedLength > maxBytes) return;
         if (piece.length() != bytes.length || piece.checksum() != checksum) {
             bytes = new byte[piece.length()];
             askAgainAt = new long[Piece.count(bytes.length)];
@@ -67,13 +73,19 @@ public final class Download {
      *
      * @throws IllegalArgumentException if it is too large or makes no sense
      */
-    public @Nullable Parcel parcel(Terms terms) {
-        if (claimedLength > Parcel.MAX_BYTES) {
+    public @Nullable Parcel parcel(Referee referee) {
+        byte[] whole = bytes();
+        return whole == null ? null : Parcel.read(whole, referee);
+    }
+
+    /** Returns the parcel's bytes once they are whole, as {@link #parcel} does, for a server that only passes them on. */
+    public byte @Nullable [] bytes() {
+        if (claimedLength > maxBytes) {
             throw new IllegalArgumentException(
-                    "it has " + claimedLength + " bytes, and the limit is " + Parcel.MAX_BYTES);
+                    "it has " + claimedLength + " bytes, and the limit is " + maxBytes);
         }
         if (arrived.cardinality() < askAgainAt.length) return null;
         if (Envelope.checksum(ByteBuffer.wrap(bytes)) != checksum) throw new IllegalArgumentException("it is damaged");
-        return Parcel.read(bytes, terms);
+        return bytes;
     }
 }

@@ -1,5 +1,6 @@
 package dev.millistep.lockstep.internal.joining;
 
+import dev.millistep.lockstep.internal.agreement.Frame;
 import dev.millistep.lockstep.internal.agreement.Ledger;
 import dev.millistep.lockstep.internal.agreement.View;
 import dev.millistep.lockstep.internal.peer.Clock;
@@ -11,7 +12,6 @@ import dev.millistep.lockstep.internal.wire.Packet.Fetch;
 import dev.millistep.lockstep.internal.wire.Packet.Follow;
 import dev.millistep.lockstep.internal.wire.Packet.Run;
 import dev.millistep.lockstep.internal.wire.Packet.Turns;
-import dev.millistep.lockstep.internal.wire.PacketCodec;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,11 +29,11 @@ public final class FollowerService {
     /** Twice the ticks of a round trip of a second, so that a follower that far away still catches up. */
     private static final int TURNS_AN_ANSWER = 64;
 
-    /** The bytes of entries that surely fit one datagram: see how {@link PacketCodec} ends a list. */
-    private static final int ENTRY_BYTES_A_PACKET = Connection.MAX_PACKET - Ledger.Entry.MAX_BYTES - 67;
+    /** The bytes of entries that surely fit one datagram, beside a view and the packet's own numbers. */
+    private static final int ENTRY_BYTES_A_PACKET = Connection.MAX_PACKET - 120;
 
     /** What one link has asked for. */
-    private static final class Order {
+    private static final class Request {
         private @Nullable Follow follow;
         private long followedAt;
         private boolean answered;
@@ -48,7 +48,9 @@ public final class FollowerService {
     private final Peer peer;
     private final Clock clock;
     private final Timeline timeline;
-    private final Map<PeerLink, Order> orders = new HashMap<>();
+    private final Map<PeerLink, Request> requests = new HashMap<>();
+    /** The latest tick at which another player differed, kept since this one may go on and that one will ask for it. */
+    private @Nullable Upload evidence;
 
     public FollowerService(Peer peer) {
         this.peer = peer;
@@ -57,37 +59,43 @@ public final class FollowerService {
     }
 
     public void receive(PeerLink from, Follow follow) {
-        Order order = orderOf(from);
-        order.follow = follow;
-        order.followedAt = clock.now();
-        order.answered = false;
-        if (follow.wantsTurns()) order.upload = null;
+        Request request = requestOf(from);
+        request.follow = follow;
+        request.followedAt = clock.now();
+        request.answered = false;
+        if (follow.wantsTurns()) request.upload = null;
     }
 
     public void receive(PeerLink from, Fetch fetch) {
-        Order order = orderOf(from);
-        order.fetchedAt = clock.now();
-        if (order.upload == null || order.upload.subject() != fetch.subject()) {
-            if (clock.now() < order.packAgainAt) return;
-            order.upload = pack(fetch.subject());
-            if (order.upload == null) return;
-            order.packAgainAt = clock.now() + FRESH_MILLIS;
+        Request request = requestOf(from);
+        request.fetchedAt = clock.now();
+        if (request.upload == null || request.upload.subject() != fetch.subject()) {
+            if (clock.now() < request.packAgainAt) return;
+            request.upload = pack(fetch.subject());
+            if (request.upload == null) return;
+            request.packAgainAt = clock.now() + FRESH_MILLIS;
         }
         for (int index : fetch.pieces()) {
-            if (order.piecesSent++ >= 2 * Download.PIECES_A_FRAME) return;
-            from.send(order.upload.piece(index));
+            if (request.piecesSent++ >= 2 * Download.PIECES_A_FRAME) return;
+            from.send(request.upload.piece(index));
         }
+    }
+
+    /** Keeps this peer's side of its first unconfirmed tick. */
+    public void keepEvidence() {
+        if (evidence == null || evidence.subject() != timeline.confirmed()) evidence = pack(timeline.confirmed());
     }
 
     /** Ends a frame by answering each follower that asked in it. */
     public void serve(View view) {
-        orders.keySet().retainAll(peer.links().all());
+        requests.keySet().retainAll(peer.links().all());
         for (PeerLink link : peer.links().all()) {
-            Order order = orderOf(link);
-            if (order.follow != null && !order.answered) answer(link, order.follow, view);
-            order.answered = true;
-            order.piecesSent = 0;
-            if (clock.since(order.fetchedAt) > clock.timeout()) order.upload = null;
+            Request request = requestOf(link);
+            // A session that has confirmed nothing may be a restarted one, with nothing to pass on.
+            if (request.follow != null && !request.answered && timeline.confirmed() > 0) answer(link, request.follow, view);
+            request.answered = true;
+            request.piecesSent = 0;
+            if (clock.since(request.fetchedAt) > clock.timeout()) request.upload = null;
         }
     }
 
@@ -95,8 +103,8 @@ public final class FollowerService {
     public int ready() {
         int slots = 0;
         for (PeerLink link : peer.links().all()) {
-            Follow follow = current(orderOf(link));
-            if (follow != null && follow.ready()) slots |= link.bit();
+            Follow follow = current(requestOf(link));
+            if (follow != null && follow.ready() && !link.barred) slots |= link.bit();
         }
         return slots;
     }
@@ -104,24 +112,29 @@ public final class FollowerService {
     /** Returns whether a follower still waits for confirmed ticks. */
     public boolean owesTurns() {
         return peer.links().all().stream()
-                .map(link -> current(orderOf(link)))
+                .map(link -> current(requestOf(link)))
                 .anyMatch(follow -> follow != null && follow.next() < timeline.confirmed());
     }
 
-    private Order orderOf(PeerLink link) {
-        return orders.computeIfAbsent(link, unused -> new Order());
+    private Request requestOf(PeerLink link) {
+        return requests.computeIfAbsent(link, unused -> new Request());
     }
 
-    private @Nullable Follow current(Order order) {
-        return clock.since(order.followedAt) < FRESH_MILLIS ? order.follow : null;
+    private @Nullable Follow current(Request request) {
+        return clock.since(request.followedAt) < FRESH_MILLIS ? request.follow : null;
     }
 
     private @Nullable Upload pack(int subject) {
         if (subject == Fetch.LATEST) {
-            return timeline.base().played().ends() ? null : new Upload(subject, Parcel.of(timeline.base()));
+            return timeline.base().played().ends() ? null : upload(subject, timeline.base());
         }
+        if (evidence != null && evidence.subject() == subject) return evidence;
         boolean disputable = subject == timeline.confirmed() && subject < timeline.settled();
-        return disputable ? new Upload(subject, Parcel.of(timeline.frame(subject))) : null;
+        return disputable ? upload(subject, timeline.frame(subject)) : null;
+    }
+
+    private Upload upload(int subject, Frame frame) {
+        return new Upload(subject, Parcel.of(frame).toBytes(timeline.referee()));
     }
 
     private void answer(PeerLink link, Follow follow, View view) {
@@ -132,9 +145,10 @@ public final class FollowerService {
         do {
             List<Ledger.Entry> entries = new ArrayList<>();
             int from = tick;
-            for (int bytes = 0; tick < end && bytes < ENTRY_BYTES_A_PACKET; tick++) {
+            for (int bytes = 0; tick < end; tick++) {
+                bytes += ledger.get(tick).size() + Short.BYTES;
+                if (bytes > ENTRY_BYTES_A_PACKET && tick > from) break;
                 entries.add(ledger.get(tick));
-                bytes += ledger.get(tick).size();
             }
             link.send(new Turns(view, ledger.oldest(), timeline.confirmed(), new Run<>(from, entries)));
         } while (tick < end);

@@ -5,24 +5,28 @@ import dev.millistep.lockstep.internal.wire.Packet.Piece;
 import java.nio.ByteBuffer;
 
 /** A {@link Parcel} cut into pieces, which are sent only when asked for. */
-final class Upload {
+public final class Upload {
 
     private final int subject;
     private final ByteBuffer bytes;
     private final int checksum;
 
-    Upload(int subject, Parcel parcel) {
+    public Upload(int subject, byte[] parcel) {
         this.subject = subject;
-        this.bytes = ByteBuffer.wrap(parcel.toBytes());
+        this.bytes = ByteBuffer.wrap(parcel);
         this.checksum = Envelope.checksum(bytes);
     }
 
-    int subject() {
+    public int length() {
+        return bytes.limit();
+    }
+
+    public int subject() {
         return subject;
     }
 
     /** Returns a piece; or for one past the end, the first, which tells the asker that this is another parcel. */
-    Piece piece(int wanted) {
+    public Piece piece(int wanted) {
         int length = bytes.limit();
         int index = wanted < Piece.count(length) ? wanted : 0;
         return new Piece(

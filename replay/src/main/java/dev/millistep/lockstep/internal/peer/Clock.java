@@ -27,6 +27,11 @@ public final class Clock {
         return now;
     }
 
+    /** Returns the game's own clock at this frame, which goes on through a pause. */
+    public long reading() {
+        return lastReading;
+    }
+
     public long since(long then) {
         return now - then;
     }

@@ -1,7 +1,7 @@
 package dev.millistep.lockstep.internal.peer;
 
-import dev.millistep.World;
 import dev.millistep.lockstep.internal.agreement.Ledger;
+import dev.millistep.lockstep.internal.rules.Terms;
 import dev.millistep.lockstep.internal.wire.Packet.Report;
 import dev.millistep.lockstep.internal.wire.Packet.Timing;
 
@@ -12,6 +12,7 @@ public final class Pace {
     /** Each sample moves an average by this part of the gap, so that one late packet changes little. */
     private static final int SMOOTHING = 8;
 
+    private final Terms terms;
     private long theirStamp;
     private long stampedAt = -1;
     private int theirTick;
@@ -19,8 +20,8 @@ public final class Pace {
     private int lead;
     private boolean fresh;
 
-    public static int millis(int ticks) {
-        return (int) (Math.max(-Ledger.CAPACITY, Math.min(ticks, Ledger.CAPACITY)) * 1000L / World.TICKS_PER_SECOND);
+    Pace(Terms terms) {
+        this.terms = terms;
     }
 
     /** Takes in a report that is newer than any before. */
@@ -63,5 +64,9 @@ public final class Pace {
     /** Counts a frame of waiting at once, or the average would ask for more before it showed the first. */
     public void waited() {
         lead -= millis(1);
+    }
+
+    private int millis(int ticks) {
+        return (int) terms.millisOf(Math.max(-Ledger.CAPACITY, Math.min(ticks, Ledger.CAPACITY)));
     }
 }

@@ -14,6 +14,7 @@ import java.nio.file.Path;
  *
  * @param slot its own, or {@link PeerLink#SPECTATOR}
  * @param evidence where disputes get their folders
+ * @param links to the other peers; none in a match with a server
  */
 public record Peer(
         Terms terms,
@@ -22,7 +23,7 @@ public record Peer(
         int window,
         Path evidence,
         Clock clock,
-        PeerLinks<?> links,
+        PeerLinks<?> links, Outbox outbox,
         Timeline timeline,
         Ledger ledger,
         SessionCounters counters) {

@@ -1,5 +1,6 @@
 package dev.millistep.lockstep.internal.peer;
 
+import dev.millistep.lockstep.internal.rules.Terms;
 import dev.millistep.lockstep.internal.wire.Connection;
 import dev.millistep.lockstep.internal.wire.Credentials;
 import dev.millistep.lockstep.internal.wire.Packet;
@@ -15,20 +16,32 @@ public final class PeerLink {
 
     public final int slot;
     final long admittedAt;
-    public final Pace pace = new Pace();
+    
     public final Connection connection;
     private final Object address;
+    private final Terms terms;
+    final PacketCodec codec = new PacketCodec(PacketCodec.ROOM_FOR_ROWS);
+
+    public Pace pace;
 
     public long heardAt;
 
-    /** Its latest report, if both are players. */
+    /** The latest report of the slot's present stay, if both are players. */
     public @Nullable Report report;
+    /** The session that made that report. */
+    private long reporter;
+    /** Whether the slot's player is known to be out of the match. */
+    public boolean vacant;
+    /** Whether its player left or was removed, so that nobody comes back to the slot until the game admits it again. */
+    public boolean barred;
 
     /** Its latest answer, if this peer follows the match. */
     public @Nullable Turns answer;
 
-    PeerLink(int slot, Object address, long now, Connection connection) {
+    PeerLink(int slot, Object address, long now, Connection connection, Terms terms) {
         this.slot = slot;
+        this.terms = terms;
+        this.pace = new Pace(terms);
         this.address = address;
         this.admittedAt = now;
         this.heardAt = now;
@@ -45,8 +58,38 @@ public final class PeerLink {
         return slot == SPECTATOR ? 0 : 1 << slot;
     }
 
+    /** Keeps a report that is newer than any before. */
+    public void heard(Report newest, long now) {
+        report = newest;
+        reporter = connection.session();
+        vacant = false;
+        heardAt = now;
+        connection.pin();
+        pace.heard(newest, now);
+    }
+
+    /** Returns whether a session has paired that is not the one whose reports came. */
+    public boolean replaced() {
+        return report != null && greeted() && connection.session() != reporter;
+    }
+
+    /** Forgets a stay that is over. */
+    public void vacate() {
+        report = null;
+        vacant = true;
+        pace = new Pace(terms);
+    }
+
+    /** Takes on what is known of the slot from the link to its earlier address. */
+    void succeed(PeerLink earlier) {
+        report = earlier.report;
+        reporter = earlier.reporter;
+        vacant = earlier.vacant;
+        if (report != null) heardAt = earlier.heardAt;
+    }
+
     public void send(Packet packet) {
-        connection.send(PacketCodec.write(packet));
+        PacketCodec.write(packet, connection::send);
     }
 
     @Override

@@ -9,13 +9,14 @@ import dev.millistep.lockstep.internal.wire.Connection;
 import dev.millistep.lockstep.internal.wire.Credentials;
 import dev.millistep.lockstep.internal.wire.Identity;
 import dev.millistep.lockstep.internal.wire.Packet;
-import dev.millistep.lockstep.internal.wire.PacketCodec;
 import java.nio.ByteBuffer;
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +29,23 @@ public final class PeerLinks<A> {
 
     private static final int FRAMES_A_HELLO = 3;
 
+    /** After this silence the session at an address may be gone, so another may take its link. */
+    private static final int QUIET_MILLIS = 1000;
+
     private final Transport<A> transport;
     private final Terms terms;
     private final int ownSlot;
     private final Clock clock;
     private final SessionCounters counters;
     private final Credentials credentials;
-    private final Map<A, PeerLink> byAddress = new LinkedHashMap<>();
+    /** A slot keeps its link when its address goes to another slot, so that its silence is still noticed. */
+    private final List<PeerLink> links = new ArrayList<>();
+
+    private final Map<A, PeerLink> byAddress = new HashMap<>();
+    /** The new addresses of slots that are still heard at their old ones. */
+    private final Map<Integer, A> moving = new TreeMap<>();
+
+    private boolean ended;
 
     /** One byte more than any datagram, to tell one that was cut to fit. */
     private final ByteBuffer in = ByteBuffer.allocate(Transport.MAX_DATAGRAM + 1);
@@ -49,24 +60,28 @@ public final class PeerLinks<A> {
         this.credentials = new Credentials(terms.match().id(), Identity.of(terms), ownSlot, key, transport.sealed());
     }
 
-    /** Admits an address, in place of any that the slot had. Admitting it again as the same changes nothing. */
+    /** Admits an address. It takes the place of the slot's old one when the session there is gone or falls quiet. */
     public void admit(int slot, A address) {
         PeerLink known = byAddress.get(address);
-        if (known != null && known.slot == slot) return;
-        if (known != null && known.slot != PeerLink.SPECTATOR) {
+        if (known != null && known.slot == slot) {
+            known.barred = false;
+            moving.remove(slot);
+            return;
+        }
+        if (known != null && known.slot != PeerLink.SPECTATOR && !isQuiet(known)) {
             throw new IllegalArgumentException(address + " is already the address of slot " + known.slot);
         }
         if (slot == PeerLink.SPECTATOR) {
             makeRoomForSpectator();
+            link(slot, address);
         } else {
-            all().removeIf(link -> link.slot == slot);
+            moving.put(slot, address);
+            move();
         }
-        Connection connection = new Connection(credentials, slot, datagram -> transport.send(address, datagram));
-        byAddress.put(address, new PeerLink(slot, address, clock.now(), connection));
     }
 
-    public Collection<PeerLink> all() {
-        return byAddress.values();
+    public List<PeerLink> all() {
+        return links;
     }
 
     /** Returns the links to a set of slots. */
@@ -119,21 +134,56 @@ public final class PeerLinks<A> {
 
     /** For a while says hello unasked, which also opens a way through this side's firewall. */
     public void greet() {
+        if (!moving.isEmpty()) move();
         for (PeerLink link : all()) {
+            if (!ended && !link.barred && isQuiet(link)) link.connection.unpin();
             link.connection.endFrame(clock.since(link.admittedAt) < clock.patience() && clock.every(FRAMES_A_HELLO));
         }
     }
 
     /** Keeps a session that has ended from pairing with the next ones at the same addresses. */
     public void pin() {
+        ended = true;
+        moving.clear();
         for (PeerLink link : all()) link.connection.pin();
+    }
+
+    private boolean isQuiet(PeerLink link) {
+        return link.vacant || clock.since(link.heardAt) > QUIET_MILLIS;
+    }
+
+    private void move() {
+        for (int slot : new ArrayList<>(moving.keySet())) {
+            PeerLink earlier = to(1 << slot).stream().findAny().orElse(null);
+            if (earlier != null && earlier.report != null && !isQuiet(earlier)) continue;
+            PeerLink link = link(slot, Objects.requireNonNull(moving.remove(slot)));
+            if (earlier == null) continue;
+            link.succeed(earlier);
+            forget(earlier);
+        }
+    }
+
+    private PeerLink link(int slot, A address) {
+        PeerLink known = byAddress.get(address);
+        if (known != null && known.slot == PeerLink.SPECTATOR) forget(known);
+        if (known != null) known.connection.close();
+        Connection connection = new Connection(credentials, slot, datagram -> transport.send(address, datagram));
+        PeerLink link = new PeerLink(slot, address, clock.now(), connection, terms);
+        links.add(link);
+        byAddress.put(address, link);
+        return link;
+    }
+
+    private void forget(PeerLink link) {
+        links.remove(link);
+        byAddress.values().remove(link);
     }
 
     private @Nullable Packet open(PeerLink link, ByteBuffer datagram) {
         try {
             switch (link.connection.receive(datagram)) {
                 case PACKET -> {
-                    return PacketCodec.read(datagram, terms);
+                    return link.codec.read(datagram, terms);
                 }
                 case PAIRED -> link.heardAt = clock.now();
                 case FOREIGN -> counters.otherMatch++;
@@ -157,6 +207,6 @@ public final class PeerLinks<A> {
         if (clock.since(quietest.heardAt) < clock.timeout()) {
             throw new IllegalStateException("there are " + MAX_SPECTATORS + " spectators, and none has timed out");
         }
-        all().remove(quietest);
+        forget(quietest);
     }
 }

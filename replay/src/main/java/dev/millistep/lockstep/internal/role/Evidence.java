@@ -33,9 +33,9 @@ final class Evidence {
         sides.put(peer.slot(), ours);
     }
 
-    /** For a follower. The players have moved on from the tick, so only its own side is to be had. */
-    Conclusion alone() {
-        return save(Reason.DESYNC, "the world here differs from the one that the players confirmed", List.of());
+    /** For a follower or a server's client. The others have moved on from the tick, so only its own side is to be had. */
+    Conclusion alone(String cause) {
+        return save(Reason.DESYNC, cause, List.of());
     }
 
     Conclusion without(PeerLink other, String why) {

@@ -1,9 +1,7 @@
 package dev.millistep.lockstep.internal.role;
 
 import dev.millistep.lockstep.Ending.Reason;
-import dev.millistep.lockstep.internal.agreement.Frame;
 import dev.millistep.lockstep.internal.agreement.Ledger;
-import dev.millistep.lockstep.internal.codec.Checks;
 import dev.millistep.lockstep.internal.joining.Download;
 import dev.millistep.lockstep.internal.joining.Parcel;
 import dev.millistep.lockstep.internal.peer.Clock;
@@ -12,7 +10,6 @@ import dev.millistep.lockstep.internal.peer.PeerLink;
 import dev.millistep.lockstep.internal.rollback.Timeline;
 import dev.millistep.lockstep.internal.rules.Conclusion;
 import dev.millistep.lockstep.internal.rules.InputRow;
-import dev.millistep.lockstep.internal.rules.Played;
 import dev.millistep.lockstep.internal.wire.Packet;
 import dev.millistep.lockstep.internal.wire.Packet.Dropped;
 import dev.millistep.lockstep.internal.wire.Packet.Fetch;
@@ -49,17 +46,18 @@ public final class Follower implements Role {
         this.peer = peer;
         this.clock = peer.clock();
         this.timeline = peer.timeline();
+        this.waitingSince = clock.now();
     }
 
-    /** Returns whether it has a world to show. */
-    public boolean opened() {
+    @Override
+    public boolean running() {
         return opened;
     }
 
     @Override
     public void receive(PeerLink from, Packet packet) {
         if (from.slot == PeerLink.SPECTATOR) return;
-        if (packet instanceof Turns turns && (turns.view().dropped() & peer.bit()) == 0) {
+        if (packet instanceof Turns turns) {
             from.answer = turns;
             from.connection.pin();
             from.heardAt = clock.now();
@@ -68,10 +66,10 @@ public final class Follower implements Role {
                 if (entry == null) break;
                 backlog.add(entry);
             }
-        } else if (packet instanceof Piece piece && download != null) {
-            download.receive(from, piece);
-        } else if (packet instanceof Dropped) {
-            dropped = peer.ending(Reason.DROPPED, from + " says that this slot's player has left; take a spare slot");
+        } else if (packet instanceof Piece piece && download != null && from.equals(host)) {
+            download.receive(piece);
+        } else if (packet instanceof Dropped notice && !notice.mayReturn()) {
+            dropped = Player.endingOf(peer, from, notice.cut());
         }
     }
 
@@ -97,14 +95,13 @@ public final class Follower implements Role {
         if (host == null || host.answer == null) return peer.links().refusal(-1);
         if (download == null) {
             opened = host.answer.oldest() == 0 && host.answer.confirmed() < SNAPSHOT_AFTER;
-            if (!opened) download = new Download(host, Fetch.LATEST, clock);
+            if (!opened) download = new Download(host::send, Fetch.LATEST, Parcel.MAX_BYTES);
             return null;
         }
         try {
-            Parcel parcel = download.parcel(peer.terms());
+            Parcel parcel = download.parcel(timeline.referee());
             if (parcel == null) return null;
-            Checks.range("its tick", (int) Math.min(parcel.snapshot().tick(), Integer.MAX_VALUE), 0, Checks.MAX_TICK);
-            timeline.openAt(new Frame(parcel.turn(), Played.QUIET, parcel.snapshot(), parcel.digest(), 0));
+            timeline.openAt(parcel.opening());
         } catch (IllegalArgumentException unusable) {
             return peer.ending(Reason.REFUSED, "the snapshot from " + host + " is no use: " + unusable.getMessage());
         }
@@ -124,7 +121,7 @@ public final class Follower implements Role {
             Ledger.Entry entry = backlog.remove();
             timeline.play(entry.turn());
             if (timeline.frame(timeline.confirmed()).check() != entry.check()) {
-                return Farewell.atOnce(peer, new Evidence(peer).alone(), null);
+                return Farewell.atOnce(peer, new Evidence(peer).alone("the world here differs from the one that the players confirmed"), null);
             }
             Conclusion ending = timeline.confirm();
             if (ending != null) return Farewell.atOnce(peer, ending, null);
@@ -137,8 +134,11 @@ public final class Follower implements Role {
         return Player.votedIn(peer, answer.view());
     }
 
+    /** A vote for a stay that has been cut was for an earlier session in this slot. */
     private boolean votedIn() {
-        return (peer.roster().joining() & peer.bit()) != 0;
+        Turns answer = host == null ? null : host.answer;
+        return (peer.roster().joining() & peer.bit()) != 0
+                && !(answer != null && answer.view().isCut(peer.slot(), peer.roster().stay(peer.slot())));
     }
 
     private boolean caughtUp() {
@@ -173,7 +173,7 @@ public final class Follower implements Role {
     }
 
     private Conclusion outOfPatience() {
-        int missing = (opened ? peer.roster().playing() : -1) & ~peer.links().greeted();
+        int missing = (opened ? peer.roster().playing() & ~peer.bit() : -1) & ~peer.links().greeted();
         String cause = "the match did not go on";
         if (!opened) cause = host == null ? "no player admitted this peer" : "the snapshot did not arrive";
         if (opened && peer.slot() != PeerLink.SPECTATOR && missing != 0) {
@@ -190,7 +190,7 @@ public final class Follower implements Role {
             boolean wantsTurns = opened && link.equals(host);
             if (wantsTurns || clock.every(FRAMES_A_PING)) link.send(new Follow(next(), wantsTurns, ready));
         }
-        if (download != null) download.ask();
+        if (download != null) download.ask(clock.now());
     }
 
     private List<PeerLink> players() {

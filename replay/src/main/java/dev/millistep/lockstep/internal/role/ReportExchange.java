@@ -1,5 +1,6 @@
 package dev.millistep.lockstep.internal.role;
 
+import dev.millistep.lockstep.internal.agreement.Roster;
 import dev.millistep.lockstep.internal.joining.FollowerService;
 import dev.millistep.lockstep.internal.peer.Peer;
 import dev.millistep.lockstep.internal.peer.PeerLink;
@@ -14,13 +15,13 @@ import dev.millistep.lockstep.internal.wire.Packet.Follow;
 import dev.millistep.lockstep.internal.wire.Packet.Report;
 import dev.millistep.lockstep.internal.wire.Packet.Run;
 import dev.millistep.lockstep.internal.wire.Packet.Standing;
+import dev.millistep.lockstep.internal.wire.PacketCodec;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A player's traffic with the others: their reports in, its own out, and the service to followers. */
 final class ReportExchange {
-    /** Leaves most of a datagram to inputs, and still confirms at full speed on a round trip of over a second. */
-    private static final int MAX_CHECKS = 48;
+    
 
     /** Nobody answers a last word, so it is said several times. The others' gossip and timeouts cover the rest. */
     private static final int LAST_WORDS = 4;
@@ -30,7 +31,13 @@ final class ReportExchange {
     private final InputBoard board;
     private final FollowerService service;
 
-    ReportExchange(Peer peer, InputBoard board) {
+    private final int stay;
+
+    private Packet.Complaints complaints = new Packet.Complaints(0, 0);
+    private boolean leftBehind;
+
+    ReportExchange(Peer peer, InputBoard board, int stay) {
+        this.stay = stay;
         this.peer = peer;
         this.timeline = peer.timeline();
         this.board = board;
@@ -41,24 +48,27 @@ final class ReportExchange {
         return service;
     }
 
-    /** Returns the slots that have a say in a tick that is settled and not confirmed, less the dropped and our own. */
-    int others() {
-        int members = peer.roster().members()
-                | timeline.frame(timeline.settled() - 1).turn().roster().members();
-        return members & ~board.view().dropped() & ~peer.bit();
+    /** Returns who is in the match after the last settled tick. */
+    Roster roster() {
+        return timeline.frame(timeline.settled() - 1).turn().roster();
     }
 
-    /** Takes in a packet, short of acting on views. Returns whether it counts: those of dropped players do not. */
+    /** Returns the slots that have a say in a tick that is settled and not confirmed, less the dropped and our own. */
+    int others() {
+        return (peer.roster().members() | roster().members()) & ~board.view().dropped(roster()) & ~peer.bit();
+    }
+
+    void complain(Packet.Complaints latest) {
+        complaints = latest;
+    }
+
+    /** Takes in a packet, short of acting on views. Returns whether it counts: reports of a stay that is cut do not. */
     boolean receive(PeerLink from, Packet packet) {
-        if ((from.bit() & board.view().dropped()) != 0) {
-            if ((from.bit() & peer.roster().members()) == 0 && !(packet instanceof Dropped)) {
-                from.send(new Dropped(board.view().cuts().get(from.slot)));
-            }
-            return false;
-        }
         if (packet instanceof Report report) return receive(from, report);
-        if (packet instanceof Follow follow) service.receive(from, follow);
+        if (packet instanceof Follow && from.barred) turnAway(from, 0);
+        if (packet instanceof Follow follow && !from.barred) service.receive(from, follow);
         if (packet instanceof Fetch fetch) service.receive(from, fetch);
+        leftBehind |= packet instanceof Dropped;
         // A member shows that it is alive by its reports alone, so a joiner that is voted in and stuck gets dropped.
         if ((from.bit() & others()) == 0) from.heardAt = peer.clock().now();
         return true;
@@ -76,25 +86,39 @@ final class ReportExchange {
 
     /** Returns whether nobody needs this peer any more. */
     boolean othersEnded() {
-        return !service.owesTurns()
-                && peer.links().to(others()).stream()
-                        .allMatch(link -> link.report != null && link.report.standing() != Standing.PLAYING);
+        if (leftBehind) return true;
+        return !service.owesTurns() && peer.links().to(others()).stream()
+                        .allMatch(link -> link.report != null && hasEnded(link.report));
+    }
+
+    private static boolean hasEnded(Report report) {
+        return report.standing() == Standing.ENDED || report.standing().isLast();
+    }
+
+    private void turnAway(PeerLink link, int itsStay) {
+        if (link.slot == PeerLink.SPECTATOR || !board.view().isCut(link.slot, 0)) return;
+        link.send(new Dropped(itsStay, board.view().cuts().get(link.slot), !link.barred));
     }
 
     private boolean receive(PeerLink from, Report report) {
-        if (from.slot == PeerLink.SPECTATOR || (report.view().dropped() & (peer.bit() | from.bit())) != 0) {
+        if (from.slot == PeerLink.SPECTATOR
+                || report.view().isCut(peer.slot(), stay)
+                || report.view().isCut(from.slot, report.stay())) {
             peer.counters().malformed++;
             return false;
         }
-        if (from.report != null && !follows(report, from.report)) return false;
-        from.report = report;
-        from.connection.pin();
-        from.heardAt = peer.clock().now();
-        from.pace.heard(report, from.heardAt);
+        if (board.view().isCut(from.slot, report.stay())) {
+            // A session that has played hears of its cut only once that is final. A new one has nothing to lose.
+            boolean isFinal = (from.bit() & peer.roster().members()) == 0 || report.stay() < peer.roster().stay(from.slot);
+            if (isFinal || (from.replaced() && board.view().hasMajority(peer.roster()))) turnAway(from, report.stay());
+            return false;
+        }
+        if (from.replaced() || (from.report != null && !follows(report, from.report))) return false;
+        from.heard(report, peer.clock().now());
         InputQueue queue = board.queue(from.slot);
         Run<Input> inputs = report.inputs();
         if (queue.next() == 0
-                && from.slot >= peer.terms().match().players()
+                && report.stay() > 0
                 && !inputs.items().isEmpty()) {
             queue.startAt(inputs.from());
         }
@@ -107,6 +131,7 @@ final class ReportExchange {
     /** A report repeats all that still matters, so an older one is useless. */
     private static boolean follows(Report report, Report last) {
         return !last.standing().isLast()
+ && report.stay() == last.stay()
                 && report.timing().stamp() >= last.timing().stamp()
                 && report.confirmed() >= last.confirmed()
                 && report.ack() >= last.ack();
@@ -115,13 +140,12 @@ final class ReportExchange {
     private void report(Standing standing) {
         InputQueue own = board.queue(peer.slot());
         for (PeerLink link : peer.links().to(others())) {
-            if (!link.greeted()) continue;
+            // A session that has taken the place of another may be of a later playing, which must hear nothing of this.
+            if (!link.greeted() || link.replaced()) continue;
             int ack = link.report == null ? 0 : link.report.ack();
             link.send(new Report(
-                    standing,
-                    link.pace.timing(peer.clock().now()),
-                    board.view(),
-                    timeline.simulated(),
+                    standing, stay, link.pace.timing(peer.clock().now()),
+                    board.view(), complaints, timeline.simulated(),
                     timeline.confirmed(),
                     board.queue(link.slot).next(),
                     checksFrom(link.report == null ? timeline.confirmed() : link.report.confirmed()),
@@ -132,7 +156,7 @@ final class ReportExchange {
     private Run<Long> checksFrom(int wanted) {
         int from = Math.max(wanted, peer.ledger().oldest());
         List<Long> checks = new ArrayList<>();
-        for (int tick = from; tick < timeline.settled() && checks.size() < MAX_CHECKS; tick++) {
+        for (int tick = from; tick < timeline.settled() && checks.size() < PacketCodec.MAX_CHECKS; tick++) {
             checks.add(
                     tick < timeline.confirmed()
                             ? peer.ledger().get(tick).check()

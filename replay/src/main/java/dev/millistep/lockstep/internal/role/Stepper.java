@@ -1,13 +1,13 @@
 package dev.millistep.lockstep.internal.role;
 
 import dev.millistep.lockstep.internal.agreement.Turn;
-import dev.millistep.lockstep.internal.peer.Pace;
 import dev.millistep.lockstep.internal.peer.Peer;
 import dev.millistep.lockstep.internal.peer.PeerLink;
 import dev.millistep.lockstep.internal.rollback.InputBoard;
 import dev.millistep.lockstep.internal.rollback.InputQueue;
 import dev.millistep.lockstep.internal.rollback.InputQueue.Input;
 import dev.millistep.lockstep.internal.rollback.Timeline;
+import dev.millistep.lockstep.internal.rules.Payload;
 import java.util.List;
 
 /** Decides how many ticks a player plays in a frame, and feeds in its input. One, as a rule. */
@@ -15,8 +15,8 @@ final class Stepper {
     /** The most ticks in a frame of catching up. It costs what a long rollback does. */
     static final int CATCH_UP = 8;
 
-    /** A little over a tick. Leads below that are only the peers' frames starting at different moments. */
-    private static final int TOLERATED_LEAD_MILLIS = 40;
+    /** In fifths of a tick. Leads below that are only the peers' frames starting at different moments. */
+    private static final int TOLERATED_LEAD_FIFTHS = 6;
 
     /** Waits for a slower peer are spread out, so that they feel like slow motion and not like a freeze. */
     private static final int TICKS_BETWEEN_WAITS = 4;
@@ -41,11 +41,13 @@ final class Stepper {
         return tookInput;
     }
 
-    void frame(Input input, List<PeerLink> others) {
+    /** Runs a frame, and returns whether it played no tick for want of something from the others. */
+    boolean frame(List<Integer> input, int votes, List<PeerLink> others) {
         int before = timeline.simulated();
         int given = own.next();
-        if (!waitsFor(others)) {
-            for (int ticks = before < firstTick ? ticksBehind(others) : 1; ticks > 0; ticks--) step(input);
+        boolean waits = waitsFor(others);
+        if (!waits) {
+            for (int ticks = before < firstTick ? ticksBehind(others) : 1; ticks > 0; ticks--) step(input, votes);
         }
         int playing = timeline.frame(timeline.settled() - 1).turn().roster().playing();
         for (PeerLink link : others) {
@@ -54,14 +56,17 @@ final class Stepper {
         tookInput = own.next() > given;
         peer.counters().frames++;
         if (timeline.simulated() == before) peer.counters().stalls++;
+        return !waits && timeline.simulated() == before;
     }
 
-    private void step(Input input) {
+    private void step(List<Integer> input, int votes) {
         // An input is taken only with a step, so that a stall does not add to its delay. In lockstep with no delay at
         // all, the step itself waits for it.
         boolean neededFirst = peer.window() == 0 && peer.inputDelay() == 0;
         if (!neededFirst && timeline.playable(board, peer.window()) == null) return;
-        while (own.next() <= timeline.simulated() + peer.inputDelay()) own.offer(own.next(), input);
+        while (own.next() <= timeline.simulated() + peer.inputDelay()) {
+            own.offer(own.next(), new Input(input, votes, Payload.of(peer.outbox().commands.take(own.next()))));
+        }
         Turn turn = timeline.playable(board, peer.window());
         if (turn != null) timeline.play(turn);
     }
@@ -69,7 +74,8 @@ final class Stepper {
     /** Gives up a frame now and then while ahead of someone, who would otherwise do none of the rolling back. */
     private boolean waitsFor(List<PeerLink> others) {
         if (timeline.simulated() - waitedAt < TICKS_BETWEEN_WAITS) return false;
-        if (others.stream().noneMatch(link -> link.pace.lead() > TOLERATED_LEAD_MILLIS)) return false;
+        long tolerated = peer.terms().millisOf(TOLERATED_LEAD_FIFTHS) / 5;
+        if (others.stream().noneMatch(link -> link.pace.lead() > tolerated)) return false;
         waitedAt = timeline.simulated();
         for (PeerLink link : others) link.pace.waited();
         return true;
@@ -82,6 +88,6 @@ final class Stepper {
                 .mapToInt(link -> link.pace.leadOf(timeline.simulated()))
                 .max()
                 .orElse(0);
-        return Math.max(1, Math.min(-lead / Pace.millis(1), CATCH_UP));
+        return Math.max(1, Math.min(peer.terms().ticksIn(-lead), CATCH_UP));
     }
 }

@@ -1,7 +1,10 @@
 package dev.millistep.lockstep.internal.rollback;
 
+import dev.millistep.lockstep.internal.codec.WireReader;
+import dev.millistep.lockstep.internal.codec.WireWriter;
+import dev.millistep.lockstep.internal.rules.Payload;
+import dev.millistep.lockstep.internal.rules.Terms;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,20 +13,25 @@ public final class InputQueue {
     /** An honest peer is never further past our confirmed tick than twice the timeline's lead, plus its delay. */
     private static final int CAPACITY = 4 * Timeline.MAX_LEAD;
 
-    /** A player's input for one tick, with the spare slots that it would let in, one bit each. */
-    public record Input(List<Integer> values, int votes) {
-        public static Input idle(int width) {
-            return new Input(Collections.nCopies(width, 0), 0);
+    /** A player's input for one tick, with the free slots that it would let in, one bit each. */
+    public record Input(List<Integer> values, int votes, Payload payload) {
+        public static Input read(WireReader in, Terms terms) {
+            return new Input(
+                    terms.readInput(in), in.getSlots(terms.slots()), in.remaining() > 0 ? Payload.read(in) : Payload.NONE);
+        }
+
+        public void write(WireWriter out) {
+            for (int value : values) out.putInt(value);
+            out.putInt(votes);
+            if (!payload.isEmpty()) payload.write(out);
         }
     }
 
     private final List<Input> inputs = new ArrayList<>();
-    private Input latest;
+    private @Nullable Input latest;
     private int first;
 
-    InputQueue(int width) {
-        latest = Input.idle(width);
-    }
+    
 
     /** Returns the first tick that has no input yet. */
     public int next() {
@@ -48,7 +56,8 @@ public final class InputQueue {
         return tick >= first && tick < next() ? inputs.get(tick - first) : null;
     }
 
-    /** Returns the prediction for the ticks to come: that the player keeps doing the same. */
+    /** Returns the prediction for the ticks to come: that the player keeps doing the same. It is null before its first. */
+    @Nullable
     Input latest() {
         return latest;
     }

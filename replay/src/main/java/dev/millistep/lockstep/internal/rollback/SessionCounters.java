@@ -6,6 +6,7 @@ public final class SessionCounters {
     public long stalls;
     public long rollbacks;
     public int longestRollback;
+    public long lateInputs;
     public long malformed;
     public long outOfRange;
     public long otherMatch;

@@ -55,6 +55,10 @@ public final class Timeline {
         ledger.openAt(confirmed, frame);
     }
 
+    public Referee referee() {
+        return referee;
+    }
+
     public int confirmed() {
         return confirmed;
     }
@@ -86,16 +90,19 @@ public final class Timeline {
     public void revise(Turn.Source source) {
         Turn previous = frame(settled - 1).turn();
         for (int tick = settled; tick < simulated(); tick++) {
-            previous = Objects.requireNonNull(source.turn(tick, previous));
-            if (!previous.row().equals(frame(tick).turn().row())) {
+            previous = source.turn(tick, previous);
+            if (previous == null || !previous.row().equals(frame(tick).turn().row())) {
                 rollBackTo(tick);
                 break;
             }
             Frame frame = frame(tick);
             put(tick, Frame.unsettled(previous, frame.played(), frame.after(), base));
         }
-        while (simulated() < reach && !ended()) play(Objects.requireNonNull(nextTurn(source)));
-        events.cancelFrom(simulated());
+        while (simulated() < reach && !ended()) {
+            Turn turn = nextTurn(source);
+            if (turn == null) break;
+            play(turn);
+        }
     }
 
     /** Returns the next tick's turn, or null if playing it would leave more than {@code window} ticks predicted. */
@@ -132,7 +139,19 @@ public final class Timeline {
     /** Puts the world back to the confirmed tick for good. The later frames stay, as evidence. */
     public void abandon() {
         world.restore(base.after());
-        events.cancelFrom(confirmed);
+        events.end();
+    }
+
+    /** Forgets all ticks that are not confirmed, to play others in their place. */
+    public void rewind() {
+        abandon();
+        open.clear();
+        settled = reach = confirmed;
+    }
+
+    /** Returns whether the next tick needs ticks to be confirmed first, whatever inputs there are. */
+    public boolean awaitsConfirmation() {
+        return open.size() >= MAX_LEAD || frame(settled - 1).played().ends();
     }
 
     private boolean ended() {
@@ -152,6 +171,7 @@ public final class Timeline {
 
     private void rollBackTo(int tick) {
         counters.rolledBack(simulated() - tick);
+        events.takeBack(tick);
         world.restore(frame(tick - 1).after());
         while (simulated() > tick) spare.push(open.remove(open.size() - 1).after());
     }

@@ -11,7 +11,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
-import java.util.stream.IntStream;
 
 /**
  * All the players' inputs for one tick.
@@ -19,13 +18,15 @@ import java.util.stream.IntStream;
  * @param before the slots that had a player in the tick before, one bit each
  * @param values each slot's input, which is empty if the slot has no player
  * @param timedOut the slots that are gone in this tick with no goodbye
+ * @param payloads each slot's, or an empty list if no slot has one
  */
-public record InputRow(int before, List<List<Integer>> values, int timedOut) {
+public record InputRow(int before, List<List<Integer>> values, int timedOut, List<Payload> payloads) {
     /** The most integers in one player's input. */
     public static final int MAX_WIDTH = 8;
 
-    /** The most bytes that {@link #write} takes. */
-    public static final int MAX_BYTES = 5 + Match.MAX_SLOTS * MAX_WIDTH * 5;
+    public InputRow(int before, List<List<Integer>> values, int timedOut) {
+        this(before, values, timedOut, List.of());
+    }
 
     /** Returns the row before tick 0, when nobody is there. */
     public static InputRow empty(int slots) {
@@ -33,16 +34,25 @@ public record InputRow(int before, List<List<Integer>> values, int timedOut) {
     }
 
     public static InputRow read(WireReader in, int slots, int width) {
-        int past = in.getInt(0, Integer.MAX_VALUE);
+        int past = in.getInt(0, (1 << 2 * Match.MAX_SLOTS + slots) - 1);
         int before = Checks.range("a set of slots", past % (1 << Match.MAX_SLOTS), 0, (1 << slots) - 1);
-        int timedOut = past >> Match.MAX_SLOTS;
+        int timedOut = (past >> Match.MAX_SLOTS) % (1 << Match.MAX_SLOTS);
+        int carrying = past >> 2 * Match.MAX_SLOTS;
         int present = in.getSlots(slots);
         List<List<Integer>> values = new ArrayList<>(slots);
         for (int slot = 0; slot < slots; slot++) values.add(readValues(in, has(present, slot) ? width : 0));
         if ((timedOut & ~(before & ~present)) != 0) {
             throw new IllegalArgumentException("a player times out without going");
         }
-        return new InputRow(before, values, timedOut);
+        InputRow row = new InputRow(before, values, timedOut);
+        if (carrying == 0) return row;
+        List<Payload> payloads = new ArrayList<>(slots);
+        for (int slot = 0; slot < slots; slot++) payloads.add(has(carrying, slot) ? Payload.read(in) : Payload.NONE);
+        row = row.carrying(payloads);
+        if (!row.payloads.equals(payloads)) {
+            throw new IllegalArgumentException("a slot has join data without joining, or commands without playing");
+        }
+        return row;
     }
 
     public static List<Integer> readValues(WireReader in, int count) {
@@ -62,17 +72,23 @@ public record InputRow(int before, List<List<Integer>> values, int timedOut) {
 
     /** Lists a set of slots that has one bit each. */
     public static List<Integer> slotsOf(int slots) {
-        return IntStream.range(0, Match.MAX_SLOTS)
-                .filter(slot -> has(slots, slot))
-                .boxed()
-                .toList();
+        List<Integer> list = new ArrayList<>();
+        for (int slot = 0; slot < Match.MAX_SLOTS; slot++) {
+            if (has(slots, slot)) list.add(slot);
+        }
+        return Collections.unmodifiableList(list);
     }
 
     public void write(WireWriter out) {
-        out.putInt(before | timedOut << Match.MAX_SLOTS);
+        int carrying = 0;
+        for (int slot = 0; slot < payloads.size(); slot++) carrying |= payload(slot).isEmpty() ? 0 : 1 << slot;
+        out.putInt(before | timedOut << Match.MAX_SLOTS | carrying << 2 * Match.MAX_SLOTS);
         out.putInt(present());
         for (List<Integer> input : values) {
             for (int value : input) out.putInt(value);
+        }
+        for (Payload payload : payloads) {
+            if (!payload.isEmpty()) payload.write(out);
         }
     }
 
@@ -86,7 +102,23 @@ public record InputRow(int before, List<List<Integer>> values, int timedOut) {
 
     /** Returns this row, in which those of some slots that are gone have timed out. */
     public InputRow timingOut(int slots) {
-        return new InputRow(before, values, gone() & slots);
+        return new InputRow(before, values, gone() & slots, payloads);
+    }
+
+    /** Returns this row with a payload for each slot. Commands count only for a player, and join data only for a joiner. */
+    public InputRow carrying(List<Payload> offered) {
+        List<Payload> kept = new ArrayList<>(offered.size());
+        boolean any = false;
+        for (int slot = 0; slot < offered.size(); slot++) {
+            Payload payload = values.get(slot).isEmpty() ? Payload.NONE : offered.get(slot);
+            kept.add(has(before, slot) ? Payload.of(payload.commands()) : payload);
+            any |= !kept.get(slot).isEmpty();
+        }
+        return new InputRow(before, values, timedOut, any ? kept : List.of());
+    }
+
+    public Payload payload(int slot) {
+        return payloads.isEmpty() ? Payload.NONE : payloads.get(slot);
     }
 
     /** Returns the slots that had a player in the tick before and have none now. */
@@ -121,7 +153,8 @@ public record InputRow(int before, List<List<Integer>> values, int timedOut) {
     public String describe(int slot) {
         if (has(timedOut, slot)) return "timed out";
         String status = status(slot).name().toLowerCase(Locale.ROOT);
-        return values.get(slot).isEmpty() ? status : status + " " + values.get(slot);
+        if (values.get(slot).isEmpty()) return status;
+        return status + " " + values.get(slot) + (payload(slot).isEmpty() ? "" : " with " + payload(slot));
     }
 
     @Override

@@ -52,7 +52,7 @@ public record Played(
 
         @Override
         public String toString() {
-            if (result != null) return "the result \"" + result.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", "?") + '"';
+            if (result != null) return "the result \"" + Checks.printable(result) + '"';
             return threw ? "an exception" : "no result";
         }
     }

@@ -55,6 +55,18 @@ final class TickInputs implements Inputs {
     }
 
     @Override
+    public byte[] joinData(int slot) {
+        return row.payload(checkSlot(slot)).joinData().clone();
+    }
+
+    @Override
+    public List<byte[]> commands(int slot) {
+        List<byte[]> copies = new ArrayList<>();
+        for (byte[] command : row.payload(checkSlot(slot)).commands()) copies.add(command.clone());
+        return copies;
+    }
+
+    @Override
     public void emit(String kind, int... values) {
         requireCurrent();
         Checks.text("an event's kind", kind, Checks.MAX_NAME);

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * key counts, since its sender must have been there after the key was made. So a late datagram of an earlier playing can
  * neither open a link nor refuse one.
  *
- * <p>A spectator or a joiner may restart at its address, so a link can pair with one session after another, until it is
+ * <p>A peer may restart at its address, so a link can pair with one session after another, unless it is
  * {@linkplain #pin pinned}.
  */
 public final class Connection {
@@ -40,11 +40,11 @@ public final class Connection {
         NOTHING_NEW
     }
 
-    private record Pairing(PublicShare theirKey, PacketSeal outgoing, PacketSeal incoming) {}
+    private record Pairing(PublicShare theirKey, long session, PacketSeal outgoing, PacketSeal incoming) {}
 
     private final Credentials own;
     private final int theirSlot;
-    private final Consumer<ByteBuffer> transport;
+    private Consumer<ByteBuffer> transport;
     private final List<Pairing> pairings = new ArrayList<>();
     private KeyShare share = new KeyShare();
     private @Nullable Pairing current;
@@ -86,7 +86,22 @@ public final class Connection {
         return current == null ? doubt : null;
     }
 
-    /** Ties the link for good to the session that has answered, if one has. */
+    /** Returns a number that tells the session at the other end from others at its address, or 0 if none has paired. */
+    public long session() {
+        return current == null ? 0 : current.session;
+    }
+
+    /** Sends nothing from here on, since the address is another link's. */
+    public void close() {
+        transport = datagram -> {};
+    }
+
+    /** Lets another session at the address pair again. */
+    public void unpin() {
+        pinned = false;
+    }
+
+    /** Ties the link to the session that has answered, if one has. */
     public void pin() {
         pinned = theirKey != null;
     }
@@ -127,10 +142,7 @@ public final class Connection {
         if (envelope.version() != Envelope.VERSION) {
             // The envelope alone tells the sender what is wrong.
             if (owed.isEmpty()) greet(Intent.BUSY, 0);
-            throw unproven(
-                    "speaks version " + envelope.version() + " of the protocol, and this peer speaks "
-                            + Envelope.VERSION + "; both need the same release of Millistep",
-                    true);
+            throw unproven(envelope.otherVersion(), true);
         }
         boolean signed = own.unsign(content);
         Greeting greeting = WireReader.whole(content, Greeting::read);
@@ -144,7 +156,7 @@ public final class Connection {
             throw unproven(own.hasKey ? "does not have this peer's key" : "has a key, and this peer has none", live);
         }
         if (greeting.intent() == Intent.BUSY) {
-            if (live) doubt = "is still in a match with an earlier session at this peer's address";
+            if (live) doubt = "is still in a match with an earlier session at this peer's address, and has not admitted this one";
         } else if (pinned && !greeting.publicKey().equals(theirKey)) {
             if (wantsReply) greet(Intent.BUSY, key);
             return Arrival.FOREIGN;
@@ -191,7 +203,7 @@ public final class Connection {
         }
         byte[] secret = share.agree(key);
         Pairing pairing =
-                new Pairing(key, own.seal(secret, share.publicKey(), key), own.seal(secret, key, share.publicKey()));
+                new Pairing(key, key.fingerprint(), own.seal(secret, share.publicKey(), key), own.seal(secret, key, share.publicKey()));
         pairings.add(pairing);
         use(pairing);
         answered = false;

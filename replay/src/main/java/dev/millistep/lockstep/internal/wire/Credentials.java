@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millistep.lockstep.internal.codec.Digest;
 import dev.millistep.lockstep.internal.codec.WireWriter;
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
 
 /** Who a session says that it is in every {@link Greeting}, and the lobby's key with which it proves that. */
@@ -44,11 +43,7 @@ public final class Credentials {
 
     /** Takes the HMAC off the end of an envelope's content, and returns whether it is right. */
     boolean unsign(ByteBuffer content) {
-        if (content.remaining() < Hkdf.LENGTH) throw new IllegalArgumentException("a hello is too short");
-        byte[] claimed = new byte[Hkdf.LENGTH];
-        int end = content.limit() - claimed.length;
-        content.duplicate().position(end).get(claimed);
-        return MessageDigest.isEqual(claimed, Hkdf.hmac(greetingKey, content.limit(end)));
+        return Hkdf.unsign(greetingKey, content);
     }
 
     /** Returns the seal of the packets from the holder of one public key to that of the other. */

@@ -32,8 +32,14 @@ public record Envelope(long tag, int version) {
         return out.putInt(0, checksum(out)).rewind();
     }
 
+    /** Says how the sender's version differs from this one. */
+    public String otherVersion() {
+        return "speaks version " + version + " of the protocol, and this peer speaks " + VERSION
+                + "; both need the same release of Millistep";
+    }
+
     /** Reads up to the content, or throws {@link IllegalArgumentException}. */
-    static Envelope read(ByteBuffer in) {
+    public static Envelope read(ByteBuffer in) {
         Checks.range("a datagram's length", in.remaining(), LENGTH, Transport.MAX_DATAGRAM);
         if (in.getInt() != checksum(in)) throw new IllegalArgumentException("a datagram fails its checksum");
         return new Envelope(in.getLong(), Byte.toUnsignedInt(in.get()));

@@ -2,6 +2,7 @@ package dev.millistep.lockstep.internal.wire;
 
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
@@ -19,6 +20,15 @@ final class Hkdf {
         ByteBuffer firstBlock =
                 ByteBuffer.allocate(info.remaining() + 1).put(info.duplicate()).put((byte) 1);
         return hmac(extracted, firstBlock.flip());
+    }
+
+    /** Takes an HMAC off the end of some content, and returns whether it is right. */
+    static boolean unsign(byte[] key, ByteBuffer content) {
+        if (content.remaining() < LENGTH) throw new IllegalArgumentException("a hello is too short");
+        byte[] claimed = new byte[LENGTH];
+        int end = content.limit() - claimed.length;
+        content.duplicate().position(end).get(claimed);
+        return MessageDigest.isEqual(claimed, hmac(key, content.limit(end)));
     }
 
     static byte[] hmac(byte[] key, ByteBuffer message) {

@@ -8,12 +8,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What one datagram says. Nothing is sent just once: each packet is repeated, or made useless by a later one. */
-public sealed interface Packet {
+public sealed interface Packet
+        permits Packet.Report, Packet.Follow, Packet.Turns, Packet.Fetch, Packet.Piece, Packet.Dropped, ServedPacket {
 
     /** What a player is doing about the match. */
     enum Standing {
         /** It gives inputs and checks. */
         PLAYING,
+        /** Its world differs from that of half of the players or more, and it fetches their evidence. */
+        DISPUTING,
         /** It has its ending, and only stays to answer. */
         ENDED,
         /** Its last word: its game has quit, or the rules have ended the match. It claims nothing from here on. */
@@ -33,6 +36,14 @@ public sealed interface Packet {
      */
     record Timing(long stamp, long echo, int held) {}
 
+    /**
+     * The slots that a player votes to drop, one bit each.
+     *
+     * @param unwanted by its game
+     * @param slow for holding it up
+     */
+    record Complaints(int unwanted, int slow) {}
+
     /** Values for the ticks from {@code from} on. */
     record Run<T>(int from, List<T> items) {
         public @Nullable T at(int tick) {
@@ -43,13 +54,12 @@ public sealed interface Packet {
     /**
      * What one player tells another in every frame.
      *
+     * @param stay the sender's in its slot
      * @param ack the first of the receiver's inputs that the sender lacks
      * @param checks of the sender's settled ticks, played under its view
      */
     record Report(
-            Standing standing,
-            Timing timing,
-            View view,
+            Standing standing, int stay, Timing timing, View view, Complaints complaints,
             int simulated,
             int confirmed,
             int ack,
@@ -88,6 +98,11 @@ public sealed interface Packet {
         }
     }
 
-    /** Tells a player that the match has gone on without it. */
-    record Dropped(int tick) implements Packet {}
+    /**
+     * Tells a player that the match has gone on without it.
+     *
+     * @param stay the one that it reported
+     * @param cut the latest in its slot
+     */
+    record Dropped(int stay, View.Cut cut, boolean mayReturn) implements Packet {}
 }

@@ -2,11 +2,11 @@ package dev.millistep.lockstep.internal.wire;
 
 import dev.millistep.lockstep.internal.agreement.Ledger;
 import dev.millistep.lockstep.internal.agreement.View;
+import dev.millistep.lockstep.internal.agreement.View.Cut;
 import dev.millistep.lockstep.internal.codec.Checks;
 import dev.millistep.lockstep.internal.codec.WireReader;
 import dev.millistep.lockstep.internal.codec.WireWriter;
 import dev.millistep.lockstep.internal.rollback.InputQueue.Input;
-import dev.millistep.lockstep.internal.rules.InputRow;
 import dev.millistep.lockstep.internal.rules.Terms;
 import dev.millistep.lockstep.internal.wire.Packet.Dropped;
 import dev.millistep.lockstep.internal.wire.Packet.Fetch;
@@ -15,16 +15,28 @@ import dev.millistep.lockstep.internal.wire.Packet.Piece;
 import dev.millistep.lockstep.internal.wire.Packet.Report;
 import dev.millistep.lockstep.internal.wire.Packet.Run;
 import dev.millistep.lockstep.internal.wire.Packet.Standing;
-import dev.millistep.lockstep.internal.wire.Packet.Timing;
 import dev.millistep.lockstep.internal.wire.Packet.Turns;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Packets as bytes. A packet is read and checked whole, so a bad one changes nothing. */
+/**
+ * Packets as bytes. A packet is read and checked whole, so a bad one changes nothing. An instance reads what arrives on one
+ * link, and keeps that link's {@link Attachments}.
+ */
 public final class PacketCodec {
+    /** The most checks in a packet. That confirms at full speed on a round trip of over a second at 30 Hz. */
+    public static final int MAX_CHECKS = 48;
+
+    /** Holds a row in which every player has all the commands and join data that it may, twice over. */
+    public static final int ROOM_FOR_ROWS = 96 << 10;
+
+    /** Holds what one packet of a player's own can have attached. */
+    public static final int ROOM_FOR_COMMANDS = 24 << 10;
 
     private static final int REPORT = 1;
     private static final int FOLLOW = 2;
@@ -35,48 +47,70 @@ public final class PacketCodec {
 
     /** In the order of their codes. */
     private static final List<Standing> STANDINGS =
-            List.of(Standing.PLAYING, Standing.ENDED, Standing.GOODBYE, Standing.GAVE_UP);
+            List.of(Standing.PLAYING, Standing.ENDED, Standing.GOODBYE, Standing.GAVE_UP, Standing.DISPUTING);
 
-    /** The most items in a list, whose length takes one byte. */
-    private static final int MAX_ITEMS = 255;
+    private final Attachments attachments;
 
-    private static final int MAX_INPUT_BYTES = 2 + 5 * InputRow.MAX_WIDTH;
-
-    private PacketCodec() {}
-
-    /** Returns a packet's bytes. Of the list that ends it, only the start that fits a datagram is written. */
-    public static ByteBuffer write(Packet packet) {
-        return ByteBuffer.wrap(WireWriter.toBytes(out -> write(out, packet)));
+    /** Makes a reader that keeps up to so many bytes of attachments. */
+    public PacketCodec(int room) {
+        attachments = new Attachments(room);
     }
 
-    private static void write(WireWriter out, Packet packet) {
-        if (packet instanceof Report report) {
-            writeReport(out, report);
+    /** Hands over the parts of a packet's attachments, and then the packet. Of its lists, only what fits is written. */
+    public static void write(Packet packet, Consumer<ByteBuffer> packets) {
+        packets.accept(ByteBuffer.wrap(WireWriter.toBytes(out -> write(new PacketWriter(out, packets), packet))));
+    }
+
+    private static void write(PacketWriter to, Packet packet) {
+        WireWriter out = to.out;
+        if (packet instanceof ServedPacket served) {
+            ServedCodec.write(to, served);
+        } else if (packet instanceof Report report) {
+            writeReport(to, report);
         } else if (packet instanceof Follow follow) {
-            put(out, FOLLOW, follow.next());
-            out.putFlag(follow.wantsTurns());
-            out.putFlag(follow.ready());
+            to.put(FOLLOW, follow.next());
+            out.putFlag(follow.wantsTurns()).putFlag(follow.ready());
         } else if (packet instanceof Turns turns) {
-            put(out, TURNS);
+            to.put(TURNS);
             turns.view().write(out);
-            put(out, turns.oldest(), turns.confirmed(), turns.entries().from());
-            putList(out, turns.entries().items(), Ledger.Entry.MAX_BYTES, Ledger.Entry::write);
+            to.put(turns.oldest(), turns.confirmed());
+            to.putRun(turns.entries(), Connection.MAX_PACKET, entry -> WireWriter.toBytes(entry::write));
         } else if (packet instanceof Fetch fetch) {
-            put(out, FETCH, fetch.subject());
-            putList(out, fetch.pieces(), 5, (index, to) -> to.putInt(index));
+            to.put(FETCH, fetch.subject());
+            out.putByte(fetch.pieces().size());
+            for (int index : fetch.pieces()) out.putInt(index);
         } else if (packet instanceof Piece piece) {
-            put(out, PIECE, piece.subject(), piece.checksum(), piece.length(), piece.index());
+            to.put(PIECE, piece.subject(), piece.checksum(), piece.length(), piece.index());
             byte[] content = new byte[piece.bytes().remaining()];
             piece.bytes().duplicate().get(content);
             out.putRaw(content);
         } else {
-            put(out, DROPPED, ((Dropped) packet).tick());
+            Dropped dropped = (Dropped) packet;
+            to.put(DROPPED, dropped.stay());
+            dropped.cut().write(out);
+            out.putFlag(dropped.mayReturn());
         }
     }
 
-    /** Reads a packet, or throws {@link IllegalArgumentException}: {@link Terms.OutOfRange} for a forbidden input. */
-    public static Packet read(ByteBuffer bytes, Terms terms) {
-        return WireReader.whole(bytes, in -> switch (in.getInt(REPORT, DROPPED)) {
+    /**
+     * Reads a packet, or returns null for a part of an attachment.
+     *
+     * @param terms null on a server, until the sender has entered a match
+     * @throws IllegalArgumentException if the bytes are bad: {@link Terms.OutOfRange} for a forbidden input
+     */
+    public @Nullable Packet read(ByteBuffer bytes, @Nullable Terms terms) {
+        return WireReader.whole(bytes, in -> Optional.ofNullable(read(in, terms))).orElse(null);
+    }
+
+    private @Nullable Packet read(WireReader in, @Nullable Terms terms) {
+        int code = in.getInt(Attachments.PART, ServedCodec.LAST_CODE);
+        if (code == Attachments.PART) {
+            attachments.receive(in);
+            return null;
+        }
+        if (code > DROPPED) return ServedCodec.read(code, in, terms, attachments);
+        if (terms == null) throw new IllegalArgumentException("a packet comes before its match");
+        return switch (code) {
             case REPORT -> readReport(in, terms);
             case FOLLOW -> new Follow(in.getTick(), in.getFlag(), in.getFlag());
             case TURNS ->
@@ -84,45 +118,36 @@ public final class PacketCodec {
                         View.read(in, terms.slots()),
                         in.getTick(),
                         in.getTick(),
-                        getRun(in, () -> Ledger.Entry.read(in, terms)));
+                        attachments.getRun(in, entry -> Ledger.Entry.read(entry, terms)));
             case FETCH -> new Fetch(getSubject(in), getList(in, () -> in.getInt(0, Integer.MAX_VALUE)));
             case PIECE -> readPiece(in);
-            default -> new Dropped(in.getTick());
-        });
+            default -> new Dropped(in.getTick(), Cut.read(in), in.getFlag());
+        };
     }
 
-    private static void writeReport(WireWriter out, Report report) {
-        put(out, REPORT, STANDINGS.indexOf(report.standing()));
-        out.putLong(report.timing().stamp()).putLong(report.timing().echo());
-        put(out, report.timing().held());
-        report.view().write(out);
-        put(
-                out,
-                report.simulated(),
-                report.confirmed(),
-                report.ack(),
-                report.checks().from());
-        putList(out, report.checks().items(), Long.BYTES, (check, to) -> to.putLong(check));
-        put(out, report.inputs().from());
-        putList(out, report.inputs().items(), MAX_INPUT_BYTES, (input, to) -> {
-            for (int value : input.values()) to.putInt(value);
-            to.putInt(input.votes());
-        });
+    private static void writeReport(PacketWriter to, Report report) {
+        to.put(REPORT, STANDINGS.indexOf(report.standing()), report.stay());
+        to.out.putLong(report.timing().stamp()).putLong(report.timing().echo());
+        to.put(report.timing().held());
+        report.view().write(to.out);
+        to.put(report.complaints().unwanted(), report.complaints().slow());
+        to.put(report.simulated(), report.confirmed(), report.ack());
+        to.putChecks(report.checks());
+        to.putRun(report.inputs(), Connection.MAX_PACKET, input -> WireWriter.toBytes(input::write));
     }
 
-    private static Report readReport(WireReader in, Terms terms) {
+    private Report readReport(WireReader in, Terms terms) {
         return new Report(
                 STANDINGS.get(in.getInt(0, STANDINGS.size() - 1)),
-                new Timing(in.getLong(), in.getLong(), in.getInt(-1, Integer.MAX_VALUE)),
+                in.getTick(),
+                new Packet.Timing(in.getLong(), in.getLong(), in.getInt(-1, Integer.MAX_VALUE)),
                 View.read(in, terms.slots()),
+                new Packet.Complaints(in.getSlots(terms.slots()), in.getSlots(terms.slots())),
                 in.getTick(),
                 in.getTick(),
                 in.getTick(),
-                getRun(in, in::getLong),
-                getRun(
-                        in,
-                        () -> new Input(
-                                terms.check(InputRow.readValues(in, terms.width())), in.getSlots(terms.slots()))));
+                getChecks(in),
+                attachments.getRun(in, input -> Input.read(input, terms)));
     }
 
     private static Piece readPiece(WireReader in) {
@@ -139,27 +164,13 @@ public final class PacketCodec {
         return in.getInt(Fetch.LATEST, Checks.MAX_TICK);
     }
 
-    private static void put(WireWriter out, int... values) {
-        for (int value : values) out.putInt(value);
-    }
-
-    private static <T> void putList(WireWriter out, List<T> items, int maxItemBytes, BiConsumer<T, WireWriter> writer) {
-        int countAt = out.size();
-        out.putByte(0);
-        int count = 0;
-        while (count < Math.min(items.size(), MAX_ITEMS) && out.size() + maxItemBytes <= Connection.MAX_PACKET) {
-            writer.accept(items.get(count++), out);
-        }
-        out.setByte(countAt, count);
+    static Run<Long> getChecks(WireReader in) {
+        return new Run<>(in.getTick(), getList(in, in::getLong));
     }
 
     private static <T> List<T> getList(WireReader in, Supplier<T> reader) {
         List<T> items = new ArrayList<>();
         for (int left = in.getByte(); left > 0; left--) items.add(reader.get());
         return items;
-    }
-
-    private static <T> Run<T> getRun(WireReader in, Supplier<T> reader) {
-        return new Run<>(in.getTick(), getList(in, reader));
     }
 }

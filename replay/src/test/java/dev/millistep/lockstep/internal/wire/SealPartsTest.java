@@ -36,7 +36,7 @@ class SealPartsTest {
     @Test
     void anEndCannotBePairedWithItself() {
         List<ByteBuffer> sent = new ArrayList<>();
-        Credentials own = new Credentials("m", new Identity("a", "1", 1, 0, 0), 0, new byte[0], false);
+        Credentials own = new Credentials("m", new Identity("a", "1", 1, 30, 0, 0), 0, new byte[0], false);
         Connection connection = new Connection(own, 0, sent::add);
         connection.endFrame(true);
         assertThatIllegalArgumentException().isThrownBy(() -> connection.receive(sent.get(0)));
