@@ -1,5 +1,6 @@
 package dev.millistep.lockstep;
 
+import dev.millistep.lockstep.internal.codec.Checks;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -8,6 +9,8 @@ import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.DatagramChannel;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +22,7 @@ public final class UdpTransport implements Transport<InetSocketAddress>, Closeab
 
     private final DatagramChannel channel;
     private final InetSocketAddress address;
+    private @Nullable Selector selector;
 
     private UdpTransport(DatagramChannel channel) throws IOException {
         this.channel = channel;
@@ -68,10 +72,28 @@ public final class UdpTransport implements Transport<InetSocketAddress>, Closeab
         }
     }
 
+    /**
+     * Waits until a datagram can be received, for a loop that has no frames of its own to pace it.
+     *
+     * @param millis the longest wait, at least 1
+     * @throws IOException if the socket is closed
+     */
+    public void awaitDatagram(int millis) throws IOException {
+        Checks.range("millis", millis, 1, Integer.MAX_VALUE);
+        if (!channel.isOpen()) throw new ClosedChannelException();
+        if (selector == null) {
+            selector = Selector.open();
+            channel.register(selector, SelectionKey.OP_READ);
+        }
+        selector.select(millis);
+        selector.selectedKeys().clear();
+    }
+
     /** Closes the socket. */
     @Override
     public void close() throws IOException {
         channel.close();
+        if (selector != null) selector.close();
     }
 
     /** A network that is down may come back, and the session's timeout covers one that does not. */

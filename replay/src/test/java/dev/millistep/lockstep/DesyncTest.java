@@ -66,10 +66,23 @@ class DesyncTest {
     }
 
     @Test
-    void everyPeerNamesTheFirstTickAtWhichOneOfThemDiffers() {
+    void threeWhoAgreeGoOnWithoutTheOneWhoDiffers() {
         Party party = party(4);
         party.rules = wrongAt50(() -> {});
         party.add(0);
+        party.rules = Brawl::new;
+        party.start().finish().assertFinishedAlike(1, 2, 3);
+        assertThat(party.get(0).ending().toString()).startsWith("DESYNC at tick 50: runner1 id=3: fields.hp is 2 here");
+        assertThat(party.get(1).tickOf("timed out", 0)).isBetween(50L, 70L);
+        assertThat(party.get(1).session.stats().stalls()).isLessThan(15);
+    }
+
+    @Test
+    void equalHalvesAllNameTheFirstTickAtWhichTheyDiffer() {
+        Party party = party(4);
+        party.rules = wrongAt50(() -> {});
+        party.add(0);
+        party.add(1);
         party.rules = Brawl::new;
         party.start().finish().assertEnded(Reason.DESYNC, 0, 1, 2, 3);
         for (Guest guest : party.guests) {
@@ -119,18 +132,14 @@ class DesyncTest {
     }
 
     @Test
-    void aPeerThatTellsDifferentPeersDifferentInputsIsNamedByAll() {
+    void aPeerThatTellsDifferentPeersDifferentInputsIsNamedByThoseWhoAreOutvoted() {
         Party party = party(4).inTheClear();
         party.wiring = Tap.of(party, (to, packet) -> to.equals("p2") ? Tap.withInput(packet, 60, 99, 99, 0) : packet);
         party.add(0);
         party.wiring = transport -> transport;
-        party.start().finish().assertEnded(Reason.INPUTS_DIFFER, 0, 1, 2, 3);
-        for (Guest guest : party.guests) {
-            assertThat(guest.ending().tick()).isEqualTo(60);
-            assertThat(guest.ending().message())
-                    .startsWith("the input of slot 0 is ")
-                    .contains("[99, 99, 0]");
-        }
+        party.start().finish().assertFinishedAlike(0, 1, 3);
+        assertThat(party.get(2).ending().toString())
+                .startsWith("INPUTS_DIFFER at tick 60: the input of slot 0 is playing [99, 99, 0] here");
     }
 
     @Test

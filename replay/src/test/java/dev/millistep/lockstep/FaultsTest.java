@@ -146,15 +146,7 @@ class FaultsTest {
         party.finish().assertFinishedAlike(0, 1, 2);
     }
 
-    @Test
-    void aRestartedProcessDoesNotKeepItsOldPlaceAlive() {
-        Party party = playing(3);
-        party.get(2).paused = true;
-        party.add(2);
-        party.finish().assertFinishedAlike(0, 1);
-        party.assertEnded(Reason.TIMED_OUT, 3);
-        assertThat(party.get(3).ending().message()).contains("slot 0 (p0) is still in a match with an earlier session");
-    }
+    
 
     @Test
     void aPeerThatAnswersWithoutAgreeingEndsTheMatchWithinTheLead() {

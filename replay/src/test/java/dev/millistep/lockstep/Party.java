@@ -12,10 +12,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * Peers on a simulated network, played by bots. In every frame it checks what must hold whatever goes wrong: that no two
@@ -31,6 +34,9 @@ final class Party {
         final List<String> predicted = new ArrayList<>();
         int cancelled;
         boolean paused;
+        boolean crashed;
+        /** It runs in one of so many of the others' frames. */
+        int framesAFrame = 1;
         /** Whether it joins a match that has begun. */
         boolean cameLate;
         private long inputsTaken;
@@ -42,6 +48,10 @@ final class Party {
             this.session = session;
             this.recording = recording;
             this.cameLate = slot >= match.players();
+        }
+
+        void crash() {
+            paused = crashed = true;
         }
 
         long tick() {
@@ -72,7 +82,7 @@ final class Party {
 
         void frame() {
             
-            long forTick = cameLate ? inputDelay + tick() : Math.max(inputDelay, 1) + inputsTaken;
+            long forTick = cameLate ? inputDelay + tick() : inputDelay + inputsTaken;
             session.advance(now, bot.input(slot, forTick)).forEach(this::hear);
             if (session.tookInput()) inputsTaken++;
             if (session.ending().isPresent()) {
@@ -121,8 +131,14 @@ final class Party {
 
     boolean clear;
 
+    /** Tells the session of a slot where the others are. */
+    BiConsumer<Session.Builder<String>, Integer> introduce = this::giveAddresses;
+
     private final Map<Long, String> digests = new HashMap<>();
     private long now;
+
+    /** Runs once in every frame, before the guests. */
+    LongConsumer eachFrame = millis -> {};
 
     Party(SimulatedNetwork network, Match match) {
         this.network = network;
@@ -156,10 +172,14 @@ final class Party {
 
     /** Has every player admit a slot, and adds its peer. */
     Guest join(int slot) {
-        for (Guest guest : guests) {
-            if (guest.slot != PeerLink.SPECTATOR) guest.session.admit(slot, address(slot));
-        }
+        admit(slot, address(slot));
         return add(slot);
+    }
+
+    void admit(int slot, String address) {
+        for (Guest guest : guests) {
+            if (guest.slot != PeerLink.SPECTATOR && guest.slot != slot) guest.session.admit(slot, address);
+        }
     }
 
     /** Starts a new session in a starting player's slot, while the match goes on. */
@@ -180,10 +200,7 @@ final class Party {
         Session.Builder<String> builder = Session.builder(rules.get(), itsMatch, wiring.apply(endpoint))
                 .inputDelay(inputDelay)
                 .record(recording);
-        for (int other = 0; other < match.players(); other++) builder.peer(other, address(other));
-        for (Guest guest : guests) {
-            if (guest.slot != PeerLink.SPECTATOR && !guest.name.equals(name)) builder.peer(guest.slot, guest.name);
-        }
+        introduce.accept(builder, slot);
         options.accept(builder);
         try {
             guests.add(new Guest(
@@ -192,6 +209,13 @@ final class Party {
             throw new UncheckedIOException(failure);
         }
         return guests.get(guests.size() - 1);
+    }
+
+    private void giveAddresses(Session.Builder<String> builder, int slot) {
+        for (int other = 0; other < match.players(); other++) builder.peer(other, address(other));
+        for (Guest guest : guests) {
+            if (guest.slot != PeerLink.SPECTATOR) builder.peer(guest.slot, guest.name);
+        }
     }
 
     Guest get(int index) {
@@ -211,8 +235,9 @@ final class Party {
     Party run(int count) {
         for (int i = 0; i < count; i++) {
             now = network.advance(frames++ % 3 == 0 ? 34 : 33);
+            eachFrame.accept(now);
             for (Guest guest : guests) {
-                if (!guest.paused) guest.frame();
+                if (!guest.paused && frames % guest.framesAFrame == 0) guest.frame();
             }
         }
         return this;
@@ -244,6 +269,16 @@ final class Party {
         }
     }
 
+    /** Asserts that these guests finished with one digest, world and result, whatever inputs counted. */
+    void assertAgreed(int... indices) {
+        assertEnded(Reason.FINISHED, indices);
+        assertThat(IntStream.of(indices)
+                        .mapToObj(this::get)
+                        .map(guest -> List.of(guest.session.digest(), guest.session.world().hash(), guest.ending().result()))
+                        .distinct())
+                .hasSize(1);
+    }
+
     /** Asserts that these guests finished just as a plain match does in which the bots give the same inputs. */
     void assertFinishedAlike(int... indices) {
         assertEnded(Reason.FINISHED, indices);
@@ -258,8 +293,7 @@ final class Party {
                 if (witness.saw("timed out", slot, tick)) plain.timeOut(slot);
                 if (joins || witness.saw("left", slot, tick)) present ^= 1 << slot;
                 if ((present >> slot & 1) == 0) continue;
-                boolean idle = joins || tick < inputDelay;
-                inputs[slot] = idle ? new int[rules.get().inputs().size()] : bot.input(slot, tick);
+                inputs[slot] = tick < inputDelay ? new int[rules.get().inputs().size()] : bot.input(slot, tick);
             }
             plain.step(inputs).stream()
                     .filter(event -> event.phase() == Event.Phase.CONFIRMED)

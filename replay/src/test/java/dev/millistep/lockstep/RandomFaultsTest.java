@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millistep.lockstep.Ending.Reason;
 import dev.millistep.lockstep.Party.Guest;
+import dev.millistep.lockstep.internal.peer.PeerLink;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -25,6 +26,14 @@ class RandomFaultsTest {
         assertThat(finished).isGreaterThan(matches / 2);
     }
 
+    /** Kills a player's process, and starts another in its slot. */
+    private static void restart(Party party, Guest old, String address) {
+        if (old.slot == PeerLink.SPECTATOR || old.crashed) return;
+        old.crash();
+        party.admit(old.slot, address);
+        party.comeBack(old.slot, address);
+    }
+
     private static boolean play(Random random) {
         int players = 2 + random.nextInt(4);
         SimulatedNetwork network = new SimulatedNetwork(random.nextLong())
@@ -32,29 +41,34 @@ class RandomFaultsTest {
                 .jitter(random.nextInt(100))
                 .loss(random.nextInt(30))
                 .duplication(10);
-        Party party = new Party(network, Brawl.match(players, 300).withSlots(players + 2));
+        Party party = new Party(network, Brawl.match(players, 400).withSlots(players + 2));
         party.rules = Brawl.Bodiless::new;
         party.options = builder -> builder.timeout(1000 + random.nextInt(1500))
                 .rollbackWindow(random.nextInt(4) * 4)
                 .inputDelay(2 + random.nextInt(4));
         party.start();
         int spare = players;
-        for (int fault = 0; fault < 8; fault++) {
+        for (int fault = 0; fault < 10; fault++) {
             party.run(random.nextInt(3) == 0 ? random.nextInt(3) : random.nextInt(90));
             Guest one = party.get(random.nextInt(party.guests.size()));
             Guest other = party.get(random.nextInt(party.guests.size()));
-            switch (random.nextInt(9)) {
+            switch (random.nextInt(13)) {
                 case 0 -> network.cut(one.name, other.name);
                 case 1 ->
                     party.split(List.of(one.slot, other.slot), List.of(random.nextInt(spare), random.nextInt(spare)));
                 case 2 -> network.mend();
                 case 3 -> one.paused = true;
-                case 4 -> party.guests.forEach(guest -> guest.paused = false);
+                case 4 -> party.guests.forEach(guest -> guest.paused = guest.crashed);
                 case 5 -> {
                     one.session.close();
                     one.predicted.clear();
                 }
                 case 6 -> party.watch("fan" + fault);
+                case 7, 8 -> restart(party, one, random.nextBoolean() ? one.name : "moved" + fault);
+                case 9 -> one.framesAFrame = 2 + random.nextInt(30);
+                case 10 -> {
+                    if (one.slot != PeerLink.SPECTATOR) one.session.command(new byte[1 + random.nextInt(4096)]);
+                }
                 default -> {
                     if (spare < party.match.slots()) party.join(spare++);
                 }
@@ -65,7 +79,7 @@ class RandomFaultsTest {
             if (guest.paused) continue;
             assertThat(guest.ending().reason())
                     .as("%s", party.endings())
-                    .isIn(Reason.FINISHED, Reason.CLOSED, Reason.DROPPED, Reason.NO_MAJORITY, Reason.TIMED_OUT);
+                    .isIn(Reason.FINISHED, Reason.CLOSED, Reason.DROPPED, Reason.NO_MAJORITY, Reason.TIMED_OUT, Reason.FELL_BEHIND);
             if (guest.session.confirmedTick() > 0) {
                 assertThat(guest.ending().message()).as("a deadlock").doesNotStartWith("no tick was confirmed");
             }

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -134,6 +135,28 @@ class SessionTest {
         assertThat(party.get(1).session.stats().stalls()).isZero();
     }
 
+    /** Pacing goes by ticks, so 80 ms at 30 ticks a second is also 40 ms at 60, and 20 ms at 120. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 20, 50, 80, 110, 160})
+    void aSteadyNetworkWithinTheWindowStallsNoFrame(int delay) {
+        Party party = new Party(new SimulatedNetwork(5).delay(delay), Brawl.match(2, 600));
+        party.rules = Brawl.Bodiless::new;
+        party.start().finish();
+        assertThat(party.guests).allMatch(guest -> guest.session.stats().stalls() == 0);
+    }
+
+    @Test
+    void theFractionOfATickRunsFromAFrameAndHoldsThroughAStall() {
+        Party party = new Party(new SimulatedNetwork(3), Brawl.match(2, 300)).start().run(30);
+        Session<String> session = party.get(0).session;
+        long now = party.network.advance(0);
+        assertThat(IntStream.of(-5, 0, 10, 33, 34, 5000).map(later -> session.tickPerMille(now + later)))
+                .containsExactly(0, 0, 300, 990, 1000, 1000);
+        party.get(1).paused = true;
+        assertThat(session.tickPerMille(party.run(20).network.advance(0))).isEqualTo(1000);
+        assertThat(session.waitingFor()).containsExactly(1);
+    }
+
     @Test
     void equalClocksNeverWaitAndMeasureTheRoundTrip() {
         Party party = new Party(new SimulatedNetwork(5).delay(90), Brawl.match(3, 5000))
@@ -148,11 +171,11 @@ class SessionTest {
     }
 
     @Test
-    void waitsForAPeerThatStartsLate() {
+    void waitsUpToTheTimeoutForAPeerThatStartsLate() {
         Party party = new Party(Brawl.match(3, 60));
         party.add(0);
         party.add(1);
-        party.run(600);
+        party.run(280);
         assertThat(party.get(0).session.running()).isFalse();
         party.start().finish().assertFinishedAlike(0, 1, 2);
     }

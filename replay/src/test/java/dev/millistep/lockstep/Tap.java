@@ -58,7 +58,7 @@ record Tap(Transport<String> inner, boolean sealed, BiFunction<String, ByteBuffe
                 report.simulated(),
                 report.confirmed(),
                 report.ack(),
-                checks,
+                checks, report.announcement(),
                 inputs);
     }
 

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The rules that an operator trusts. A replay can choose among them by name and version, and do nothing more. */
 public final class RuleBook implements Games {
@@ -31,6 +32,11 @@ public final class RuleBook implements Games {
                 throw new IllegalArgumentException("the rules " + edition + " were given twice");
             }
         }
+    }
+
+    /** Returns the rules of a name and version, or null if they were not given. */
+    public @Nullable Supplier<? extends Rules> find(String name, String version) {
+        return editions.get(new Edition(name, version));
     }
 
     @Override

@@ -8,12 +8,9 @@ import dev.millistep.lockstep.internal.peer.Clock;
 import dev.millistep.lockstep.internal.peer.Peer;
 import dev.millistep.lockstep.internal.peer.PeerLink;
 import dev.millistep.lockstep.internal.rollback.InputBoard;
-import dev.millistep.lockstep.internal.rollback.InputQueue;
-import dev.millistep.lockstep.internal.rollback.InputQueue.Input;
 import dev.millistep.lockstep.internal.rollback.Timeline;
 import dev.millistep.lockstep.internal.rules.Conclusion;
 import dev.millistep.lockstep.internal.rules.InputRow;
-import dev.millistep.lockstep.internal.rules.Payload;
 import dev.millistep.lockstep.internal.wire.Packet;
 import dev.millistep.lockstep.internal.wire.Packet.Dropped;
 import dev.millistep.lockstep.internal.wire.Packet.Report;
@@ -59,10 +56,8 @@ public final class Player implements Role {
         this.stepper = new Stepper(peer, board);
         this.started = started;
         this.progressAt = clock.now();
-        // Nobody predicts a join, so the first input goes out at once.
-        InputQueue own = board.queue(peer.slot());
-        own.offer(own.next(), new Input(peer.terms().idle(), 0, new Payload(peer.outbox().joinData, List.of())));
-        while (own.next() < peer.inputDelay()) own.offer(own.next(), new Input(peer.terms().idle(), 0, Payload.NONE));
+        board.queue(peer.slot()).announce(exchange.announcement());
+        if (stay == 0) stepper.idleThroughDelay();
     }
 
     /** Returns a player who is there from the start. */
@@ -95,7 +90,7 @@ public final class Player implements Role {
 
     @Override
     public int awaited() {
-        return started ? holdups.awaited() : board.missing(0, peer.roster());
+        return started ? holdups.awaited() : board.unannounced(peer.roster());
     }
 
     @Override
@@ -128,7 +123,7 @@ public final class Player implements Role {
         if (!started) {
             Conclusion refusal = peer.links().refusal(exchange.others());
             if (refusal != null) return Farewell.afterLingering(peer, refusal, exchange);
-            started = board.missing(0, peer.roster()) == 0;
+            started = board.unannounced(peer.roster()) == 0;
         }
         Packet.Complaints complaints =
                 new Packet.Complaints(peer.outbox().unwanted, holdups.slow(exchange.others() | peer.bit()));

@@ -8,6 +8,7 @@ import dev.millistep.lockstep.internal.rollback.InputBoard;
 import dev.millistep.lockstep.internal.rollback.InputQueue;
 import dev.millistep.lockstep.internal.rollback.InputQueue.Input;
 import dev.millistep.lockstep.internal.rollback.Timeline;
+import dev.millistep.lockstep.internal.rules.Payload;
 import dev.millistep.lockstep.internal.wire.Packet;
 import dev.millistep.lockstep.internal.wire.Packet.Dropped;
 import dev.millistep.lockstep.internal.wire.Packet.Fetch;
@@ -32,12 +33,14 @@ final class ReportExchange {
     private final FollowerService service;
 
     private final int stay;
+    private final int firstTick;
 
     private Packet.Complaints complaints = new Packet.Complaints(0, 0);
     private boolean leftBehind;
 
     ReportExchange(Peer peer, InputBoard board, int stay) {
         this.stay = stay;
+        this.firstTick = board.queue(peer.slot()).next();
         this.peer = peer;
         this.timeline = peer.timeline();
         this.board = board;
@@ -56,6 +59,11 @@ final class ReportExchange {
     /** Returns the slots that have a say in a tick that is settled and not confirmed, less the dropped and our own. */
     int others() {
         return (peer.roster().members() | roster().members()) & ~board.view().dropped(roster()) & ~peer.bit();
+    }
+
+    /** Returns what the others predict for this player's first tick. */
+    Input announcement() {
+        return new Input(peer.terms().idle(), 0, new Payload(peer.outbox().joinData, List.of()));
     }
 
     void complain(Packet.Complaints latest) {
@@ -116,6 +124,7 @@ final class ReportExchange {
         if (from.replaced() || (from.report != null && !follows(report, from.report))) return false;
         from.heard(report, peer.clock().now());
         InputQueue queue = board.queue(from.slot);
+        report.announcement().items().forEach(queue::announce);
         Run<Input> inputs = report.inputs();
         if (queue.next() == 0
                 && report.stay() > 0
@@ -149,7 +158,8 @@ final class ReportExchange {
                     timeline.confirmed(),
                     board.queue(link.slot).next(),
                     checksFrom(link.report == null ? timeline.confirmed() : link.report.confirmed()),
-                    new Run<>(own.keptFrom(ack), own.from(ack))));
+                    new Run<>(0, ack <= firstTick ? List.of(announcement()) : List.of()),
+ new Run<>(own.keptFrom(ack), own.from(ack))));
         }
     }
 

@@ -41,6 +41,11 @@ final class Stepper {
         return tookInput;
     }
 
+    /** Gives a starting player's inputs for the ticks before its first takes effect. */
+    void idleThroughDelay() {
+        while (own.next() < peer.inputDelay()) give(peer.terms().idle(), 0, List.of());
+    }
+
     /** Runs a frame, and returns whether it played no tick for want of something from the others. */
     boolean frame(List<Integer> input, int votes, List<PeerLink> others) {
         int before = timeline.simulated();
@@ -65,10 +70,15 @@ final class Stepper {
         boolean neededFirst = peer.window() == 0 && peer.inputDelay() == 0;
         if (!neededFirst && timeline.playable(board, peer.window()) == null) return;
         while (own.next() <= timeline.simulated() + peer.inputDelay()) {
-            own.offer(own.next(), new Input(input, votes, Payload.of(peer.outbox().commands.take(own.next()))));
+            give(input, votes, peer.outbox().commands.take(own.next()));
         }
         Turn turn = timeline.playable(board, peer.window());
         if (turn != null) timeline.play(turn);
+    }
+
+    private void give(List<Integer> input, int votes, List<byte[]> commands) {
+        Payload payload = own.next() == firstTick ? new Payload(peer.outbox().joinData, commands) : Payload.of(commands);
+        own.offer(own.next(), new Input(input, votes, payload));
     }
 
     /** Gives up a frame now and then while ahead of someone, who would otherwise do none of the rolling back. */

@@ -78,6 +78,13 @@ public final class InputBoard implements Turn.Source {
         return slots & present(tick, roster);
     }
 
+    /** Returns the starting slots that are not dropped, and have not been heard from. */
+    public int unannounced(Roster starting) {
+        int slots = 0;
+        for (int slot = 0; slot < queues.size(); slot++) slots |= queue(slot).announced() ? 0 : 1 << slot;
+        return slots & present(0, starting);
+    }
+
     @Override
     public @Nullable Turn turn(int tick, Turn previous) {
         int present = present(tick, previous.roster());
@@ -90,8 +97,9 @@ public final class InputBoard implements Turn.Source {
             Input input = queue(slot).at(tick);
             if (input == null) {
                 input = queue(slot).latest();
-                // A join is never predicted, so the rules never see one without its data.
+                // The rules never see a join without its data, not even in a prediction.
                 if (input == null) return null;
+                payloads.set(slot, queue(slot).joining());
                 real = false;
             } else {
                 payloads.set(slot, input.payload());

@@ -29,6 +29,7 @@ public final class InputQueue {
 
     private final List<Input> inputs = new ArrayList<>();
     private @Nullable Input latest;
+    private Payload joining = Payload.NONE;
     private int first;
 
     
@@ -44,6 +45,21 @@ public final class InputQueue {
         first = tick;
     }
 
+    /** Takes the player's word of what it joins with, which comes ahead of its first input. */
+    public void announce(Input idle) {
+        joining = new Payload(idle.payload().joinData(), List.of());
+        if (latest == null) latest = idle;
+    }
+
+    /** Returns the prediction of what the player joins with. Its first input has the last word. */
+    Payload joining() {
+        return joining;
+    }
+
+    public boolean announced() {
+        return latest != null;
+    }
+
     /** Takes an input if it is the next one and there is room. The sender repeats the others. */
     public void offer(int tick, Input input) {
         if (tick != next() || inputs.size() == CAPACITY) return;
@@ -56,7 +72,7 @@ public final class InputQueue {
         return tick >= first && tick < next() ? inputs.get(tick - first) : null;
     }
 
-    /** Returns the prediction for the ticks to come: that the player keeps doing the same. It is null before its first. */
+    /** Returns the prediction for the ticks to come: that the player keeps doing the same. It is null until it is announced. */
     @Nullable
     Input latest() {
         return latest;

@@ -57,14 +57,14 @@ public sealed interface Packet
      * @param stay the sender's in its slot
      * @param ack the first of the receiver's inputs that the sender lacks
      * @param checks of the sender's settled ticks, played under its view
+     * @param announcement until its first input is acknowledged, an idle one with its join data
      */
     record Report(
             Standing standing, int stay, Timing timing, View view, Complaints complaints,
             int simulated,
             int confirmed,
             int ack,
-            Run<Long> checks,
-            Run<Input> inputs)
+            Run<Long> checks, Run<Input> announcement, Run<Input> inputs)
             implements Packet {}
 
     /**

@@ -133,6 +133,7 @@ public final class PacketCodec {
         to.put(report.complaints().unwanted(), report.complaints().slow());
         to.put(report.simulated(), report.confirmed(), report.ack());
         to.putChecks(report.checks());
+        to.putRun(report.announcement(), Connection.MAX_PACKET, input -> WireWriter.toBytes(input::write));
         to.putRun(report.inputs(), Connection.MAX_PACKET, input -> WireWriter.toBytes(input::write));
     }
 
@@ -147,7 +148,7 @@ public final class PacketCodec {
                 in.getTick(),
                 in.getTick(),
                 getChecks(in),
-                attachments.getRun(in, input -> Input.read(input, terms)));
+                attachments.getRun(in, input -> Input.read(input, terms)), attachments.getRun(in, input -> Input.read(input, terms)));
     }
 
     private static Piece readPiece(WireReader in) {
