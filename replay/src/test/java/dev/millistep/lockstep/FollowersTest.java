@@ -139,15 +139,16 @@ class FollowersTest {
     }
 
     @Test
-    void onlyASpareSlotCanBeAdmitted() {
-        Party party = new Party(Brawl.match(2, 900).withSlots(3)).start();
+    void anAdmissionTakesNothingFromAPlayerWhoIsThere() {
+        Party party = new Party(Brawl.match(2, 300).withSlots(3)).start().run(30);
         Session<String> session = party.get(0).session;
-        assertThatIllegalArgumentException().isThrownBy(() -> session.admit(1, "thief"));
+        assertThatIllegalArgumentException().isThrownBy(() -> session.admit(0, "thief"));
         assertThatIllegalArgumentException().isThrownBy(() -> session.admit(2, "p1"));
+        session.admit(1, "thief");
         session.admit(2, "first choice");
-        Guest joiner = party.join(2);
-        party.until(() -> joiner.tickOf("joined", 2) < Long.MAX_VALUE);
-        assertThatIllegalArgumentException().isThrownBy(() -> session.admit(2, "thief"));
+        party.join(2);
+        party.finish().assertFinishedAlike(0, 1, 2);
+        assertThat(party.get(0).ticksOf("left", 1)).isEmpty();
     }
 
     @Test

@@ -127,17 +127,17 @@ class ReturningPlayersTest {
         party.finish().assertFinishedAlike(0, 1);
     }
 
-    @Test
-    void aFrozenPlayerDoesNotWinWhenTheOthersStartARematch() {
-        Party party = party(3, 200).start().run(60);
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3})
+    void aFrozenPlayerDoesNotWinWhenTheOthersStartARematch(int players) {
+        Party party = party(players, 200).start().run(60);
         party.trusting = false;
-        party.get(2).paused = true;
-        party.split(List.of(0, 1), List.of(2));
+        party.get(0).paused = true;
+        party.split(List.of(0), List.of(1, 2));
         party.finish().network.mend();
-        party.add(0);
-        party.add(1);
-        party.run(30).get(2).paused = false;
-        party.finish().assertFinishedAlike(3, 4);
-        assertThat(party.get(2).ending().result()).isEmpty();
+        for (int slot = 1; slot < players; slot++) party.add(slot);
+        party.run(30).get(0).paused = false;
+        party.finish().assertEnded(Reason.NO_MAJORITY, 0);
+        if (players == 3) party.assertFinishedAlike(3, 4);
     }
 }

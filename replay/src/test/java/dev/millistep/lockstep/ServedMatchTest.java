@@ -219,7 +219,7 @@ class ServedMatchTest {
         party.rules = () -> new Brawl() {
             @Override
             public void options(World.Builder world) {
-                world.physicsRevision(1);
+                super.options(world.physicsRevision(1));
             }
         };
         party.add(0);

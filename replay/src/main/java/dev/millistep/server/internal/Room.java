@@ -244,9 +244,15 @@ final class Room {
         if (judge != null) {
             if (log.agreed() == log.closed()) judgedAt = now;
             for (Long check; (check = judge.pollCheck()) != null; judgedAt = now) tally.agree(check);
-        } else if (!tally.countVotes(running.present())) {
+        } else if (!tally.countVotes(voters(running))) {
             close(Conclusion.of(Reason.DESYNC, log.agreed(), "the players' worlds differ, and no majority agrees"));
         }
+    }
+
+    /** A joiner has no say until it plays, unless nobody else is left. */
+    private int voters(MatchClock running) {
+        int playing = running.present() & ~seating.leaving & seating.taken();
+        return playing != 0 ? playing : seating.taken();
     }
 
     private void watchJudge(long now) {
@@ -267,9 +273,12 @@ final class Room {
     /** The rules get to see the last player go, since that may decide the match. */
     private boolean isDeserted(long now) {
         if (seating.taken() != 0) return false;
-        if (now - occupiedAt > timeout) return clock != null || seating.all().isEmpty() || now - occupiedAt > (long) SETUP_PATIENCE * timeout;
-        if (clock == null || seating.lastWasDropped) return false;
-        return judge == null || (clock.present() == 0 && log.agreed() == log.closed());
+        long empty = now - occupiedAt;
+        // Spectators may come some time before the first player.
+        if (clock == null) return empty > (seating.all().isEmpty() ? 1L : SETUP_PATIENCE) * timeout;
+        if (empty > timeout) return true;
+        if (seating.lastWasDropped) return false;
+        return judge == null || log.agreed() > seating.lastLeftAt;
     }
 
     private void end(Conclusion cause, long now) {

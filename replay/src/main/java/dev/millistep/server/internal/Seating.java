@@ -33,6 +33,8 @@ final class Seating {
     int goodbyes;
     /** Whether the last player to go may want to come back. */
     boolean lastWasDropped;
+    /** The tick in which the rules see the last player go. */
+    int lastLeftAt;
 
     Seating(RoomServices services) {
         this.services = services;
@@ -94,6 +96,7 @@ final class Seating {
         if (reason == Reason.REMOVED && removed.size() < MAX_DEPARTURES) removed.add(holder(seat.slot, seat.line));
         if (!InputRow.has(present & ~leaving, seat.slot)) return;
         leaving |= 1 << seat.slot;
+        lastLeftAt = open;
         if (goodbye) goodbyes |= 1 << seat.slot;
         if (reason != Reason.FINISHED && departures.size() < MAX_DEPARTURES) {
             departures.add(new MatchSummary.Gone(seat.slot, open, goodbye ? Reason.CLOSED : reason));

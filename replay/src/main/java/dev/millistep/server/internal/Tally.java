@@ -45,8 +45,8 @@ final class Tally {
         }
     }
 
-    /** Agrees on as many ticks as the present players' checks allow. Returns false if they differ with no majority. */
-    boolean countVotes(int present) {
+    /** Agrees on as many ticks as some slots' checks allow. Returns false if they differ with no majority. */
+    boolean countVotes(int slots) {
         while (log.agreed() < log.closed()) {
             int tick = log.agreed();
             int voters = 0;
@@ -54,11 +54,11 @@ final class Tally {
             int best = 0;
             long leading = 0;
             for (Seat seat : seating.all()) {
-                if (!seat.plays() || !InputRow.has(present, seat.slot)) continue;
+                if (!seat.plays() || !InputRow.has(slots, seat.slot)) continue;
                 voters++;
                 if (seat.nextCheck <= tick) continue;
                 cast++;
-                int votes = votesFor(seat.check(tick), tick, present);
+                int votes = votesFor(seat.check(tick), tick, slots);
                 if (votes > best) leading = seat.check(tick);
                 best = Math.max(best, votes);
             }
@@ -70,10 +70,10 @@ final class Tally {
         return true;
     }
 
-    private int votesFor(long check, int tick, int present) {
+    private int votesFor(long check, int tick, int slots) {
         int votes = 0;
         for (Seat seat : seating.all()) {
-            boolean counts = seat.plays() && InputRow.has(present, seat.slot) && seat.nextCheck > tick;
+            boolean counts = seat.plays() && InputRow.has(slots, seat.slot) && seat.nextCheck > tick;
             if (counts && seat.check(tick) == check) votes++;
         }
         return votes;

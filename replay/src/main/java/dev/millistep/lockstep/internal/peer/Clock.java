@@ -12,6 +12,7 @@ public final class Clock {
     private long now;
     private long lastReading;
     private long frames;
+    private long wokeAt = -1;
 
     public Clock(int timeout) {
         this.timeout = timeout;
@@ -19,7 +20,10 @@ public final class Clock {
 
     /** Begins a frame at a reading of the game's clock. */
     public void frame(long reading) {
-        if (frames++ > 0) now += Math.max(0, Math.min(reading - lastReading, MAX_FRAME));
+        if (frames++ > 0) {
+            now += Math.max(0, Math.min(reading - lastReading, MAX_FRAME));
+            if (reading - lastReading > timeout / 2 + MAX_FRAME) wokeAt = now;
+        }
         lastReading = reading;
     }
 
@@ -30,6 +34,11 @@ public final class Clock {
     /** Returns the game's own clock at this frame, which goes on through a pause. */
     public long reading() {
         return lastReading;
+    }
+
+    /** Returns whether this process has run without a long pause since some time. */
+    public boolean awakeSince(long then) {
+        return then > wokeAt;
     }
 
     public long since(long then) {

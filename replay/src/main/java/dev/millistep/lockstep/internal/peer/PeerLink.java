@@ -30,6 +30,8 @@ public final class PeerLink {
     public @Nullable Report report;
     /** The session that made that report. */
     private long reporter;
+
+    public long reportedAt;
     /** Whether the slot's player is known to be out of the match. */
     public boolean vacant;
     /** Whether its player left or was removed, so that nobody comes back to the slot until the game admits it again. */
@@ -64,6 +66,7 @@ public final class PeerLink {
         reporter = connection.session();
         vacant = false;
         heardAt = now;
+        reportedAt = now;
         connection.pin();
         pace.heard(newest, now);
     }
@@ -84,6 +87,7 @@ public final class PeerLink {
     void succeed(PeerLink earlier) {
         report = earlier.report;
         reporter = earlier.reporter;
+        reportedAt = earlier.reportedAt;
         vacant = earlier.vacant;
         if (report != null) heardAt = earlier.heardAt;
     }

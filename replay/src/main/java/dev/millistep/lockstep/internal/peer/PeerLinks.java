@@ -30,7 +30,7 @@ public final class PeerLinks<A> {
     private static final int FRAMES_A_HELLO = 3;
 
     /** After this silence the session at an address may be gone, so another may take its link. */
-    private static final int QUIET_MILLIS = 1000;
+    public static final int QUIET_MILLIS = 1000;
 
     private final Transport<A> transport;
     private final Terms terms;

@@ -54,7 +54,9 @@ final class Attendance {
     Conclusion review(Packet.Complaints own) {
         for (PeerLink link : peer.links().all()) {
             if (link.report != null && link.replaced()) {
-                merge(board.without(link.slot, link.report.stay(), View.REPLACED));
+                // While this peer slept, the old session may have given up on it, and the new one may be a rematch.
+                int cause = clock.awakeSince(link.reportedAt) ? View.REPLACED : 0;
+                merge(board.without(link.slot, link.report.stay(), cause));
             }
         }
         voteOut(own.unwanted(), report -> report.complaints().unwanted(), View.REMOVED);

@@ -91,7 +91,7 @@ final class ClientStepper {
         // The lead-in before the first tick is no stall.
         if (timeline.simulated() == 0) return;
         peer.counters().frames++;
-        if (timeline.simulated() == before) peer.counters().stalls++;
+        if (timeline.simulated() == before && !timeline.ended()) peer.counters().stalls++;
     }
 
     private void give(List<Integer> input) {

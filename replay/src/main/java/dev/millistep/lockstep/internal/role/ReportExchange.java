@@ -103,6 +103,15 @@ final class ReportExchange {
         return report.standing() == Standing.ENDED || report.standing().isLast();
     }
 
+    /** Returns whether this playing has a majority that still reports. If not, a new session may be of a later one. */
+    private boolean isAlive() {
+        int quiet = 0;
+        for (PeerLink link : peer.links().to(others())) {
+            if (peer.clock().since(link.reportedAt) > PeerLinks.QUIET_MILLIS / 2) quiet |= link.bit();
+        }
+        return board.without(quiet, roster(), 0).hasMajority(peer.roster());
+    }
+
     private void turnAway(PeerLink link, int itsStay) {
         if (link.slot == PeerLink.SPECTATOR || !board.view().isCut(link.slot, 0)) return;
         link.send(new Dropped(itsStay, board.view().cuts().get(link.slot), !link.barred));

@@ -60,7 +60,7 @@ final class Stepper {
         }
         tookInput = own.next() > given;
         peer.counters().frames++;
-        if (timeline.simulated() == before) peer.counters().stalls++;
+        if (timeline.simulated() == before && !timeline.ended()) peer.counters().stalls++;
         return !waits && timeline.simulated() == before;
     }
 

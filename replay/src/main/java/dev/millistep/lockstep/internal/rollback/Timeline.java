@@ -154,7 +154,8 @@ public final class Timeline {
         return open.size() >= MAX_LEAD || frame(settled - 1).played().ends();
     }
 
-    private boolean ended() {
+    /** Returns whether the last tick that was played ends the match, so that there is no next one to play. */
+    public boolean ended() {
         return frame(simulated() - 1).played().ends();
     }
 
