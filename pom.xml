@@ -268,7 +268,7 @@
                     <!-- Left out: what optional dependencies and exports to a later module always trigger. -->
                     <arg>-Xlint:all,-processing,-serial,-exports,-module,-requires-automatic</arg>
                     <arg>-Xdoclint:all/protected,-missing</arg>
-                    <arg>-Xdoclint/package:dev.millistep,dev.millistep.replay,dev.millistep.lockstep,dev.millistep.render</arg>
+                    <arg>-Xdoclint/package:dev.millistep,dev.millistep.replay,dev.millistep.lockstep,dev.millistep.render,dev.millistep.server</arg>
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>

@@ -19,6 +19,20 @@
       <artifactId>millistep-engine</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Only a server and its lobby need this, so a game that depends on this module does not inherit it. -->
+    <dependency>
+      <groupId>com.auth0</groupId>
+      <artifactId>java-jwt</artifactId>
+      <version>4.6.2</version>
+      <optional>true</optional>
+      <exclusions>
+        <!-- It would be another version than the one that jackson-databind brings. -->
+        <exclusion>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>jackson-core</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- Only the command line needs these, so a game that depends on this module does not inherit them. -->
     <dependency>
       <groupId>info.picocli</groupId>
@@ -31,6 +45,32 @@
       <artifactId>jackson-databind</artifactId>
       <version>2.23.0</version>
       <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-core</artifactId>
+      <version>1.10.0</version>
+      <optional>true</optional>
+      <exclusions>
+        <!-- Tracing, which the server's metrics do not use. -->
+        <exclusion>
+          <groupId>io.prometheus</groupId>
+          <artifactId>prometheus-metrics-tracer-initializer</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exporter-httpserver</artifactId>
+      <version>1.10.0</version>
+      <optional>true</optional>
+      <exclusions>
+        <!-- 2 MB for protobuf. The text formats stay. -->
+        <exclusion>
+          <groupId>io.prometheus</groupId>
+          <artifactId>prometheus-metrics-exposition-formats</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>
@@ -107,6 +147,13 @@
                 <filter>
                   <!-- THIRD-PARTY.txt has both. Under these names they would seem to cover the whole jar. -->
                   <artifact>com.fasterxml.jackson.core:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/LICENSE</exclude>
+                    <exclude>META-INF/NOTICE</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>io.prometheus:*</artifact>
                   <excludes>
                     <exclude>META-INF/LICENSE</exclude>
                     <exclude>META-INF/NOTICE</exclude>

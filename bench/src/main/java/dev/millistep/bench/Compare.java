@@ -25,6 +25,7 @@ import picocli.CommandLine.Spec;
             "Runs the benchmarks side by side, and writes benchmark-results.md and benchmark-results.svg.",
             "The extras go to benchmark-extras.md. A page holds only what the last run to write it measured."
         },
+        subcommands = ServerLoad.class,
         showDefaultValues = true,
         sortOptions = false)
 public final class Compare implements Callable<Integer> {

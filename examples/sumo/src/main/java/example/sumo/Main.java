@@ -4,6 +4,7 @@ import dev.millistep.World;
 import dev.millistep.lockstep.Ending;
 import dev.millistep.lockstep.Event;
 import dev.millistep.lockstep.LocalMatch;
+import dev.millistep.lockstep.LossyTransport;
 import dev.millistep.lockstep.Match;
 import dev.millistep.lockstep.Session;
 import dev.millistep.lockstep.UdpTransport;
@@ -14,6 +15,8 @@ import java.io.InputStreamReader;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
@@ -31,12 +34,16 @@ import picocli.CommandLine.Option;
 @Command(
         name = "sumo",
         sortOptions = false,
-        description = "Shove the others off the platform. Without --listen, they are bots on this machine.",
+        description = "Shove the others off the platform. Without --listen or --server, they are bots on this machine.",
         footer = {
             "",
             "Two players on one machine:",
             "  sumo --slot 0 --listen 127.0.0.1:7000 --peers 127.0.0.1:7000,127.0.0.1:7001",
-            "  sumo --slot 1 --listen 127.0.0.1:7001 --peers 127.0.0.1:7000,127.0.0.1:7001"
+            "  sumo --slot 1 --listen 127.0.0.1:7001 --peers 127.0.0.1:7000,127.0.0.1:7001",
+            "",
+            "The same through 'millistep serve':",
+            "  sumo --slot 0 --server 127.0.0.1:7700",
+            "  sumo --slot 1 --server 127.0.0.1:7700"
         })
 public final class Main implements Callable<Integer> {
     @Option(names = "--listen", paramLabel = "HOST:PORT", description = "Plays over UDP. Port 0 picks a free one.")
@@ -48,13 +55,22 @@ public final class Main implements Callable<Integer> {
             description = "Every slot's HOST:PORT, with commas (default: asks).")
     private @Nullable String peers;
 
+    @Option(names = "--server", paramLabel = "HOST:PORT", description = "Plays through a match server.")
+    private @Nullable String server;
+
+    @Option(names = "--ticket", paramLabel = "FILE", description = "Has the ticket for a server with a secret.")
+    private @Nullable Path ticket;
+
+    @Option(names = "--loss", paramLabel = "PERCENT", description = "Loses some datagrams, in each direction.")
+    private int lossPercent;
+
     @Option(names = "--slot", paramLabel = "N", description = "Your slot (default: 0).")
     private int slot;
 
     @Option(
             names = "--players",
             paramLabel = "N",
-            description = "How many start; further peers may join late (default: all peers, or 4 with bots).")
+            description = "How many start; further peers may join late (default: all peers, 2 with a server, or 4 with bots).")
     private @Nullable Integer players;
 
     @Option(names = "--match", paramLabel = "ID", description = "The match's id, which also seeds it.")
@@ -83,13 +99,16 @@ public final class Main implements Callable<Integer> {
         try {
             if (seconds < 1 || seconds > 3600) throw new IllegalArgumentException("--seconds must be 1 to 3600");
             if (peers != null && listen == null) throw new IllegalArgumentException("--peers needs --listen");
+            if (peers != null && server != null) throw new IllegalArgumentException("give --peers or --server");
+            if (ticket != null && server == null) throw new IllegalArgumentException("--ticket needs --server");
             if (!headless && GraphicsEnvironment.isHeadless()) {
                 throw new IllegalArgumentException("there is no display; --headless lets a bot play");
             }
-            Ending.Reason reason = listen == null ? playBots() : playPeers(address(listen));
+            Ending.Reason reason = listen == null && server == null ? playBots() : playOnline();
             return reason == Ending.Reason.FINISHED || reason == Ending.Reason.CLOSED ? 0 : 1;
         } catch (IOException | IllegalArgumentException failure) {
             String note = failure instanceof FileAlreadyExistsException ? " already exists" : "";
+            if (failure instanceof NoSuchFileException) note = " does not exist";
             System.err.println("sumo: " + failure.getMessage() + note);
             return 2;
         }
@@ -127,15 +146,20 @@ public final class Main implements Callable<Integer> {
         }
     }
 
-    private Ending.Reason playPeers(InetSocketAddress own) throws IOException, InterruptedException {
-        try (UdpTransport udp = UdpTransport.bind(own)) {
+    private Ending.Reason playOnline() throws IOException, InterruptedException {
+        try (UdpTransport udp = UdpTransport.bind(listen == null ? new InetSocketAddress(0) : address(listen))) {
             System.out.println("listening on port " + udp.address().getPort());
-            List<InetSocketAddress> addresses = Stream.of((peers == null ? askForPeers() : peers).split(","))
-                    .map(Main::address)
-                    .toList();
-            Match match = match(addresses.size());
-            Session.Builder<InetSocketAddress> builder = Session.builder(new Sumo(), match, udp);
+            List<InetSocketAddress> addresses = server != null
+                    ? List.of()
+                    : Stream.of((peers == null ? askForPeers() : peers).split(","))
+                            .map(Main::address)
+                            .toList();
+            Match match = match(server == null ? addresses.size() : players == null ? 2 : players);
+            Session.Builder<InetSocketAddress> builder =
+                    Session.builder(new Sumo(), match, LossyTransport.around(udp).loss(lossPercent));
             for (int other = 0; other < addresses.size(); other++) builder.peer(other, addresses.get(other));
+            if (server != null && ticket == null) builder.server(address(server));
+            if (server != null && ticket != null) builder.server(address(server), Files.readString(ticket));
             if (record != null) builder.record(record);
             Session<InetSocketAddress> session = builder.play(slot);
             Bot bot = new Bot(slot, match.seed());
@@ -158,10 +182,11 @@ public final class Main implements Callable<Integer> {
 
     private static String status(Session<?> session, Match match) {
         if (!session.running()) return "waiting for the others";
+        if (!session.waitingFor().isEmpty()) return "waiting for slots " + session.waitingFor();
         int ping = IntStream.range(0, match.slots())
                 .flatMap(i -> session.stats().ping(i).stream())
                 .max()
-                .orElse(0);
+                .orElse(session.stats().serverPingMillis().orElse(0));
         return "ping " + ping + " ms, " + session.stats().rollbacks() + " rollbacks";
     }
 

@@ -25,7 +25,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The {@code millistep} command. */
 @Command(
         name = "millistep",
-        description = "Simulates scenes in integers, and records, verifies and shows replays.",
+        description = "Simulates scenes in integers, and records, verifies and shows replays, and serves matches.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Main.Version.class,
@@ -39,6 +39,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             InfoCommand.class,
             DumpCommand.class,
             SyncTestCommand.class,
+            ServeCommand.class,
             ViewCommand.class,
             SelfTestCommand.class,
             CommandLine.HelpCommand.class,

@@ -5,11 +5,13 @@ import dev.millistep.Snapshot;
 import dev.millistep.World;
 import dev.millistep.lockstep.internal.recording.Demands;
 import dev.millistep.lockstep.internal.recording.RecordedMatch;
+import dev.millistep.lockstep.internal.recording.WholeMatch;
 import dev.millistep.replay.Limits;
 import dev.millistep.replay.Trust;
 import dev.millistep.replay.internal.format.Header;
 import dev.millistep.replay.internal.format.ReplayException;
 import dev.millistep.replay.internal.format.SnapshotFiles;
+import dev.millistep.replay.internal.reading.Games;
 import dev.millistep.replay.internal.verification.Outcome;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,6 +48,24 @@ final class MatchPolicy {
 
     @Option(names = "--allow-calls", description = "With --rules, accepts a replay of calls, which no rules judge.")
     private boolean allowCalls;
+
+    @Option(
+            names = "--against",
+            paramLabel = "REPLAY",
+            description = "With --rules, proves each replay to be a part of this whole match, as a rejoiner's is.")
+    private @Nullable Path against;
+
+    /** Returns the match that each replay must be a part of, or null if none was given. */
+    @Nullable
+    WholeMatch whole(boolean withRules, Limits limits, Games games) {
+        if (against == null) return null;
+        if (!withRules) throw CommandFailure.usage("--against needs --rules");
+        if (allowSnapshot) throw CommandFailure.usage("--against proves the snapshot, so it cannot go with --allow-snapshot");
+        WholeMatch whole = new WholeMatch(against, limits, games);
+        Outcome fault = whole.fault();
+        if (fault != null) throw new CommandFailure(ExitStatus.of(fault.status()), against + ": " + fault.message());
+        return whole;
+    }
 
     /** Returns what the options ask. Without rules that is nothing, and an expected digest would go unchecked. */
     Demands demands(boolean withRules) {

@@ -2,6 +2,7 @@ package dev.millistep.cli;
 
 import dev.millistep.World;
 import dev.millistep.lockstep.internal.recording.Demands;
+import dev.millistep.lockstep.internal.recording.WholeMatch;
 import dev.millistep.replay.Trust;
 import dev.millistep.replay.internal.format.Limit;
 import dev.millistep.replay.internal.format.ReplayFiles;
@@ -100,6 +101,7 @@ final class VerifyCommand implements Callable<Integer> {
         Demands demands = policy.demands(rules.given());
         Trust trust = policy.trust(rules.given(), limits.limits());
         Games games = rules.games();
+        WholeMatch whole = policy.whole(rules.given(), limits.limits(), games);
         List<Path> files = ReplayFinder.expand(paths, ReplayFiles.SUFFIX);
         long bytes = files.stream().mapToLong(VerifyCommand::size).sum();
         ExecutorService pool = Executors.newFixedThreadPool(threadCount);
@@ -107,7 +109,9 @@ final class VerifyCommand implements Callable<Integer> {
             verifyAll(files, threadCount, progress, (file, memory, tasks) -> {
                 AtomicLong left = new AtomicLong(size(file));
                 LongConsumer done = count -> progress.add(Math.min(count, left.getAndAdd(-count)));
-                return Verification.start(file, limits.limits().withMaxMemory(memory), games, trust, pool, tasks, done)
+                Trust given = whole == null || !Files.isRegularFile(file) ? trust : whole.trustFor(file);
+                return Verification.start(file, limits.limits().withMaxMemory(memory), games, given, pool, tasks, done)
+                        .thenApply(outcome -> whole == null ? outcome : whole.judge(outcome))
                         .thenApply(outcome -> report(file, demands.judge(outcome), memory))
                         .exceptionally(bug -> reportBug(file, bug))
                         .whenComplete((report, never) -> progress.add(left.getAndSet(0)));

@@ -2,6 +2,7 @@ package dev.millistep.lockstep;
 
 import dev.millistep.lockstep.internal.recording.Demands;
 import dev.millistep.lockstep.internal.recording.RuleBook;
+import dev.millistep.lockstep.internal.recording.WholeMatch;
 import dev.millistep.lockstep.internal.rules.ScopedRules;
 import dev.millistep.replay.Limits;
 import dev.millistep.replay.Trust;
@@ -79,7 +80,7 @@ public final class MatchVerifier {
 
     /**
      * Returns a verifier that accepts a late joiner's replay. Its opening snapshot and the digest up to there are taken
-     * on trust, so a forger can give it any result.
+     * on trust, so a forger can give it any result. {@link #verifyAgainst} proves them.
      */
     public MatchVerifier allowingSnapshot() {
         return new MatchVerifier(rules, demands, limits, Trust.any());
@@ -92,6 +93,19 @@ public final class MatchVerifier {
      */
     public MatchVerdict verify(Path file) {
         return judge(Verification.verify(file, limits, rules, trust));
+    }
+
+    /**
+     * Verifies the replay of a player who joined late or came back, against the replay of the whole match, such as a
+     * server's. Its opening snapshot must be the match's world at that tick, and its inputs must be the match's. It verifies
+     * both files, on the calling thread.
+     *
+     * @throws java.util.concurrent.CancellationException if the thread is interrupted, which it then stays
+     */
+    public MatchVerdict verifyAgainst(Path part, Path wholeMatch) {
+        WholeMatch whole = new WholeMatch(wholeMatch, limits, rules);
+        Outcome fault = whole.fault();
+        return judge(fault != null ? fault : whole.judge(Verification.verify(part, limits, rules, whole.trustFor(part))));
     }
 
     /**

@@ -8,7 +8,10 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.millistep.lockstep.Bots;
 import dev.millistep.lockstep.Ending;
+import dev.millistep.server.MatchReport;
+import dev.millistep.server.ServerStats;
 import dev.millistep.lockstep.InputRange;
 import dev.millistep.lockstep.Inputs;
 import dev.millistep.lockstep.Match;
@@ -42,7 +45,11 @@ class ReplayLayeringTest {
             Inputs.Status.class,
             Rules.class,
             Transport.class,
-            Ending.Reason.class);
+            Ending.Reason.class,
+            Bots.class,
+            MatchReport.class,
+            MatchReport.Departure.class,
+            ServerStats.class);
 
     /** Each layer may use only those before it. A layer is a package, or the vocabulary of one. */
     private static final List<String> ORDER = List.of(
@@ -64,6 +71,10 @@ class ReplayLayeringTest {
             "lockstep.internal.joining",
             "lockstep.internal.role",
             "lockstep",
+            "vocabulary of server",
+            "server.internal",
+            "server",
+
             "render",
             "scene",
             "viewer",

@@ -28,7 +28,9 @@ class RandomFaultsTest {
 
     /** Kills a player's process, and starts another in its slot. */
     private static void restart(Party party, Guest old, String address) {
-        if (old.slot == PeerLink.SPECTATOR || old.crashed) return;
+        // If most of the starting slots restarted, they would rightly begin the match anew.
+        int players = party.match.players();
+        if (old.slot == PeerLink.SPECTATOR || old.crashed || (old.slot >= players / 2 && old.slot < players)) return;
         old.crash();
         party.admit(old.slot, address);
         party.comeBack(old.slot, address);

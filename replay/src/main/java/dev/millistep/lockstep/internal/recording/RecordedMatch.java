@@ -38,6 +38,10 @@ public final class RecordedMatch implements Game {
         this.digest = opening == null ? terms.firstDigest() : opening;
     }
 
+    Terms terms() {
+        return terms;
+    }
+
     public Match match() {
         return terms.match();
     }

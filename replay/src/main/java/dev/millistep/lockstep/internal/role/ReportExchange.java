@@ -4,6 +4,7 @@ import dev.millistep.lockstep.internal.agreement.Roster;
 import dev.millistep.lockstep.internal.joining.FollowerService;
 import dev.millistep.lockstep.internal.peer.Peer;
 import dev.millistep.lockstep.internal.peer.PeerLink;
+import dev.millistep.lockstep.internal.peer.PeerLinks;
 import dev.millistep.lockstep.internal.rollback.InputBoard;
 import dev.millistep.lockstep.internal.rollback.InputQueue;
 import dev.millistep.lockstep.internal.rollback.InputQueue.Input;
@@ -127,7 +128,7 @@ final class ReportExchange {
         if (board.view().isCut(from.slot, report.stay())) {
             // A session that has played hears of its cut only once that is final. A new one has nothing to lose.
             boolean isFinal = (from.bit() & peer.roster().members()) == 0 || report.stay() < peer.roster().stay(from.slot);
-            if (isFinal || (from.replaced() && board.view().hasMajority(peer.roster()))) turnAway(from, report.stay());
+            if (isFinal || (from.replaced() && isAlive())) turnAway(from, report.stay());
             return false;
         }
         if (from.replaced() || (from.report != null && !follows(report, from.report))) return false;

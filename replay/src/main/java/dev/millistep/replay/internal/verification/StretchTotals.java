@@ -116,7 +116,7 @@ final class StretchTotals {
 
     private Outcome refuseClaim() {
         String advice = game != null
-                ? "Verify the replay of a player who was there from the start, or take this one on trust with --allow-snapshot (in Java, allowingSnapshot)"
+                ? "Prove it by the whole match's replay with --against (in Java, verifyAgainst), or take it on trust with --allow-snapshot (in Java, allowingSnapshot)"
                 : "Start recording before anything is put in the world and restore only within the recorder's rollbackWindow, or vouch for the snapshot with --trust-snapshot FILE or --allow-snapshot (in Java, Trust)";
         String message =
                 "refused: it relies on a snapshot that nothing proves, of tick " + firstClaimedTick + ". " + advice;
