@@ -11,6 +11,7 @@ import dev.millistep.lockstep.internal.rules.Payload;
 import dev.millistep.lockstep.internal.rules.Terms;
 import dev.millistep.lockstep.internal.wire.Packet.Run;
 import dev.millistep.lockstep.internal.wire.PacketCodec;
+import dev.millistep.lockstep.internal.wire.ServedPacket.Dismissal;
 import dev.millistep.lockstep.internal.wire.ServedPacket.Enter;
 import dev.millistep.lockstep.internal.wire.ServedPacket.Offer;
 import dev.millistep.lockstep.internal.wire.ServedPacket.Update;
@@ -38,6 +39,7 @@ final class Foursome {
         int closed;
         int agreed;
         int nextCheck;
+        boolean dismissed;
 
         Sender(int slot, String ticket, InetSocketAddress server) throws IOException {
             this.slot = slot;
@@ -46,6 +48,8 @@ final class Foursome {
 
         void receive() {
             link.receive(packet -> {
+                if (packet instanceof Dismissal last && !dismissed) System.err.println(terms.match().id() + ": " + last);
+                dismissed |= packet instanceof Dismissal;
                 if (!(packet instanceof Update update)) return;
                 if (slot == 0) time.heard(update.beat(), update.closed() > 0, clock.reading());
                 closed = Math.max(closed, update.closed());
