@@ -1,5 +1,6 @@
 package dev.millistep.internal.control;
 
+import dev.millistep.Shape;
 import dev.millistep.World;
 import dev.millistep.internal.bytes.ByteReader;
 import dev.millistep.internal.bytes.MalformedException;
@@ -9,6 +10,7 @@ import dev.millistep.internal.call.Journal;
 import dev.millistep.internal.contract.Check;
 import dev.millistep.internal.contract.Options;
 import dev.millistep.internal.resources.Costs;
+import dev.millistep.internal.shape.GeometryBytes;
 import dev.millistep.internal.snapshot.SnapshotFormat;
 import dev.millistep.internal.spi.LimitException;
 import dev.millistep.internal.spi.MalformedCallException;
@@ -18,6 +20,8 @@ import dev.millistep.internal.state.State;
 import dev.millistep.internal.timeline.ControlledParts;
 import dev.millistep.internal.timeline.WorldTimeline;
 import java.lang.reflect.Field;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The controls of one world. None of its settings is part of a snapshot, and none changes a result. */
@@ -25,13 +29,16 @@ public final class WorldControl {
     /** Read by reflection, since any member of World that another package could call would be API. */
     private static final Field PARTS = findParts();
 
-    private final State state;
+    final State state;
     private final Check check;
     private final Journal journal;
     private final CallReader calls;
     private final WorldTimeline timeline;
 
-    private WorldControl(ControlledParts parts) {
+    private final Consumer<Function<String, @Nullable Shape>> lendShapes;
+
+    private WorldControl(ControlledParts<Shape> parts) {
+        lendShapes = parts.lendShapes();
         state = parts.state();
         check = parts.check();
         journal = parts.journal();
@@ -51,12 +58,34 @@ public final class WorldControl {
     }
 
     /** Returns a world's controls. */
+    @SuppressWarnings("unchecked") // That is the field's type.
     public static WorldControl of(World world) {
         try {
-            return new WorldControl((ControlledParts) PARTS.get(world));
+            return new WorldControl((ControlledParts<Shape>) PARTS.get(world));
         } catch (IllegalAccessException impossible) {
             throw new LinkageError("World.control was made accessible, and is not", impossible);
         }
+    }
+
+    /** Says where {@link #apply} and {@link #describe} find a shape by its id, when the world does not have it. */
+    public void lendShapes(Function<String, @Nullable Shape> shapes) {
+        lendShapes.accept(shapes);
+    }
+
+    /**
+     * Returns about how many bytes {@code Shape.fromBytes} would take for these, without building anything.
+     *
+     * @throws MalformedException if they do not start as a shape's
+     */
+    public static long memoryOfShape(byte[] bytes) {
+        return GeometryBytes.costOf(new ByteReader().over(bytes, 0, bytes.length))
+                .memory();
+    }
+
+    /** Returns its work, in the same way. */
+    public static long workOfShape(byte[] bytes) {
+        return GeometryBytes.costOf(new ByteReader().over(bytes, 0, bytes.length))
+                .work();
     }
 
     /** Starts telling a listener of every change. */
@@ -112,12 +141,12 @@ public final class WorldControl {
         return savesAs(SnapshotFormat.write(Options.emptyLike(state, check)));
     }
 
-    /** Returns what {@code snapshot().toBytes()} would, without the two copies of the world that those calls make. */
+    /** Returns what {@code snapshot().toBytes(shapes())} would, without the two copies of the world that those calls make. */
     public byte[] save() {
         return SnapshotFormat.write(state);
     }
 
-    /** Returns whether {@code snapshot().toBytes()} would give these bytes, without making either. */
+    /** Returns whether {@link #save} would give these bytes, without making them. */
     public boolean savesAs(byte[] snapshotBytes) {
         return SnapshotFormat.matches(state, snapshotBytes);
     }

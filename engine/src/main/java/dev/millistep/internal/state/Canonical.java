@@ -19,9 +19,7 @@ public final class Canonical {
     public Canonical(State state, Table table) {
         this.state = state;
         this.table = table;
-        columns = table.schema().columns().stream()
-                .filter(column -> column.kind() != Kind.LAYOUT)
-                .toList();
+        columns = table.schema().columns().stream().filter(Column::isState).toList();
     }
 
     public Table table() {
@@ -82,18 +80,5 @@ public final class Canonical {
         }
         long id = bodyKey(state, state.colliders.body(collider));
         return (id << INDEX_BITS) + state.colliders.get(collider, Colliders.INDEX);
-    }
-
-    /** Whether a column holds nothing but zeros, or null. */
-    public boolean isBlank(int row, Column column) {
-        if (column.holdsObject()) {
-            return table.getObject(row, column.offset()) == null;
-        }
-        for (int i = 0; i < column.count(); i++) {
-            if (value(row, column, i) != 0) {
-                return false;
-            }
-        }
-        return true;
     }
 }
