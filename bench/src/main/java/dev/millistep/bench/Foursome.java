@@ -30,7 +30,7 @@ import java.util.concurrent.TimeUnit;
 /** Four players of a served match, each with a socket. They send what a session would, and simulate nothing. */
 final class Foursome {
     private static final int TICKS_A_CHANGE = 10;
-    private static final int LONGEST_WAIT_MILLIS = 500;
+    private static final int LONGEST_WAIT_MILLIS = 200;
 
     private final class Sender {
         final UdpTransport udp = UdpTransport.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));

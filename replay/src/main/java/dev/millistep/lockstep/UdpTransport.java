@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * Plain UDP, over which a session seals its own traffic. Using it after {@link #close} throws {@link UncheckedIOException}.
  */
 public final class UdpTransport implements Transport<InetSocketAddress>, Closeable {
-    /** Holds a frame's worth of snapshot pieces beside some seconds of seven players' packets. */
-    private static final int RECEIVE_BUFFER = 1 << 20;
+    /** Holds a tenth of a second of a full server's packets, if the system allows this much. */
+    private static final int RECEIVE_BUFFER = 4 << 20;
 
     private final DatagramChannel channel;
     private final InetSocketAddress address;

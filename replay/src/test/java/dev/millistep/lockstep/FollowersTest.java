@@ -4,17 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import dev.millistep.BodyDef;
+import dev.millistep.Collider;
 import dev.millistep.Entity;
+import dev.millistep.Shape;
 import dev.millistep.World;
 import dev.millistep.lockstep.Ending.Reason;
 import dev.millistep.lockstep.Party.Guest;
 import dev.millistep.lockstep.internal.agreement.Ledger;
 import dev.millistep.lockstep.internal.wire.Packet;
 import dev.millistep.replay.Status;
+import java.nio.ByteBuffer;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FollowersTest {
     /** Has a snapshot of some hundred pieces, and keeps a handle from its setup. */
@@ -72,6 +78,42 @@ class FollowersTest {
         party.finish();
         party.assertFinishedAlike(sender.slot == 0 ? 1 : 0, 3);
         assertThat(joiner.tickOf("joined", 3)).isLessThan(500);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"peers", "relay", "referee"})
+    void aJoinerIsNotSentTheLevelThatItsOwnSetupMade(String mode) {
+        Shape ground = Shape.heightfield(200, 200, new Random(1).ints(40_000, -4000, -2000).toArray());
+        Party party = new Party(Brawl.match(1, 330).withSlots(2));
+        party.rules = () -> new Brawl() {
+            @Override
+            public void setup(World world, Match match) {
+                super.setup(world, match);
+                world.staticBody(BodyDef.body().collider(Collider.of(ground)));
+            }
+        };
+        if (!mode.equals("peers")) Venue.of(party, mode.equals("referee"));
+        party.start().run(200);
+        if (mode.equals("peers")) party.admit(1, "p1");
+        AtomicInteger received = new AtomicInteger();
+        party.wiring = inner -> new Transport<>() {
+            @Override
+            public void send(String to, ByteBuffer datagram) {
+                inner.send(to, datagram);
+            }
+
+            @Override
+            public String receive(ByteBuffer into) {
+                String from = inner.receive(into);
+                received.addAndGet(into.position());
+                return from;
+            }
+        };
+        Guest joiner = party.add(1);
+        party.until(joiner.session::running);
+        assertThat(received.get()).isLessThan(ground.toBytes().length / 2);
+        party.finish().assertAgreed(0, 1);
+        assertThat(joiner.session.world().shapes()).containsExactly(ground);
     }
 
     @Test

@@ -49,6 +49,9 @@ public final class Hub {
     private long now;
     private @Nullable Long lastReading;
     private long polledAt;
+    /** The datagrams since the last poll. */
+    private long unpolled;
+
     private long sweptAt;
     private volatile boolean draining;
     private boolean closed;
@@ -72,7 +75,10 @@ public final class Hub {
             counters.datagramsReceived.incrementAndGet();
             if (closed || !receive(transport, from, in.flip())) counters.datagramsDropped.incrementAndGet();
         }
-        if (now - polledAt >= POLL_MILLIS) poll();
+        unpolled += batch - left;
+        // Under overload, reading comes first. A poll before the acknowledgements are in would only send more again.
+        boolean hasRead = left > 0 || unpolled > 2 * counters.sessions();
+        if (now - polledAt >= POLL_MILLIS && hasRead) poll();
         if (now - sweptAt >= SWEEP_MILLIS) sweep();
         return left > 0;
     }
@@ -180,6 +186,7 @@ public final class Hub {
 
     private void poll() {
         polledAt = now;
+        unpolled = 0;
         for (Iterator<Room> all = rooms.values().iterator(); all.hasNext(); ) {
             Room room = all.next();
             guard(room, () -> room.poll(now));

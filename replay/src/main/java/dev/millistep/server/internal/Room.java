@@ -170,6 +170,7 @@ final class Room {
         if (seat.offer != null && offer.stamp() < seat.offer.stamp()) return;
         seat.offer = offer;
         seat.offeredAt = now;
+        seat.offerAnswered = false;
         if (clock == null || ending != null) return;
         if (seat.plays()) seat.take(offer, log.closed(), clock.firstNotDue(now), now);
         tally.take(seat, offer.checks());
@@ -345,8 +346,10 @@ final class Room {
                 ? new Beat(0, 0, -1)
                 : new Beat(offer.stamp(), clock == null ? 0 : clock.time(seat.offeredAt), (int) (now - seat.offeredAt));
         int awaited = (clock == null ? absent() : clock.late(now)) & ((1 << seat.terms.slots()) - 1);
-        log.read(firstRow, firstCheck, (checks, rows) -> seat.line.send(
+        // A session that is behind gets a burst for each offer, so one that stops reading gets little.
+        log.read(firstRow, firstCheck, !seat.offerAnswered, (checks, rows) -> seat.line.send(
                 new Update(beat, log.closed(), fromStart, awaited, seat.nextCheck, seat.nextOrder, checks, rows)));
+        seat.offerAnswered = true;
     }
 
     private void account(long bytes) {

@@ -44,6 +44,7 @@ final class Seat {
     Offer offer;
 
     long offeredAt;
+    boolean offerAnswered;
     long updatedAt;
     int nextOrder;
     int nextCheck;

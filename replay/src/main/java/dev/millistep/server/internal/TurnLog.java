@@ -65,8 +65,12 @@ final class TurnLog {
         return checks[tick % checks.length];
     }
 
-    /** Hands over the rows and checks from some ticks on, as much at a time as fits an update, and at least once. */
-    void read(int firstRow, int firstCheck, BiConsumer<Run<Long>, Run<byte[]>> updates) {
+    /**
+     * Hands over the rows and checks from some ticks on, as much at a time as fits an update.
+     *
+     * @param burst whether there may be more than one update
+     */
+    void read(int firstRow, int firstCheck, boolean burst, BiConsumer<Run<Long>, Run<byte[]>> updates) {
         int row = firstRow;
         int check = firstCheck;
         int sent = 0;
@@ -85,6 +89,6 @@ final class TurnLog {
                 someChecks.items().add(check(check));
             }
             updates.accept(someChecks, someRows);
-        } while (row < closed && row - firstRow < BURST_ROWS && sent < BURST_BYTES);
+        } while (burst && row < closed && row - firstRow < BURST_ROWS && sent < BURST_BYTES);
     }
 }

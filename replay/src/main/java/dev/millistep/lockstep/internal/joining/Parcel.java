@@ -30,7 +30,7 @@ public record Parcel(Turn turn, Played.Fate fate, Digest digest, Snapshot snapsh
                         Turn.read(in, referee.terms()),
                         Played.Fate.read(in),
                         Digest.read(in),
-                        Snapshot.fromBytes(in.getBytes(), MAX_MEMORY)));
+                        Snapshot.fromBytes(in.getBytes(), MAX_MEMORY, referee.level())));
     }
 
     /** Returns the frame that a joiner starts from, or throws {@link IllegalArgumentException}. */
@@ -45,7 +45,7 @@ public record Parcel(Turn turn, Played.Fate fate, Digest digest, Snapshot snapsh
             turn.write(out);
             fate.write(out);
             digest.write(out);
-            out.putBytes(snapshot.toBytes());
+            out.putBytes(snapshot.toBytes(referee.level()));
         });
     }
 }

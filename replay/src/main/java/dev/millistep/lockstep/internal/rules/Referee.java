@@ -1,5 +1,6 @@
 package dev.millistep.lockstep.internal.rules;
 
+import dev.millistep.Shape;
 import dev.millistep.World;
 import dev.millistep.internal.control.WorldControl;
 import dev.millistep.lockstep.Match;
@@ -14,6 +15,7 @@ public final class Referee {
     private final Rules rules;
     private final World world;
     private final Terms terms;
+    private List<Shape> level = List.of();
 
     private Referee(Rules rules, World world, Match match) {
         this.rules = rules;
@@ -38,11 +40,17 @@ public final class Referee {
         Referee referee = new Referee(rules, empty, match);
         empty.random().seed(match.seed());
         referee.lend(world -> rules.setup(world, match));
+        referee.level = empty.shapes();
         return referee;
     }
 
     public World world() {
         return world;
+    }
+
+    /** Returns the hulls, meshes and heightfields of the setup. Every peer has made those itself, so none is sent them. */
+    public List<Shape> level() {
+        return level;
     }
 
     public Terms terms() {
