@@ -48,12 +48,14 @@ final class Foursome {
 
         void receive() {
             link.receive(packet -> {
-                if (packet instanceof Dismissal last && !dismissed) System.err.println(terms.match().id() + ": " + last);
+                if (packet instanceof Dismissal last && !dismissed)
+                    System.err.println(terms.match().id() + ": " + last);
                 dismissed |= packet instanceof Dismissal;
                 if (!(packet instanceof Update update)) return;
                 if (slot == 0) time.heard(update.beat(), update.closed() > 0, clock.reading());
                 closed = Math.max(closed, update.closed());
-                agreed = Math.max(agreed, update.agreed().from() + update.agreed().items().size());
+                agreed = Math.max(
+                        agreed, update.agreed().from() + update.agreed().items().size());
                 nextCheck = update.nextCheck();
             });
         }
@@ -66,14 +68,16 @@ final class Foursome {
             int first = Math.min(nextInput, Math.max(closed, nextInput - Offer.MAX_INPUTS));
             List<List<Integer>> inputs = new ArrayList<>();
             for (int tick = first; tick < nextInput; tick++) {
-                Random held = new Random((terms.match().seed() * 4 + slot + (tick / TICKS_A_CHANGE << 16)) * 0x9E3779B97F4A7C15L);
+                Random held = new Random(
+                        (terms.match().seed() * 4 + slot + (tick / TICKS_A_CHANGE << 16)) * 0x9E3779B97F4A7C15L);
                 inputs.add(List.of(held.nextInt(201) - 100, held.nextInt(201) - 100, held.nextInt(2)));
             }
             // A referee's check comes first, and a session sends none for a tick that it has confirmed.
             int from = Math.max(agreed, nextCheck);
             int count = refereed ? 0 : Math.max(0, Math.min(closed - from, PacketCodec.MAX_CHECKS));
             Run<Long> checks = new Run<>(from, Collections.nCopies(count, 0L));
-            link.send(new Offer(clock.reading(), closed, agreed, 0, new Run<>(0, List.of()), checks, new Run<>(first, inputs)));
+            link.send(new Offer(
+                    clock.reading(), closed, agreed, 0, new Run<>(0, List.of()), checks, new Run<>(first, inputs)));
         }
     }
 
@@ -89,7 +93,8 @@ final class Foursome {
         this.refereed = refereed;
         this.time = new ServerTime(terms);
         for (int slot = 0; slot < 4; slot++) {
-            players.add(new Sender(slot, tickets.player(match, slot, Instant.now().plusSeconds(600)), server));
+            players.add(
+                    new Sender(slot, tickets.player(match, slot, Instant.now().plusSeconds(600)), server));
         }
     }
 

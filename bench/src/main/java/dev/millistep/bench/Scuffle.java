@@ -39,7 +39,11 @@ final class Scuffle implements Rules {
         world.staticBody(body().at(0, -500, 0).collider(box(200_000, 1000, 200_000)));
         for (int i = 0; i < 4; i++) {
             int x = 1500 * i - 2250;
-            world.dynamicBody(body().kind("runner").owner(i).at(x, 800, 1000).lockRotations(true).collider(capsule(450, 300)));
+            world.dynamicBody(body().kind("runner")
+                    .owner(i)
+                    .at(x, 800, 1000)
+                    .lockRotations(true)
+                    .collider(capsule(450, 300)));
             world.dynamicBody(body().kind("crate").at(x, 500, -500).mass(800).collider(box(900, 900, 900)));
         }
     }
@@ -49,7 +53,8 @@ final class Scuffle implements Rules {
         for (Entity runner : world.ofKind("runner")) {
             int slot = runner.owner();
             int speed = 30 + 20 * inputs.get(slot, 2);
-            world.setVelocityXZ(runner, inputs.get(slot, 0) * speed - runner.x(), inputs.get(slot, 1) * speed - runner.z());
+            world.setVelocityXZ(
+                    runner, inputs.get(slot, 0) * speed - runner.x(), inputs.get(slot, 1) * speed - runner.z());
         }
         // The floor slopes towards the middle, as it were, so that the crates stay in play.
         for (Entity crate : world.ofKind("crate")) world.applyForce(crate, -8 * crate.x(), 0, -8 * crate.z());

@@ -44,7 +44,10 @@ final class ServerLoad implements Callable<Integer> {
     @Option(names = "--referee", description = "Has the server play each match: four runners and four crates.")
     private boolean referee;
 
-    @Option(names = "--seconds", paramLabel = "N", description = "Warms up for N seconds, and measures for as many (default: 20).")
+    @Option(
+            names = "--seconds",
+            paramLabel = "N",
+            description = "Warms up for N seconds, and measures for as many (default: 20).")
     private int seconds = 20;
 
     private volatile boolean measuring;
@@ -69,10 +72,13 @@ final class ServerLoad implements Callable<Integer> {
         Checks.range("--matches", matches, PROBES + 1, 10_000);
         Checks.range("--seconds", seconds, 1, 3600);
         Path store = Files.createTempDirectory("millistep-server-");
-        List<String> command = new ArrayList<>(List.of(Jvm.current(List.of()).executable().toString()));
+        List<String> command =
+                new ArrayList<>(List.of(Jvm.current(List.of()).executable().toString()));
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), ServerLoad.class.getName()));
         if (referee) command.add(store.toString());
-        Process server = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+        Process server = new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
         try (BufferedReader answers = server.inputReader(UTF_8)) {
             measure(server, answers);
         } finally {
@@ -87,10 +93,12 @@ final class ServerLoad implements Callable<Integer> {
     }
 
     private void measure(Process server, BufferedReader answers) throws IOException, InterruptedException {
-        InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(answers.readLine()));
+        InetSocketAddress address =
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(answers.readLine()));
         Tickets tickets = Tickets.of(SECRET, new Scuffle().name(), new Scuffle().version());
         List<Foursome> all = new ArrayList<>();
-        for (int i = 0; i < matches; i++) all.add(new Foursome(Match.of("match-" + i, i, 4), referee, tickets, address));
+        for (int i = 0; i < matches; i++)
+            all.add(new Foursome(Match.of("match-" + i, i, 4), referee, tickets, address));
         ListStatistics delays = new ListStatistics();
         List<Thread> threads = List.of(
                 new Thread(() -> play(all.subList(PROBES, matches), null)),
@@ -125,7 +133,8 @@ final class ServerLoad implements Callable<Integer> {
     private static long[] counts(Process server, BufferedReader answers) throws IOException {
         server.getOutputStream().write('\n');
         server.getOutputStream().flush();
-        String line = answers.readLine() + " " + server.info().totalCpuDuration().orElseThrow().toNanos() + " " + System.nanoTime();
+        String line = answers.readLine() + " "
+                + server.info().totalCpuDuration().orElseThrow().toNanos() + " " + System.nanoTime();
         return Stream.of(line.split(" ")).mapToLong(Long::parseLong).toArray();
     }
 

@@ -70,7 +70,8 @@ public final class Main implements Callable<Integer> {
     @Option(
             names = "--players",
             paramLabel = "N",
-            description = "How many start; further peers may join late (default: all peers, 2 with a server, or 4 with bots).")
+            description =
+                    "How many start; further peers may join late (default: all peers, 2 with a server, or 4 with bots).")
     private @Nullable Integer players;
 
     @Option(names = "--match", paramLabel = "ID", description = "The match's id, which also seeds it.")
@@ -155,8 +156,8 @@ public final class Main implements Callable<Integer> {
                             .map(Main::address)
                             .toList();
             Match match = match(server == null ? addresses.size() : players == null ? 2 : players);
-            Session.Builder<InetSocketAddress> builder =
-                    Session.builder(new Sumo(), match, LossyTransport.around(udp).loss(lossPercent));
+            Session.Builder<InetSocketAddress> builder = Session.builder(
+                    new Sumo(), match, LossyTransport.around(udp).loss(lossPercent));
             for (int other = 0; other < addresses.size(); other++) builder.peer(other, addresses.get(other));
             if (server != null && ticket == null) builder.server(address(server));
             if (server != null && ticket != null) builder.server(address(server), Files.readString(ticket));

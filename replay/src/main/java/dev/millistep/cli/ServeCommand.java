@@ -89,7 +89,8 @@ final class ServeCommand implements Callable<Integer> {
     @Option(
             names = "--start-wait-seconds",
             paramLabel = "N",
-            description = "Starts a match N seconds after its first player came, without any who have not (default: 10).")
+            description =
+                    "Starts a match N seconds after its first player came, without any who have not (default: 10).")
     private int startWaitSeconds = 10;
 
     @Option(
@@ -115,7 +116,8 @@ final class ServeCommand implements Callable<Integer> {
             Thread hook = new Thread(() -> Runtime.getRuntime().halt(shutDown(server, err)));
             Runtime.getRuntime().addShutdownHook(hook);
             if (monitor != null) err.println("health and metrics on http port " + monitor.port());
-            err.println((classPaths.isEmpty() ? "relaying" : "refereeing") + " on udp port " + server.address().getPort());
+            err.println((classPaths.isEmpty() ? "relaying" : "refereeing") + " on udp port "
+                    + server.address().getPort());
             try {
                 new CountDownLatch(1).await();
             } catch (InterruptedException stop) {
@@ -148,7 +150,8 @@ final class ServeCommand implements Callable<Integer> {
 
     private int shutDown(MatchServer server, PrintWriter err) {
         server.drain();
-        if (server.stats().matches() > 0) err.println("stopping; matches running: " + server.stats().matches());
+        if (server.stats().matches() > 0)
+            err.println("stopping; matches running: " + server.stats().matches());
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(drainSeconds);
         while (server.stats().matches() > 0 && System.nanoTime() - deadline < 0) {
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(DRAIN_POLL_MILLIS));
@@ -161,7 +164,9 @@ final class ServeCommand implements Callable<Integer> {
     private static byte[] secret(Path file) throws IOException {
         if (Files.isDirectory(file)) throw CommandFailure.usage("--secret-file: " + file + " is a folder");
         try (InputStream in = Files.newInputStream(file)) {
-            String text = new String(in.readNBytes(2 * MAX_SECRET_BYTES), UTF_8).replaceFirst("^\uFEFF", "").strip();
+            String text = new String(in.readNBytes(2 * MAX_SECRET_BYTES), UTF_8)
+                    .replaceFirst("^\uFEFF", "")
+                    .strip();
             if (!text.matches("[ -~]{32," + MAX_SECRET_BYTES + "}")) {
                 throw CommandFailure.usage("--secret-file: " + file + " must be one line of 32 to " + MAX_SECRET_BYTES
                         + " ASCII characters, such as 'openssl rand -hex 32' prints");
@@ -174,12 +179,16 @@ final class ServeCommand implements Callable<Integer> {
         InetSocketAddress address;
         try {
             URI uri = URI.create("udp://" + text.strip());
-            address = uri.getHost() == null || !uri.getPath().isEmpty() ? null : new InetSocketAddress(uri.getHost(), uri.getPort());
+            address = uri.getHost() == null || !uri.getPath().isEmpty()
+                    ? null
+                    : new InetSocketAddress(uri.getHost(), uri.getPort());
         } catch (IllegalArgumentException malformed) {
             address = null;
         }
-        if (address == null) throw CommandFailure.usage(flag + " is '" + text + "', and must be like 0.0.0.0:7700 or [::]:7700");
-        if (address.isUnresolved()) throw CommandFailure.usage(flag + " names an unknown host, " + address.getHostString());
+        if (address == null)
+            throw CommandFailure.usage(flag + " is '" + text + "', and must be like 0.0.0.0:7700 or [::]:7700");
+        if (address.isUnresolved())
+            throw CommandFailure.usage(flag + " names an unknown host, " + address.getHostString());
         return address;
     }
 }

@@ -71,7 +71,8 @@ final class EventLog implements EventSink {
         int distance = maxMove + 1;
         for (int i = 0; i < doubted.size() && distance > 0; i++) {
             Told candidate = doubted.get(i);
-            if (Math.abs(candidate.tick() - tick) < distance && candidate.emitted().equals(event)) {
+            if (Math.abs(candidate.tick() - tick) < distance
+                    && candidate.emitted().equals(event)) {
                 nearest = i;
                 distance = Math.abs(candidate.tick() - tick);
             }

@@ -105,7 +105,8 @@ public final class MatchVerifier {
     public MatchVerdict verifyAgainst(Path part, Path wholeMatch) {
         WholeMatch whole = new WholeMatch(wholeMatch, limits, rules);
         Outcome fault = whole.fault();
-        return judge(fault != null ? fault : whole.judge(Verification.verify(part, limits, rules, whole.trustFor(part))));
+        return judge(
+                fault != null ? fault : whole.judge(Verification.verify(part, limits, rules, whole.trustFor(part))));
     }
 
     /**

@@ -144,7 +144,8 @@ public final class Session<A> implements AutoCloseable {
      */
     public int tickPerMille(long millis) {
         if (!running() || world.tick() == 0) return 1000;
-        return (int) Math.min(Math.max(0, Math.min(millis - tickedAt, 1000)) * peer.terms().tickRate(), 1000);
+        return (int) Math.min(
+                Math.max(0, Math.min(millis - tickedAt, 1000)) * peer.terms().tickRate(), 1000);
     }
 
     /**
@@ -504,7 +505,8 @@ public final class Session<A> implements AutoCloseable {
 
         private Session<A> start(int slot) throws IOException {
             if (server != null && (!peers.isEmpty() || key.length > 0)) {
-                throw new IllegalArgumentException("a session with a server takes no peer and no key: its ticket is its key");
+                throw new IllegalArgumentException(
+                        "a session with a server takes no peer and no key: its ticket is its key");
             }
             Referee referee = Referee.start(rules, match);
             Terms terms = referee.terms();
@@ -522,8 +524,8 @@ public final class Session<A> implements AutoCloseable {
             EventLog events = new EventLog(terms.tickRate());
             Timeline timeline = new Timeline(referee, ledger, events, counters);
             Outbox outbox = new Outbox(terms, joinData);
-            Peer peer =
-                    new Peer(terms, slot, inputDelay, window, evidence, clock, links, outbox, timeline, ledger, counters);
+            Peer peer = new Peer(
+                    terms, slot, inputDelay, window, evidence, clock, links, outbox, timeline, ledger, counters);
             ServerLink<A> link =
                     server == null ? null : new ServerLink<>(transport, server, ticket, terms, clock, counters);
             return new Session<>(links, link, peer, events, writer);

@@ -107,9 +107,12 @@ public final class SyncTest {
     }
 
     private static List<Payload> payloads(Bots bots, World world, InputRow row) {
-        List<Payload> payloads = new ArrayList<>(Collections.nCopies(row.values().size(), Payload.NONE));
+        List<Payload> payloads =
+                new ArrayList<>(Collections.nCopies(row.values().size(), Payload.NONE));
         for (int slot : InputRow.slotsOf(row.present())) {
-            byte[] joinData = row.status(slot) == Inputs.Status.JOINED ? bots.joinData(slot).clone() : new byte[0];
+            byte[] joinData = row.status(slot) == Inputs.Status.JOINED
+                    ? bots.joinData(slot).clone()
+                    : new byte[0];
             List<byte[]> commands = new ArrayList<>();
             for (byte[] command : bots.commands(world, slot)) commands.add(command.clone());
             payloads.set(slot, new Payload(joinData, commands));

@@ -177,7 +177,8 @@ public final class MatchServer implements AutoCloseable {
          * all of it. The default is a third of the heap.
          */
         public Builder maxMemoryBytes(long bytes) {
-            if (bytes < 1) throw new IllegalArgumentException("maxMemoryBytes is " + bytes + ", and must be at least 1");
+            if (bytes < 1)
+                throw new IllegalArgumentException("maxMemoryBytes is " + bytes + ", and must be at least 1");
             maxMemoryBytes = bytes;
             return this;
         }
@@ -196,9 +197,12 @@ public final class MatchServer implements AutoCloseable {
          *     or has the same rules twice
          */
         public MatchServer listen(InetSocketAddress address) throws IOException {
-            if (office == null && !address.isUnresolved() && !address.getAddress().isLoopbackAddress()) {
-                throw new IllegalArgumentException("a server with no secret admits anyone, so it listens on loopback only,"
-                        + " and not on " + address.getHostString());
+            if (office == null
+                    && !address.isUnresolved()
+                    && !address.getAddress().isLoopbackAddress()) {
+                throw new IllegalArgumentException(
+                        "a server with no secret admits anyone, so it listens on loopback only," + " and not on "
+                                + address.getHostString());
             }
             ServerOptions options = options();
             UdpTransport udp = UdpTransport.bind(address);
@@ -216,8 +220,11 @@ public final class MatchServer implements AutoCloseable {
          * @throws IllegalArgumentException for what {@link #listen} refuses
          */
         public MatchServer over(Transport<?> transport) throws IOException {
-            if (office == null && transport instanceof UdpTransport udp && !udp.address().getAddress().isLoopbackAddress()) {
-                throw new IllegalArgumentException("a server with no secret admits anyone, so its socket must be on loopback");
+            if (office == null
+                    && transport instanceof UdpTransport udp
+                    && !udp.address().getAddress().isLoopbackAddress()) {
+                throw new IllegalArgumentException(
+                        "a server with no secret admits anyone, so its socket must be on loopback");
             }
             return new MatchServer(new Hub(options(), Runnable::run, Runnable::run), transport, null);
         }

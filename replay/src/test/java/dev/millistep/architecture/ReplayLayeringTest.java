@@ -10,8 +10,6 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.millistep.lockstep.Bots;
 import dev.millistep.lockstep.Ending;
-import dev.millistep.server.MatchReport;
-import dev.millistep.server.ServerStats;
 import dev.millistep.lockstep.InputRange;
 import dev.millistep.lockstep.Inputs;
 import dev.millistep.lockstep.Match;
@@ -25,6 +23,8 @@ import dev.millistep.replay.Replays;
 import dev.millistep.replay.Status;
 import dev.millistep.replay.Trust;
 import dev.millistep.replay.Verdict;
+import dev.millistep.server.MatchReport;
+import dev.millistep.server.ServerStats;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -74,7 +74,6 @@ class ReplayLayeringTest {
             "vocabulary of server",
             "server.internal",
             "server",
-
             "render",
             "scene",
             "viewer",

@@ -39,7 +39,8 @@ class ServeCommandTest {
     }
 
     private static HttpURLConnection get(int port, String path) throws IOException {
-        return (HttpURLConnection) URI.create("http://127.0.0.1:" + port + path).toURL().openConnection(Proxy.NO_PROXY);
+        return (HttpURLConnection)
+                URI.create("http://127.0.0.1:" + port + path).toURL().openConnection(Proxy.NO_PROXY);
     }
 
     @Test
@@ -49,16 +50,22 @@ class ServeCommandTest {
         Files.writeString(services.resolve(Rules.class.getName()), Brawl.class.getName());
         List<String> command = Cli.java();
         command.addAll(List.of("serve", "--listen", ANY_PORT, "--http", ANY_PORT, "--secret-file", secret.toString()));
-        command.addAll(List.of("--rules", folder.toString(),  "--drain-seconds", "60"));
+        command.addAll(List.of("--rules", folder.toString(), "--drain-seconds", "60"));
         Process process = new ProcessBuilder(command).directory(folder.toFile()).start();
         try (BufferedReader err = process.errorReader();
                 UdpTransport udp = UdpTransport.bind(new InetSocketAddress("127.0.0.1", 0))) {
             int http = portIn(err.readLine());
             InetSocketAddress server = new InetSocketAddress("127.0.0.1", portIn(err.readLine()));
-            assertThat(List.of(get(http, "/health").getResponseCode(), get(http, "/x").getResponseCode())).containsExactly(200, 404);
+            assertThat(List.of(
+                            get(http, "/health").getResponseCode(),
+                            get(http, "/x").getResponseCode()))
+                    .containsExactly(200, 404);
             Match match = Brawl.match(1, 60);
-            String ticket = Tickets.of(SECRET.getBytes(UTF_8), "brawl", "1").player(match, 0, Instant.now().plusSeconds(600));
-            Session<InetSocketAddress> session = Session.builder(new Brawl(), match, udp).server(server, ticket).play(0);
+            String ticket = Tickets.of(SECRET.getBytes(UTF_8), "brawl", "1")
+                    .player(match, 0, Instant.now().plusSeconds(600));
+            Session<InetSocketAddress> session = Session.builder(new Brawl(), match, udp)
+                    .server(server, ticket)
+                    .play(0);
             boolean signalled = false;
             for (; session.ending().isEmpty(); Thread.sleep(33)) {
                 session.advance(System.nanoTime() / 1_000_000, 0, 0, 1);
@@ -74,7 +81,8 @@ class ServeCommandTest {
             assertThat(process.waitFor()).isZero();
             assertThat(process.inputReader().readLine())
                     .contains(session.digest())
-                    .isEqualTo(Files.readString(folder.resolve("matches/brawl.json")).strip());
+                    .isEqualTo(Files.readString(folder.resolve("matches/brawl.json"))
+                            .strip());
         } finally {
             process.destroyForcibly();
         }
@@ -90,15 +98,19 @@ class ServeCommandTest {
         "--timeout-seconds, 0, from 1 to 600"
     })
     void wrongOptionsAreRefusedBeforeItListens(String flag, String value, String complaint) {
-        Cli refused = flag.equals("--listen") ? Cli.run("serve", flag, value) : Cli.run("serve", "--listen", ANY_PORT, flag, value);
+        Cli refused = flag.equals("--listen")
+                ? Cli.run("serve", flag, value)
+                : Cli.run("serve", "--listen", ANY_PORT, flag, value);
         assertThat(refused.status()).isEqualTo(ExitStatus.USAGE);
         assertThat(refused.err()).contains(complaint);
     }
 
     @Test
     void aSecretThatIsShortOrNotTextIsRefusedAndNotShown() throws IOException {
-        for (byte[] content : List.of("hunter2".getBytes(UTF_8), ("hunter2\n" + SECRET).getBytes(UTF_8), new byte[64])) {
-            Cli refused = Cli.run("serve", "--listen", ANY_PORT, "--secret-file", Files.write(folder.resolve("secret"), content));
+        for (byte[] content :
+                List.of("hunter2".getBytes(UTF_8), ("hunter2\n" + SECRET).getBytes(UTF_8), new byte[64])) {
+            Cli refused = Cli.run(
+                    "serve", "--listen", ANY_PORT, "--secret-file", Files.write(folder.resolve("secret"), content));
             assertThat(refused.status()).isEqualTo(ExitStatus.USAGE);
             assertThat(refused.err()).contains("one line of 32 to 1024").doesNotContain("hunter2");
         }

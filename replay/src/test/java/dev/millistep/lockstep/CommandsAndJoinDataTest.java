@@ -36,12 +36,14 @@ class CommandsAndJoinDataTest {
         party.start();
         if (mode.equals("peers")) party.watch("fan");
         if (!mode.equals("peers")) party.add("fan", -1, party.match);
-        List<List<List<Integer>>> said = Stream.<List<List<Integer>>>generate(ArrayList::new).limit(4).toList();
+        List<List<List<Integer>>> said =
+                Stream.<List<List<Integer>>>generate(ArrayList::new).limit(4).toList();
         for (int round = 0; round < 12; round++) {
             party.run(25);
             for (int slot = 0; slot < 4; slot++) {
                 for (int i = random.nextInt(round == 5 ? 40 : 3); i >= 0; i--) {
-                    byte[] line = bytes(random, i == 0 && round % 3 == 0 ? 4096 : 1 + random.nextInt(i == 1 ? 1600 : 30));
+                    byte[] line =
+                            bytes(random, i == 0 && round % 3 == 0 ? 4096 : 1 + random.nextInt(i == 1 ? 1600 : 30));
                     party.get(slot).session.command(line);
                     said.get(slot).add(Chat.heard(slot, line));
                 }
@@ -54,7 +56,8 @@ class CommandsAndJoinDataTest {
                 assertThat(Chat.confirmed(guest, "named", slot)).containsExactly(Chat.heard(slot, names.get(slot)));
             }
         }
-        assertThat(party.get(0).verify(MatchVerifier.of(Chat::new)).digest()).contains(party.get(3).session.digest());
+        assertThat(party.get(0).verify(MatchVerifier.of(Chat::new)).digest())
+                .contains(party.get(3).session.digest());
     }
 
     @Test
@@ -94,10 +97,16 @@ class CommandsAndJoinDataTest {
     void whatIsTooLongOrTooMuchIsRefusedAndTheRestGoesOutAtTheCappedRate() {
         LocalMatch local = new LocalMatch(new Chat(), Brawl.match(1, 1000));
         assertThatIllegalArgumentException().isThrownBy(() -> local.command(0, new byte[0]));
-        assertThatIllegalArgumentException().isThrownBy(() -> local.command(0, new byte[4097])).withMessageContaining("1 to 4096");
-        assertThatIllegalArgumentException().isThrownBy(() -> local.joinData(0, new byte[1025])).withMessageContaining("0 to 1024");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> local.command(0, new byte[4097]))
+                .withMessageContaining("1 to 4096");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> local.joinData(0, new byte[1025]))
+                .withMessageContaining("0 to 1024");
         for (int i = 0; i < 16; i++) local.command(0, new byte[4080]);
-        assertThatIllegalStateException().isThrownBy(() -> local.command(0, new byte[1])).withMessageContaining("65536 bytes");
+        assertThatIllegalStateException()
+                .isThrownBy(() -> local.command(0, new byte[1]))
+                .withMessageContaining("65536 bytes");
         while (local.world().state().getInt("drops") < 16 * 4080) local.step(new int[3]);
         // A burst of 16 KiB, and 48 KiB more at 8 KiB a second.
         assertThat(local.world().tick()).isBetween(180L, 183L);
@@ -114,7 +123,8 @@ class CommandsAndJoinDataTest {
                 world.state().set("heard", heard);
             }
         };
-        assertThatThrownBy(() -> SyncTest.run(forgetful, Brawl.match(1, 600), 600)).hasMessageContaining("heard was");
+        assertThatThrownBy(() -> SyncTest.run(forgetful, Brawl.match(1, 600), 600))
+                .hasMessageContaining("heard was");
         assertThat(SyncTest.run(Chat::new, Brawl.match(2, 200), 200)).isEqualTo(200);
     }
 }

@@ -146,8 +146,6 @@ class FaultsTest {
         party.finish().assertFinishedAlike(0, 1, 2);
     }
 
-    
-
     @Test
     void aPeerThatAnswersWithoutAgreeingEndsTheMatchWithinTheLead() {
         Party party = new Party(Brawl.match(2, 5000)).inTheClear();

@@ -83,7 +83,8 @@ class FollowersTest {
     @ParameterizedTest
     @ValueSource(strings = {"peers", "relay", "referee"})
     void aJoinerIsNotSentTheLevelThatItsOwnSetupMade(String mode) {
-        Shape ground = Shape.heightfield(200, 200, new Random(1).ints(40_000, -4000, -2000).toArray());
+        Shape ground = Shape.heightfield(
+                200, 200, new Random(1).ints(40_000, -4000, -2000).toArray());
         Party party = new Party(Brawl.match(1, 330).withSlots(2));
         party.rules = () -> new Brawl() {
             @Override

@@ -78,7 +78,9 @@ class MovedEventsTest {
             }
         };
         party.start().finish();
-        assertThat(party.get(0).confirmed).filteredOn(event -> event.tick() != event.predictedTick()).hasSizeGreaterThan(5);
+        assertThat(party.get(0).confirmed)
+                .filteredOn(event -> event.tick() != event.predictedTick())
+                .hasSizeGreaterThan(5);
         assertThat(party.get(0).cancelled).isZero();
     }
 }

@@ -57,25 +57,41 @@ class PartialReplaysTest {
         Path whole = honest(0, 700);
         for (int from : new int[] {0, 1, 600, 650}) {
             MatchVerdict verdict = VERIFIER.verifyAgainst(honest(from, 700), whole);
-            assertThat(verdict.digest()).as("%s", verdict).isPresent().isEqualTo(VERIFIER.verify(whole).digest());
+            assertThat(verdict.digest())
+                    .as("%s", verdict)
+                    .isPresent()
+                    .isEqualTo(VERIFIER.verify(whole).digest());
         }
-        assertThat(VERIFIER.verifyAgainst(honest(200, 300), whole).replay().status()).isEqualTo(Status.UNFINISHED);
-        assertThat(VERIFIER.allowingUnfinished().verifyAgainst(honest(200, 300), whole).verified()).isTrue();
+        assertThat(VERIFIER.verifyAgainst(honest(200, 300), whole).replay().status())
+                .isEqualTo(Status.UNFINISHED);
+        assertThat(VERIFIER.allowingUnfinished()
+                        .verifyAgainst(honest(200, 300), whole)
+                        .verified())
+                .isTrue();
     }
 
     @Test
     void aForgedPartIsRefusedThoughItVerifiesOnTrust() throws IOException {
         Path whole = honest(0, 700);
         Map<Path, String> forgeries = Map.of(
-                record(MATCH, 650, 700, 0, world -> world.state().set("drops", 9999)), "does not follow from the match's world",
+                record(MATCH, 650, 700, 0, world -> world.state().set("drops", 9999)),
+                        "does not follow from the match's world",
                 record(MATCH, 650, 700, 5, world -> {}), "are not those of the match",
-                record(Match.of("other", 7, 2).withSettings(MATCH.settings()), 650, 700, 0, world -> {}), "of another match");
+                record(Match.of("other", 7, 2).withSettings(MATCH.settings()), 650, 700, 0, world -> {}),
+                        "of another match");
         forgeries.forEach((part, reason) -> {
             assertThat(VERIFIER.allowingSnapshot().verify(part).verified()).isTrue();
-            assertThat(VERIFIER.verifyAgainst(part, whole).toString()).startsWith("refused").contains(reason);
+            assertThat(VERIFIER.verifyAgainst(part, whole).toString())
+                    .startsWith("refused")
+                    .contains(reason);
         });
-        assertThat(VERIFIER.verifyAgainst(honest(650, 700), honest(0, 680)).toString()).contains("past the match's last tick");
-        assertThat(VERIFIER.verifyAgainst(honest(650, 700), honest(600, 700)).toString()).startsWith("the whole match's replay");
-        assertThat(VERIFIER.verifyAgainst(folder.resolve("none"), whole).replay().status()).isEqualTo(Status.UNREADABLE);
+        assertThat(VERIFIER.verifyAgainst(honest(650, 700), honest(0, 680)).toString())
+                .contains("past the match's last tick");
+        assertThat(VERIFIER.verifyAgainst(honest(650, 700), honest(600, 700)).toString())
+                .startsWith("the whole match's replay");
+        assertThat(VERIFIER.verifyAgainst(folder.resolve("none"), whole)
+                        .replay()
+                        .status())
+                .isEqualTo(Status.UNREADABLE);
     }
 }

@@ -39,6 +39,7 @@ final class Party {
         int framesAFrame = 1;
         /** Whether it joins a match that has begun. */
         boolean cameLate;
+
         private long inputsTaken;
         private final Map<String, List<Long>> ticks = new HashMap<>();
 
@@ -81,7 +82,7 @@ final class Party {
         }
 
         void frame() {
-            
+
             long forTick = cameLate ? inputDelay + tick() : inputDelay + inputsTaken;
             session.advance(now, bot.input(slot, forTick)).forEach(this::hear);
             if (session.tookInput()) inputsTaken++;
@@ -105,7 +106,8 @@ final class Party {
             if (!predicted.remove(what)) throw new AssertionError(event + " was never predicted");
             if (event.phase() == Event.Phase.CONFIRMED) {
                 confirmed.add(event);
-                ticks.computeIfAbsent(event.kind() + event.values(), unused -> new ArrayList<>()).add(event.tick());
+                ticks.computeIfAbsent(event.kind() + event.values(), unused -> new ArrayList<>())
+                        .add(event.tick());
             }
             if (event.phase() == Event.Phase.CANCELLED) cancelled++;
         }
@@ -274,7 +276,10 @@ final class Party {
         assertEnded(Reason.FINISHED, indices);
         assertThat(IntStream.of(indices)
                         .mapToObj(this::get)
-                        .map(guest -> List.of(guest.session.digest(), guest.session.world().hash(), guest.ending().result()))
+                        .map(guest -> List.of(
+                                guest.session.digest(),
+                                guest.session.world().hash(),
+                                guest.ending().result()))
                         .distinct())
                 .hasSize(1);
     }

@@ -81,7 +81,13 @@ class RandomFaultsTest {
             if (guest.paused) continue;
             assertThat(guest.ending().reason())
                     .as("%s", party.endings())
-                    .isIn(Reason.FINISHED, Reason.CLOSED, Reason.DROPPED, Reason.NO_MAJORITY, Reason.TIMED_OUT, Reason.FELL_BEHIND);
+                    .isIn(
+                            Reason.FINISHED,
+                            Reason.CLOSED,
+                            Reason.DROPPED,
+                            Reason.NO_MAJORITY,
+                            Reason.TIMED_OUT,
+                            Reason.FELL_BEHIND);
             if (guest.session.confirmedTick() > 0) {
                 assertThat(guest.ending().message()).as("a deadlock").doesNotStartWith("no tick was confirmed");
             }

@@ -40,9 +40,8 @@ class RandomServedMatchesTest {
                 .duplication(10);
         Party party = new Party(network, Brawl.match(players, 600).withSlots(players + 2));
         party.rules = Brawl.Bodiless::new;
-        party.options = builder -> builder.timeout(3000)
-                .rollbackWindow(random.nextInt(4) * 4)
-                .inputDelay(random.nextInt(4));
+        party.options = builder ->
+                builder.timeout(3000).rollbackWindow(random.nextInt(4) * 4).inputDelay(random.nextInt(4));
         Venue venue = new Venue(party, builder -> {
             builder.timeoutMillis(2000 + random.nextInt(2000)).startWaitMillis(2000);
             return store == null ? builder : builder.rules(party.rules).store(store);
@@ -83,7 +82,9 @@ class RandomServedMatchesTest {
         party.until(() -> venue.server.stats().matches() == 0);
         for (MatchReport report : venue.reports) {
             if (store == null) continue;
-            MatchVerdict verdict = MatchVerifier.of(party.rules).allowingUnfinished().verify(report.replay().orElseThrow());
+            MatchVerdict verdict = MatchVerifier.of(party.rules)
+                    .allowingUnfinished()
+                    .verify(report.replay().orElseThrow());
             assertThat(List.of(verdict.digest(), verdict.result())).containsExactly(report.digest(), report.result());
             assertThat(digests).isSubsetOf(report.digest().orElseThrow());
         }

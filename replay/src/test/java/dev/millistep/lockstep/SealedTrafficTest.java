@@ -27,7 +27,8 @@ class SealedTrafficTest {
             return datagram;
         });
         party.start().finish().assertFinishedAlike(0, 1);
-        return (int) sent.stream().filter(hex -> hex.contains("6463020008646302")).count();
+        return (int)
+                sent.stream().filter(hex -> hex.contains("6463020008646302")).count();
     }
 
     @Test

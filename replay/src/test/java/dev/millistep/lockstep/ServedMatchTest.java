@@ -48,10 +48,16 @@ class ServedMatchTest {
         assertThat(report.result()).isEqualTo(party.get(0).ending().result());
         assertThat(report.digest()).contains(party.get(0).session.digest());
         assertThat(report.departures()).isEmpty();
-        assertThat(report.replay().orElseThrow()).hasBinaryContent(party.get(2).recording.toByteArray());
-        assertThat(MatchVerifier.of(Brawl::new).verify(report.replay().orElseThrow()).result()).isEqualTo(report.result());
+        assertThat(report.replay().orElseThrow())
+                .hasBinaryContent(party.get(2).recording.toByteArray());
+        assertThat(MatchVerifier.of(Brawl::new)
+                        .verify(report.replay().orElseThrow())
+                        .result())
+                .isEqualTo(report.result());
         assertThat(folder.resolve("new").toFile().list()).containsExactlyInAnyOrder("brawl.msr", "brawl.json");
-        assertThat(folder.resolve("new/brawl.json")).content().contains("\"result\":\"" + report.result().orElseThrow());
+        assertThat(folder.resolve("new/brawl.json"))
+                .content()
+                .contains("\"result\":\"" + report.result().orElseThrow());
     }
 
     @ParameterizedTest
@@ -63,7 +69,9 @@ class ServedMatchTest {
         party.options = builder -> builder.rollbackWindow(window);
         Venue venue = Venue.of(party, false);
         party.start().run(90);
-        long[] stalls = party.guests.stream().mapToLong(guest -> guest.session.stats().stalls()).toArray();
+        long[] stalls = party.guests.stream()
+                .mapToLong(guest -> guest.session.stats().stalls())
+                .toArray();
         long filled = venue.server.stats().filledInputs();
         party.run(300);
         assertThat(venue.server.stats().filledInputs()).isEqualTo(filled);
@@ -120,7 +128,8 @@ class ServedMatchTest {
         assertThat(party.get(0).ticksOf("joined", 1)).hasSize(joins);
         assertThat(party.get(0).ticksOf("drop", 1)).last().matches(tick -> tick > 800);
         assertThat(party.get(0).session.stats().stalls()).isLessThan(40);
-        assertThat(back.verify(MatchVerifier.of(Brawl.Bodiless::new).allowingSnapshot()).digest())
+        assertThat(back.verify(MatchVerifier.of(Brawl.Bodiless::new).allowingSnapshot())
+                        .digest())
                 .contains(party.get(0).session.digest());
     }
 
@@ -131,7 +140,8 @@ class ServedMatchTest {
         party.start().run(300).get(0).crash();
         Guest back = party.run(60).comeBack(0, "p0");
         party.finish();
-        assertThat(back.verify(MatchVerifier.of(Brawl.Bodiless::new)).verified()).isTrue();
+        assertThat(back.verify(MatchVerifier.of(Brawl.Bodiless::new)).verified())
+                .isTrue();
     }
 
     @Test
@@ -195,7 +205,8 @@ class ServedMatchTest {
         party.rules = Brawl::new;
         party.start().finish().assertEnded(Reason.FINISHED, 2);
         assertThat(party.get(0).ending().toString()).startsWith("DESYNC at tick 50");
-        assertThat(party.get(0).ending().evidence().orElseThrow().resolve("slot0.snapshot")).isNotEmptyFile();
+        assertThat(party.get(0).ending().evidence().orElseThrow().resolve("slot0.snapshot"))
+                .isNotEmptyFile();
         assertThat(venue.departures()).containsExactlyInAnyOrder("0 DESYNC", "1 DESYNC");
     }
 
@@ -233,7 +244,8 @@ class ServedMatchTest {
         Party party = party(4, 400);
         Venue venue = Venue.of(party, true);
         party.start().run(60);
-        assertThat(List.of(venue.server.remove("brawl", 3), venue.server.remove("other", 0))).containsExactly(true, false);
+        assertThat(List.of(venue.server.remove("brawl", 3), venue.server.remove("other", 0)))
+                .containsExactly(true, false);
         party.get(0).session.remove(2);
         assertThat(party.run(30).get(2).session.ending()).isEmpty();
         party.get(1).session.remove(2);
@@ -253,7 +265,8 @@ class ServedMatchTest {
         });
         assertThat(venue.departures()).containsExactlyInAnyOrder("0 CLOSED", "1 CLOSED");
         assertThat(party.frames).isLessThan(120);
-        MatchVerdict verdict = MatchVerifier.of(party.rules).allowingUnfinished().verify(folder.resolve("brawl.msr"));
+        MatchVerdict verdict =
+                MatchVerifier.of(party.rules).allowingUnfinished().verify(folder.resolve("brawl.msr"));
         assertThat(verdict.left()).containsExactly(0, 1);
         assertThat(verdict.result()).isEmpty();
     }
@@ -279,7 +292,10 @@ class ServedMatchTest {
         party.until(party.get(2).session::running);
         venue.server.close();
         party.finish().assertEnded(Reason.ABORTED, 0, 2);
-        assertThat(MatchVerifier.of(party.rules).allowingUnfinished().verify(folder.resolve("brawl.msr")).digest())
+        assertThat(MatchVerifier.of(party.rules)
+                        .allowingUnfinished()
+                        .verify(folder.resolve("brawl.msr"))
+                        .digest())
                 .isEqualTo(venue.report().digest());
     }
 
@@ -297,7 +313,9 @@ class ServedMatchTest {
     @Test
     void aMatchThatPassesALimitIsAborted() {
         Party party = new Party(Brawl.match(2, 5000));
-        Venue venue = new Venue(party, builder -> builder.rules(Brawl::new).limits(Limits.defaults().withMaxEntities(4)));
+        Venue venue = new Venue(
+                party,
+                builder -> builder.rules(Brawl::new).limits(Limits.defaults().withMaxEntities(4)));
         party.start().finish().assertEnded(Reason.ABORTED, 0, 1);
         assertThat(venue.report().message()).contains("entities");
     }

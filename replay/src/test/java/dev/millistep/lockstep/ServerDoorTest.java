@@ -37,7 +37,8 @@ class ServerDoorTest {
     @TempDir
     Path folder;
 
-    private final Party party = new Party(new SimulatedNetwork(1).delay(20), Brawl.match(1, 60).withSlots(2));
+    private final Party party =
+            new Party(new SimulatedNetwork(1).delay(20), Brawl.match(1, 60).withSlots(2));
 
     private String endingWith(String ticket) {
         party.introduce = (builder, slot) -> {
@@ -55,19 +56,31 @@ class ServerDoorTest {
         Match match = party.match;
         Tickets tickets = Venue.TICKETS;
         Map<String, String> refusals = Map.of(
-                "", "it needs a ticket",
-                Tickets.of(new byte[32], "brawl", "1").player(match, 0, SOON), "not signed with its secret",
-                Tickets.of(Venue.SECRET, "brawl", "2").player(match, 0, SOON), "for the rules brawl 2",
-                tickets.player(match, 0, Instant.now().minusSeconds(2)), "the ticket expired at",
-                tickets.player(match, 1, SOON), "for slot 1",
-                tickets.spectator(match, SOON), "for a spectator",
-                tickets.player(Match.of("other", 7, 1), 0, SOON), "for another match",
-                tickets.player(Match.of("brawl", 8, 1), 0, SOON), "for the seed 8",
-                tickets.player(match.withSettings(new byte[1]), 0, SOON), "for other settings",
-                tickets.player(match, 0, new byte[] {1}, SOON), "for other join data");
-        refusals.forEach((ticket, reason) -> assertThat(endingWith(ticket)).startsWith("REFUSED").contains(reason));
+                "",
+                "it needs a ticket",
+                Tickets.of(new byte[32], "brawl", "1").player(match, 0, SOON),
+                "not signed with its secret",
+                Tickets.of(Venue.SECRET, "brawl", "2").player(match, 0, SOON),
+                "for the rules brawl 2",
+                tickets.player(match, 0, Instant.now().minusSeconds(2)),
+                "the ticket expired at",
+                tickets.player(match, 1, SOON),
+                "for slot 1",
+                tickets.spectator(match, SOON),
+                "for a spectator",
+                tickets.player(Match.of("other", 7, 1), 0, SOON),
+                "for another match",
+                tickets.player(Match.of("brawl", 8, 1), 0, SOON),
+                "for the seed 8",
+                tickets.player(match.withSettings(new byte[1]), 0, SOON),
+                "for other settings",
+                tickets.player(match, 0, new byte[] {1}, SOON),
+                "for other join data");
+        refusals.forEach((ticket, reason) ->
+                assertThat(endingWith(ticket)).startsWith("REFUSED").contains(reason));
         assertThat(venue.server.stats().matches()).isZero();
-        assertThat(endingWith(" " + tickets.player(match, 0, new byte[0], SOON) + "\r\n")).startsWith("FINISHED");
+        assertThat(endingWith(" " + tickets.player(match, 0, new byte[0], SOON) + "\r\n"))
+                .startsWith("FINISHED");
     }
 
     @Test
@@ -86,11 +99,15 @@ class ServerDoorTest {
     @Test
     void aTicketThatIsMalformedOrLastsOverADayIsRefusedAtOnce() {
         Session.Builder<String> builder = Session.builder(new Brawl(), party.match, party.network.endpoint("a"));
-        assertThatIllegalArgumentException().isThrownBy(() -> builder.server("s", "hunter2")).withMessageContaining("JSON Web Token");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> builder.server("s", "hunter2"))
+                .withMessageContaining("JSON Web Token");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Venue.TICKETS.player(party.match, 0, SOON.plus(Duration.ofDays(1))))
                 .withMessageContaining("within a day");
-        assertThatIllegalArgumentException().isThrownBy(() -> Tickets.of(new byte[31], "a", "1")).withMessageContaining("32 to");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Tickets.of(new byte[31], "a", "1"))
+                .withMessageContaining("32 to");
     }
 
     @Test
@@ -126,8 +143,8 @@ class ServerDoorTest {
         party.introduce = (builder, slot) -> builder.server(Venue.ADDRESS, Venue.ticket(other, 0));
         party.add("second", 0, other);
         party.rules = Brawl.Second::new;
-        party.introduce = (builder, slot) ->
-                builder.server(Venue.ADDRESS, Tickets.of(Venue.SECRET, "brawl", "2").player(other, 0, SOON));
+        party.introduce = (builder, slot) -> builder.server(
+                Venue.ADDRESS, Tickets.of(Venue.SECRET, "brawl", "2").player(other, 0, SOON));
         party.add("third", 0, other);
         party.finish();
         assertThat(party.get(1).ending().message()).isEqualTo("the server is full");
@@ -199,7 +216,8 @@ class ServerDoorTest {
             three.wiring = inner -> new Tap(inner, true, (to, datagram) -> {
                 if (three.frames < 30 || random.nextInt(oneIn) != 0) return datagram;
                 int at = Tap.PACKET_AT + random.nextInt(datagram.limit() - Tap.PACKET_AT);
-                return Tap.withChecksum(datagram.put(at, (byte) (random.nextBoolean() ? random.nextInt(24) : random.nextInt())));
+                return Tap.withChecksum(
+                        datagram.put(at, (byte) (random.nextBoolean() ? random.nextInt(24) : random.nextInt())));
             });
             three.start().finish().assertAgreed(0, 1);
             assertThat(server.stats().matchesAborted()).isZero();

@@ -147,7 +147,8 @@ class SessionTest {
 
     @Test
     void theFractionOfATickRunsFromAFrameAndHoldsThroughAStall() {
-        Party party = new Party(new SimulatedNetwork(3), Brawl.match(2, 300)).start().run(30);
+        Party party =
+                new Party(new SimulatedNetwork(3), Brawl.match(2, 300)).start().run(30);
         Session<String> session = party.get(0).session;
         long now = party.network.advance(0);
         assertThat(IntStream.of(-5, 0, 10, 33, 34, 5000).map(later -> session.tickPerMille(now + later)))

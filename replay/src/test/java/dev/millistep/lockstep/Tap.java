@@ -31,7 +31,8 @@ record Tap(Transport<String> inner, boolean sealed, BiFunction<String, ByteBuffe
         assertThat(party.clear).as("the party is in the clear").isTrue();
         return inner -> new Tap(inner, true, (to, datagram) -> {
             if (isHello(datagram, party.match)) return datagram;
-            Packet packet = edit.apply(to, new PacketCodec(0).read(datagram.duplicate().position(PACKET_AT), terms));
+            Packet packet =
+                    edit.apply(to, new PacketCodec(0).read(datagram.duplicate().position(PACKET_AT), terms));
             if (packet == null) return null;
             ByteBuffer edited = ByteBuffer.allocate(MAX_DATAGRAM).put(datagram.limit(PACKET_AT));
             PacketCodec.write(packet, edited::put);
@@ -52,13 +53,16 @@ record Tap(Transport<String> inner, boolean sealed, BiFunction<String, ByteBuffe
 
     static Packet.Report with(Packet.Report report, Packet.Run<Long> checks, Packet.Run<InputQueue.Input> inputs) {
         return new Packet.Report(
-                report.standing(), report.stay(),
+                report.standing(),
+                report.stay(),
                 report.timing(),
-                report.view(), report.complaints(),
+                report.view(),
+                report.complaints(),
                 report.simulated(),
                 report.confirmed(),
                 report.ack(),
-                checks, report.announcement(),
+                checks,
+                report.announcement(),
                 inputs);
     }
 

@@ -56,7 +56,8 @@ final class Venue {
     MatchReport report() {
         party.until(() -> server.stats().matches() == 0);
         assertThat(reports).hasSize(1);
-        assertThat(List.of(server.stats().sessions(), server.stats().memoryBytes())).containsOnly(0L);
+        assertThat(List.of(server.stats().sessions(), server.stats().memoryBytes()))
+                .containsOnly(0L);
         return reports.get(0);
     }
 

@@ -69,10 +69,13 @@ class ServerOverUdpTest {
     private Session<InetSocketAddress> play(MatchServer server, String id, int ticks) throws IOException {
         sockets.add(UdpTransport.bind(LOOPBACK));
         Match match = Match.of(id, 1, 1).withSettings(Brawl.match(1, ticks).settings());
-        return Session.builder(new Brawl(), match, sockets.get(sockets.size() - 1)).server(server.address()).play(0);
+        return Session.builder(new Brawl(), match, sockets.get(sockets.size() - 1))
+                .server(server.address())
+                .play(0);
     }
 
-    private static void run(List<Session<InetSocketAddress>> sessions, BooleanSupplier until) throws InterruptedException {
+    private static void run(List<Session<InetSocketAddress>> sessions, BooleanSupplier until)
+            throws InterruptedException {
         while (!until.getAsBoolean()) {
             for (Session<?> session : sessions) session.advance(System.nanoTime() / 1_000_000, 10, 0, 0);
             Thread.sleep(33);
@@ -81,20 +84,28 @@ class ServerOverUdpTest {
 
     @Test
     void rulesThatHangOrThrowEndOnlyTheirOwnMatches() throws Exception {
-        MatchServer.Builder builder = MatchServer.builder().rules(Treacherous::new).store(folder).onEnd(reports::add);
+        MatchServer.Builder builder =
+                MatchServer.builder().rules(Treacherous::new).store(folder).onEnd(reports::add);
         try (MatchServer server = builder.timeoutMillis(2000).listen(LOOPBACK)) {
             List<Session<InetSocketAddress>> sessions = new ArrayList<>();
-            for (String id : List.of("sound", "throws", "hangs1", "hangs2", "hangs3")) sessions.add(play(server, id, 90));
-            run(sessions, () -> sessions.stream().allMatch(session -> session.ending().isPresent()));
+            for (String id : List.of("sound", "throws", "hangs1", "hangs2", "hangs3"))
+                sessions.add(play(server, id, 90));
+            run(
+                    sessions,
+                    () -> sessions.stream().allMatch(session -> session.ending().isPresent()));
             assertThat(sessions.get(0).ending().orElseThrow().reason()).isEqualTo(Reason.FINISHED);
-            assertThat(sessions.get(1).ending().orElseThrow().toString()).startsWith("ABORTED").contains("planted");
+            assertThat(sessions.get(1).ending().orElseThrow().toString())
+                    .startsWith("ABORTED")
+                    .contains("planted");
             assertThat(sessions.subList(2, 5))
                     .map(session -> session.ending().orElseThrow().message())
                     .containsOnly("the server's rules did not finish tick 5 in 2000 ms");
             for (int i = 0; i < sessions.size(); i++) reports.take();
             MatchVerifier verifier = MatchVerifier.of(Brawl::new).allowingUnfinished();
-            assertThat(verifier.verify(folder.resolve("sound.msr")).digest()).contains(sessions.get(0).digest());
-            assertThat(verifier.verify(folder.resolve("hangs1.msr")).replay().tick()).isEqualTo(5);
+            assertThat(verifier.verify(folder.resolve("sound.msr")).digest())
+                    .contains(sessions.get(0).digest());
+            assertThat(verifier.verify(folder.resolve("hangs1.msr")).replay().tick())
+                    .isEqualTo(5);
             run(List.of(), () -> server.stats().runawayThreads() == 3);
             release.countDown();
             run(List.of(), () -> server.stats().runawayThreads() == 0);
@@ -104,7 +115,11 @@ class ServerOverUdpTest {
 
     @Test
     void aRunningMatchHasNoFileThatCouldPassForFinished() throws Exception {
-        MatchServer server = MatchServer.builder().rules(Brawl::new).store(folder).onEnd(reports::add).listen(LOOPBACK);
+        MatchServer server = MatchServer.builder()
+                .rules(Brawl::new)
+                .store(folder)
+                .onEnd(reports::add)
+                .listen(LOOPBACK);
         Session<InetSocketAddress> session = play(server, "long", 5000);
         run(List.of(session), () -> session.confirmedTick() > 5);
         assertThat(folder.toFile().list()).containsExactly("long.msr.part");
@@ -150,6 +165,8 @@ class ServerOverUdpTest {
 
         run(List.of(session), () -> session.ending().isPresent());
         server.close();
-        assertThat(reports.take().result()).isPresent().isEqualTo(session.ending().orElseThrow().result());
+        assertThat(reports.take().result())
+                .isPresent()
+                .isEqualTo(session.ending().orElseThrow().result());
     }
 }

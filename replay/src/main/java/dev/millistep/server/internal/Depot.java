@@ -61,7 +61,8 @@ final class Depot {
 
     void receive(Seat from, Piece piece, long now) {
         if (download == null || !from.equals(donor) || piece.subject() != attempt) return;
-        long room = services.options().maxMemoryBytes() * 3 / 4 - services.counters().memoryBytes();
+        long room = services.options().maxMemoryBytes() * 3 / 4
+                - services.counters().memoryBytes();
         boolean fits = piece.length() <= Math.min(room, Parcel.MAX_BYTES);
         if (claimedBytes == 0 ? !fits : piece.length() != claimedBytes) return;
         claimedBytes = piece.length();

@@ -139,7 +139,8 @@ public final class Hub {
         String id = enter.terms().match().id();
         String objection = line.pass == null ? null : line.pass.objection(enter);
         Room room = rooms.get(id);
-        if (objection == null && enter.slot() >= enter.terms().slots()) objection = "the match has no slot " + enter.slot();
+        if (objection == null && enter.slot() >= enter.terms().slots())
+            objection = "the match has no slot " + enter.slot();
         if (objection == null && room != null) {
             Seat own = room.seatOf(enter);
             if (own != null) {
@@ -210,7 +211,8 @@ public final class Hub {
         if (counters.memoryBytes() > options.maxMemoryBytes()) {
             rooms.values().stream()
                     .max(Comparator.comparingLong(Room::memoryBytes))
-                    .ifPresent(largest -> largest.abort("the server ran out of memory, and this match was its largest"));
+                    .ifPresent(
+                            largest -> largest.abort("the server ran out of memory, and this match was its largest"));
         }
     }
 

@@ -172,7 +172,8 @@ final class Judge {
         if (wantsParcel && !stopped) {
             wantsParcel = false;
             Snapshot snapshot = playing.world().snapshot();
-            parcel.set(new Parcel(Turn.served(lastRow), Played.QUIET.fate(), digest(playing), snapshot).toBytes(playing));
+            parcel.set(
+                    new Parcel(Turn.served(lastRow), Played.QUIET.fate(), digest(playing), snapshot).toBytes(playing));
         }
     }
 

@@ -32,8 +32,8 @@ record Pass(
         Terms terms = enter.terms();
         Match its = terms.match();
         if (!rules.equals(terms.name()) || !version.equals(terms.version())) {
-            return "the ticket is for the rules " + rules + " " + version + ", and this session has " + terms.name() + " "
-                    + terms.version();
+            return "the ticket is for the rules " + rules + " " + version + ", and this session has " + terms.name()
+                    + " " + terms.version();
         }
         if (!match.equals(its.id())) return "the ticket is for another match";
         if (slot != enter.slot()) return "the ticket is for " + Credentials.role(slot);
@@ -42,7 +42,9 @@ record Pass(
             return "the ticket is for " + players + " players in " + slots + " slots";
         }
         if (!settings.equalsIgnoreCase(Digest.of(its.settings()).hex())) return "the ticket is for other settings";
-        if (joinData != null && !joinData.equalsIgnoreCase(Digest.of(enter.joining().joinData()).hex())) {
+        if (joinData != null
+                && !joinData.equalsIgnoreCase(
+                        Digest.of(enter.joining().joinData()).hex())) {
             return "the ticket is for other join data";
         }
         return null;

@@ -156,7 +156,8 @@ final class Room {
         if (ending == null && clock == null) gather(now);
         if (ending == null && clock != null) play(clock, now);
         if (ending == null) watchJudge(now);
-        if (ending == null && isDeserted(now)) end(Conclusion.of(Reason.CLOSED, log.closed(), "all players have gone"), now);
+        if (ending == null && isDeserted(now))
+            end(Conclusion.of(Reason.CLOSED, log.closed(), "all players have gone"), now);
         if (ending != null && (seating.all().isEmpty() || now - endedAt > timeout)) close(ending);
         if (closed) return;
         depot.poll(this::donors, now);
@@ -194,7 +195,8 @@ final class Room {
         Terms settled = judge == null ? null : judge.terms();
         if (judge != null && settled == null) return;
         if (settled != null) settle(settled);
-        boolean waited = firstPlayerAt != null && now - firstPlayerAt >= services.options().startWait();
+        boolean waited = firstPlayerAt != null
+                && now - firstPlayerAt >= services.options().startWait();
         if (seating.taken() == 0 || (absent() != 0 && !waited)) return;
         if (judge == null) settle(commonestTerms());
         if (absent() != 0 && !waited) return;
@@ -205,7 +207,10 @@ final class Room {
     }
 
     private Terms commonestTerms() {
-        List<Terms> all = seating.all().stream().filter(Seat::plays).map(seat -> seat.terms).toList();
+        List<Terms> all = seating.all().stream()
+                .filter(Seat::plays)
+                .map(seat -> seat.terms)
+                .toList();
         return Collections.max(all, Comparator.comparingInt(one -> Collections.frequency(all, one)));
     }
 
@@ -301,7 +306,8 @@ final class Room {
         end(cause, endedAt);
         // Only its own play can tell a session that the match is finished, and only its game that it is closed.
         boolean passesOn = cause.reason() == Reason.DESYNC || cause.reason() == Reason.REFUSED;
-        String message = cause.last() == null ? cause.message() : "the match is over, and this session did not catch up";
+        String message =
+                cause.last() == null ? cause.message() : "the match is over, and this session did not catch up";
         for (Seat seat : seating.all()) {
             seating.dismiss(seat, 0, 0, passesOn ? cause.reason() : Reason.ABORTED, (int) cause.tick(), message);
         }
@@ -334,12 +340,16 @@ final class Room {
         if (now - seat.line.heardAt > SILENT_MILLIS) return;
         Offer offer = seat.offer;
         boolean opened = offer != null && offer.nextRow() >= 0;
-        boolean fromStart =
-                !opened && log.oldest() == 0 && (log.closed() < SNAPSHOT_AFTER || (judge == null && donors().isEmpty()));
+        boolean fromStart = !opened
+                && log.oldest() == 0
+                && (log.closed() < SNAPSHOT_AFTER || (judge == null && donors().isEmpty()));
         int firstRow = offer != null && opened ? Math.min(offer.nextRow(), log.closed()) : fromStart ? 0 : log.closed();
         int firstCheck = offer != null && opened ? Math.min(offer.nextAgreed(), firstRow) : firstRow;
         if (firstCheck < log.oldest()) {
-            dismiss(seat, Reason.FELL_BEHIND, "the server keeps only the last " + TurnLog.KEPT_SECONDS + " s of a match");
+            dismiss(
+                    seat,
+                    Reason.FELL_BEHIND,
+                    "the server keeps only the last " + TurnLog.KEPT_SECONDS + " s of a match");
             return;
         }
         Beat beat = offer == null
@@ -347,8 +357,12 @@ final class Room {
                 : new Beat(offer.stamp(), clock == null ? 0 : clock.time(seat.offeredAt), (int) (now - seat.offeredAt));
         int awaited = (clock == null ? absent() : clock.late(now)) & ((1 << seat.terms.slots()) - 1);
         // A session that is behind gets a burst for each offer, so one that stops reading gets little.
-        log.read(firstRow, firstCheck, !seat.offerAnswered, (checks, rows) -> seat.line.send(
-                new Update(beat, log.closed(), fromStart, awaited, seat.nextCheck, seat.nextOrder, checks, rows)));
+        log.read(
+                firstRow,
+                firstCheck,
+                !seat.offerAnswered,
+                (checks, rows) -> seat.line.send(new Update(
+                        beat, log.closed(), fromStart, awaited, seat.nextCheck, seat.nextOrder, checks, rows)));
         seat.offerAnswered = true;
     }
 

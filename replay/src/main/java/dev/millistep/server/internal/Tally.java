@@ -26,7 +26,8 @@ final class Tally {
     /** Takes in a session's checks. It may skip those that it has confirmed itself. */
     void take(Seat seat, Run<Long> checks) {
         if (checks.from() > Math.max(seat.nextCheck, log.agreed())) return;
-        int end = Math.min(checks.from() + checks.items().size(), Math.min(log.closed(), log.agreed() + Seat.CHECKS_AHEAD));
+        int end = Math.min(
+                checks.from() + checks.items().size(), Math.min(log.closed(), log.agreed() + Seat.CHECKS_AHEAD));
         for (int tick = Math.max(Math.max(checks.from(), seat.nextCheck), log.oldest()); tick < end; tick++) {
             long check = checks.items().get(tick - checks.from());
             if (tick < log.agreed() && check != log.check(tick)) {

@@ -40,7 +40,8 @@ public final class TicketOffice {
                 .build();
     }
 
-    public String issue(String rules, String version, Match match, int slot, byte @Nullable [] joinData, Instant expires) {
+    public String issue(
+            String rules, String version, Match match, int slot, byte @Nullable [] joinData, Instant expires) {
         requireShortLife(expires);
         JWTCreator.Builder claims = JWT.create()
                 .withAudience(AUDIENCE)
@@ -66,7 +67,8 @@ public final class TicketOffice {
     Pass read(String claims, byte[] key) {
         DecodedJWT token;
         try {
-            token = verifier.verify(claims + "." + Base64.getUrlEncoder().withoutPadding().encodeToString(key));
+            token = verifier.verify(
+                    claims + "." + Base64.getUrlEncoder().withoutPadding().encodeToString(key));
         } catch (JWTVerificationException wrong) {
             throw new IllegalArgumentException(String.valueOf(wrong.getMessage()), wrong);
         }

@@ -14,7 +14,6 @@ public final class Ledger {
 
     /** A confirmed turn, with the check that playing it must give. */
     public record Entry(Turn turn, long check) {
-        
 
         public static Entry read(WireReader in, Terms terms) {
             return new Entry(Turn.read(in, terms), in.getLong());

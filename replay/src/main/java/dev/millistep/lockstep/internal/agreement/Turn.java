@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One tick's inputs, and who is in the match after it. It is {@code real} if none of it is predicted. */
 public record Turn(InputRow row, Roster roster, boolean real) {
-    
 
     /** Where a timeline gets its turns. */
     public interface Source {

@@ -23,7 +23,7 @@ public final class Download {
     private final Consumer<Packet> source;
     private final int subject;
     private final int maxBytes;
-    
+
     private final BitSet arrived = new BitSet();
     private byte[] bytes = new byte[0];
     private long[] askAgainAt = new long[1];
@@ -81,8 +81,7 @@ public final class Download {
     /** Returns the parcel's bytes once they are whole, as {@link #parcel} does, for a server that only passes them on. */
     public byte @Nullable [] bytes() {
         if (claimedLength > maxBytes) {
-            throw new IllegalArgumentException(
-                    "it has " + claimedLength + " bytes, and the limit is " + maxBytes);
+            throw new IllegalArgumentException("it has " + claimedLength + " bytes, and the limit is " + maxBytes);
         }
         if (arrived.cardinality() < askAgainAt.length) return null;
         if (Envelope.checksum(ByteBuffer.wrap(bytes)) != checksum) throw new IllegalArgumentException("it is damaged");

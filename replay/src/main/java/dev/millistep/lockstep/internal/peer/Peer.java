@@ -23,7 +23,8 @@ public record Peer(
         int window,
         Path evidence,
         Clock clock,
-        PeerLinks<?> links, Outbox outbox,
+        PeerLinks<?> links,
+        Outbox outbox,
         Timeline timeline,
         Ledger ledger,
         SessionCounters counters) {

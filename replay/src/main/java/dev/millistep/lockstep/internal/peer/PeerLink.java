@@ -16,7 +16,7 @@ public final class PeerLink {
 
     public final int slot;
     final long admittedAt;
-    
+
     public final Connection connection;
     private final Object address;
     private final Terms terms;

@@ -61,7 +61,11 @@ public final class ServerLink<A> {
     /** Returns a ticket without the space round it, or throws {@link IllegalArgumentException}. */
     public static String check(String pasted) {
         String ticket = pasted.trim();
-        Checks.range("the length of the ticket before its signature", Math.max(0, ticket.lastIndexOf('.')), 0, Knock.MAX_CLAIMS);
+        Checks.range(
+                "the length of the ticket before its signature",
+                Math.max(0, ticket.lastIndexOf('.')),
+                0,
+                Knock.MAX_CLAIMS);
         if (!ticket.matches("[\\w-]+\\.[\\w-]+\\.[\\w-]{43}")) {
             throw new IllegalArgumentException("the ticket is not a JSON Web Token that is signed with HS256");
         }

@@ -84,7 +84,9 @@ public final class WholeMatch {
                 if (chunk.type != Chunk.RECORDS) continue;
                 for (Records records = new Records(chunk.content); left > 0 && records.next(); ) {
                     if (records.tag != Records.INPUTS) continue;
-                    digest = digest.then(TickRecord.read(terms, records.bytes, records.from, records.to).row().toBytes());
+                    digest = digest.then(TickRecord.read(terms, records.bytes, records.from, records.to)
+                            .row()
+                            .toBytes());
                     left--;
                 }
             }

@@ -153,7 +153,8 @@ public final class Client implements Role {
                 if (parcel == null) return null;
                 timeline.openAt(parcel.opening());
             } catch (IllegalArgumentException unusable) {
-                return peer.ending(Reason.REFUSED, "the snapshot from " + link + " is no use: " + unusable.getMessage());
+                return peer.ending(
+                        Reason.REFUSED, "the snapshot from " + link + " is no use: " + unusable.getMessage());
             }
         }
         download = null;
@@ -188,7 +189,8 @@ public final class Client implements Role {
         }
         if (link.refusal() != null) return peer.ending(Reason.REFUSED, link + " says: " + link.refusal());
         if (clock.since(link.heardAt()) > clock.timeout()) {
-            return peer.ending(Reason.TIMED_OUT, link + " has not answered for " + clock.timeout() + " ms" + link.doubt());
+            return peer.ending(
+                    Reason.TIMED_OUT, link + " has not answered for " + clock.timeout() + " ms" + link.doubt());
         }
         if (clock.since(progressAt) <= clock.patience()) return null;
         String cause = stepper == null ? "the snapshot did not arrive" : "no tick was confirmed";

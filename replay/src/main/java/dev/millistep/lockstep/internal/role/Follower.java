@@ -121,7 +121,10 @@ public final class Follower implements Role {
             Ledger.Entry entry = backlog.remove();
             timeline.play(entry.turn());
             if (timeline.frame(timeline.confirmed()).check() != entry.check()) {
-                return Farewell.atOnce(peer, new Evidence(peer).alone("the world here differs from the one that the players confirmed"), null);
+                return Farewell.atOnce(
+                        peer,
+                        new Evidence(peer).alone("the world here differs from the one that the players confirmed"),
+                        null);
             }
             Conclusion ending = timeline.confirm();
             if (ending != null) return Farewell.atOnce(peer, ending, null);
@@ -138,7 +141,8 @@ public final class Follower implements Role {
     private boolean votedIn() {
         Turns answer = host == null ? null : host.answer;
         return (peer.roster().joining() & peer.bit()) != 0
-                && !(answer != null && answer.view().isCut(peer.slot(), peer.roster().stay(peer.slot())));
+                && !(answer != null
+                        && answer.view().isCut(peer.slot(), peer.roster().stay(peer.slot())));
     }
 
     private boolean caughtUp() {
@@ -173,7 +177,8 @@ public final class Follower implements Role {
     }
 
     private Conclusion outOfPatience() {
-        int missing = (opened ? peer.roster().playing() & ~peer.bit() : -1) & ~peer.links().greeted();
+        int missing = (opened ? peer.roster().playing() & ~peer.bit() : -1)
+                & ~peer.links().greeted();
         String cause = "the match did not go on";
         if (!opened) cause = host == null ? "no player admitted this peer" : "the snapshot did not arrive";
         if (opened && peer.slot() != PeerLink.SPECTATOR && missing != 0) {

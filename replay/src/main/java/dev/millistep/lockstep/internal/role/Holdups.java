@@ -29,7 +29,8 @@ final class Holdups {
         countedAt = clock.now();
         awaited = slots;
         if (slots == 0) waitingSince = clock.now();
-        // A long wait may be for a player who waits for a third. The timeout finds the one at fault, so it gets to act first.
+        // A long wait may be for a player who waits for a third. The timeout finds the one at fault, so it gets to act
+        // first.
         long wait = clock.since(waitingSince);
         long charge = wait < clock.timeout() / 2 || wait > 3L * clock.timeout() / 2 ? elapsed : 0;
         for (int slot = 0; slot < debts.length; slot++) {

@@ -70,7 +70,8 @@ public final class Player implements Role {
         InputBoard board = new InputBoard(peer.terms());
         Roster roster = peer.roster();
         int confirmed = peer.timeline().confirmed();
-        for (int slot = 0; slot < peer.terms().slots(); slot++) board.queue(slot).startAt(confirmed);
+        for (int slot = 0; slot < peer.terms().slots(); slot++)
+            board.queue(slot).startAt(confirmed);
         board.queue(peer.slot()).startAt(Math.max(roster.joinTick(), confirmed));
         board.merge(view);
         for (PeerLink link : peer.links().all()) link.heardAt = peer.clock().now();
@@ -152,11 +153,15 @@ public final class Player implements Role {
 
     private void step(List<Integer> input) {
         timeline.revise(board);
-        int votes = exchange.service().ready() & ~peer.roster().members() & ~exchange.roster().members();
+        int votes = exchange.service().ready()
+                & ~peer.roster().members()
+                & ~exchange.roster().members();
         boolean blocked = stepper.frame(input, votes, peer.links().to(exchange.others()));
         int awaited = 0;
         if (blocked) {
-            awaited = timeline.awaitsConfirmation() ? unconfirmedBy : board.missing(timeline.settled(), exchange.roster());
+            awaited = timeline.awaitsConfirmation()
+                    ? unconfirmedBy
+                    : board.missing(timeline.settled(), exchange.roster());
         }
         holdups.frame(awaited & ~peer.bit());
     }

@@ -23,7 +23,6 @@ import java.util.List;
 
 /** A player's traffic with the others: their reports in, its own out, and the service to followers. */
 final class ReportExchange {
-    
 
     /** Nobody answers a last word, so it is said several times. The others' gossip and timeouts cover the rest. */
     private static final int LAST_WORDS = 4;
@@ -96,8 +95,8 @@ final class ReportExchange {
     /** Returns whether nobody needs this peer any more. */
     boolean othersEnded() {
         if (leftBehind) return true;
-        return !service.owesTurns() && peer.links().to(others()).stream()
-                        .allMatch(link -> link.report != null && hasEnded(link.report));
+        return !service.owesTurns()
+                && peer.links().to(others()).stream().allMatch(link -> link.report != null && hasEnded(link.report));
     }
 
     private static boolean hasEnded(Report report) {
@@ -127,7 +126,8 @@ final class ReportExchange {
         }
         if (board.view().isCut(from.slot, report.stay())) {
             // A session that has played hears of its cut only once that is final. A new one has nothing to lose.
-            boolean isFinal = (from.bit() & peer.roster().members()) == 0 || report.stay() < peer.roster().stay(from.slot);
+            boolean isFinal = (from.bit() & peer.roster().members()) == 0
+                    || report.stay() < peer.roster().stay(from.slot);
             if (isFinal || (from.replaced() && isAlive())) turnAway(from, report.stay());
             return false;
         }
@@ -136,9 +136,7 @@ final class ReportExchange {
         InputQueue queue = board.queue(from.slot);
         report.announcement().items().forEach(queue::announce);
         Run<Input> inputs = report.inputs();
-        if (queue.next() == 0
-                && report.stay() > 0
-                && !inputs.items().isEmpty()) {
+        if (queue.next() == 0 && report.stay() > 0 && !inputs.items().isEmpty()) {
             queue.startAt(inputs.from());
         }
         for (int i = 0; i < inputs.items().size(); i++) {
@@ -150,7 +148,7 @@ final class ReportExchange {
     /** A report repeats all that still matters, so an older one is useless. */
     private static boolean follows(Report report, Report last) {
         return !last.standing().isLast()
- && report.stay() == last.stay()
+                && report.stay() == last.stay()
                 && report.timing().stamp() >= last.timing().stamp()
                 && report.confirmed() >= last.confirmed()
                 && report.ack() >= last.ack();
@@ -163,13 +161,17 @@ final class ReportExchange {
             if (!link.greeted() || link.replaced()) continue;
             int ack = link.report == null ? 0 : link.report.ack();
             link.send(new Report(
-                    standing, stay, link.pace.timing(peer.clock().now()),
-                    board.view(), complaints, timeline.simulated(),
+                    standing,
+                    stay,
+                    link.pace.timing(peer.clock().now()),
+                    board.view(),
+                    complaints,
+                    timeline.simulated(),
                     timeline.confirmed(),
                     board.queue(link.slot).next(),
                     checksFrom(link.report == null ? timeline.confirmed() : link.report.confirmed()),
                     new Run<>(0, ack <= firstTick ? List.of(announcement()) : List.of()),
- new Run<>(own.keptFrom(ack), own.from(ack))));
+                    new Run<>(own.keptFrom(ack), own.from(ack))));
         }
     }
 

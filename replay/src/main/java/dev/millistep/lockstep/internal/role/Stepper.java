@@ -77,7 +77,8 @@ final class Stepper {
     }
 
     private void give(List<Integer> input, int votes, List<byte[]> commands) {
-        Payload payload = own.next() == firstTick ? new Payload(peer.outbox().joinData, commands) : Payload.of(commands);
+        Payload payload =
+                own.next() == firstTick ? new Payload(peer.outbox().joinData, commands) : Payload.of(commands);
         own.offer(own.next(), new Input(input, votes, payload));
     }
 

@@ -17,7 +17,9 @@ public final class InputQueue {
     public record Input(List<Integer> values, int votes, Payload payload) {
         public static Input read(WireReader in, Terms terms) {
             return new Input(
-                    terms.readInput(in), in.getSlots(terms.slots()), in.remaining() > 0 ? Payload.read(in) : Payload.NONE);
+                    terms.readInput(in),
+                    in.getSlots(terms.slots()),
+                    in.remaining() > 0 ? Payload.read(in) : Payload.NONE);
         }
 
         public void write(WireWriter out) {
@@ -31,8 +33,6 @@ public final class InputQueue {
     private @Nullable Input latest;
     private Payload joining = Payload.NONE;
     private int first;
-
-    
 
     /** Returns the first tick that has no input yet. */
     public int next() {

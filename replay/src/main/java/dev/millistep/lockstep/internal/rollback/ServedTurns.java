@@ -59,7 +59,8 @@ public final class ServedTurns implements Turn.Source {
         for (byte[] command : row.payload(slot).commands()) {
             // An earlier session in the slot may have left commands of its own with the server.
             Given oldest = commands.peek();
-            if (oldest != null && oldest.tick <= tick && oldest.command.equals(ByteBuffer.wrap(command))) commands.remove();
+            if (oldest != null && oldest.tick <= tick && oldest.command.equals(ByteBuffer.wrap(command)))
+                commands.remove();
         }
     }
 

@@ -81,7 +81,8 @@ public record InputRow(int before, List<List<Integer>> values, int timedOut, Lis
 
     public void write(WireWriter out) {
         int carrying = 0;
-        for (int slot = 0; slot < payloads.size(); slot++) carrying |= payload(slot).isEmpty() ? 0 : 1 << slot;
+        for (int slot = 0; slot < payloads.size(); slot++)
+            carrying |= payload(slot).isEmpty() ? 0 : 1 << slot;
         out.putInt(before | timedOut << Match.MAX_SLOTS | carrying << 2 * Match.MAX_SLOTS);
         out.putInt(present());
         for (List<Integer> input : values) {

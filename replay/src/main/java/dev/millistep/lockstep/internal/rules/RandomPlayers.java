@@ -36,7 +36,10 @@ public final class RandomPlayers implements Bots {
                 if (random.nextInt(TICKS_A_CHANGE) == 0) held[slot][i] = pick(ranges.get(i));
             }
             boolean joined = slot < match.players() || world.tick() >= (long) ticks * slot / (2L * match.slots());
-            boolean left = slot > 0 && slot == match.players() - 1 && world.tick() > ticks * 3L / 4 && world.tick() <= ticks * 7L / 8;
+            boolean left = slot > 0
+                    && slot == match.players() - 1
+                    && world.tick() > ticks * 3L / 4
+                    && world.tick() <= ticks * 7L / 8;
             if (joined && !left) inputs[slot] = held[slot].clone();
         }
         return inputs;

@@ -17,10 +17,10 @@ import java.util.List;
  *
  * @param tickRate in ticks a second. All pacing and the server's clock take it from here.
  */
-public record Terms(String name, String version, int physicsRevision, int tickRate, Match match, List<InputRange> ranges) {
+public record Terms(
+        String name, String version, int physicsRevision, int tickRate, Match match, List<InputRange> ranges) {
     private static final int MIN_TICK_RATE = 20;
     private static final int MAX_TICK_RATE = 120;
-
 
     /** An input of the right length with a value that the rules do not allow. */
     public static final class OutOfRange extends IllegalArgumentException {
@@ -60,7 +60,8 @@ public record Terms(String name, String version, int physicsRevision, int tickRa
         out.putText(name).putText(version).putInt(physicsRevision).putInt(tickRate);
         write(out, match);
         out.putInt(ranges.size());
-        for (InputRange range : ranges) out.putText(range.name()).putInt(range.min()).putInt(range.max());
+        for (InputRange range : ranges)
+            out.putText(range.name()).putInt(range.min()).putInt(range.max());
     }
 
     public static void write(WireWriter out, Match match) {

@@ -156,7 +156,9 @@ public final class Connection {
             throw unproven(own.hasKey ? "does not have this peer's key" : "has a key, and this peer has none", live);
         }
         if (greeting.intent() == Intent.BUSY) {
-            if (live) doubt = "is still in a match with an earlier session at this peer's address, and has not admitted this one";
+            if (live)
+                doubt =
+                        "is still in a match with an earlier session at this peer's address, and has not admitted this one";
         } else if (pinned && !greeting.publicKey().equals(theirKey)) {
             if (wantsReply) greet(Intent.BUSY, key);
             return Arrival.FOREIGN;
@@ -202,8 +204,11 @@ public final class Connection {
             return false;
         }
         byte[] secret = share.agree(key);
-        Pairing pairing =
-                new Pairing(key, key.fingerprint(), own.seal(secret, share.publicKey(), key), own.seal(secret, key, share.publicKey()));
+        Pairing pairing = new Pairing(
+                key,
+                key.fingerprint(),
+                own.seal(secret, share.publicKey(), key),
+                own.seal(secret, key, share.publicKey()));
         pairings.add(pairing);
         use(pairing);
         answered = false;

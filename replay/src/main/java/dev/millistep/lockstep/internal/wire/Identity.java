@@ -19,7 +19,8 @@ public record Identity(String name, String version, int physicsRevision, int tic
         return new Identity(
                 terms.name(),
                 terms.version(),
-                terms.physicsRevision(), terms.tickRate(),
+                terms.physicsRevision(),
+                terms.tickRate(),
                 Digest.of(WireWriter.toBytes(out -> Terms.write(out, terms.match())))
                         .prefix(),
                 Digest.of(String.join(",", ranges).getBytes(UTF_8)).prefix());
@@ -29,7 +30,8 @@ public record Identity(String name, String version, int physicsRevision, int tic
         return new Identity(
                 Checks.name("a name", in.getText()),
                 Checks.name("a version", in.getText()),
-                in.getInt(), in.getInt(),
+                in.getInt(),
+                in.getInt(),
                 in.getLong(),
                 in.getLong());
     }
@@ -49,7 +51,8 @@ public record Identity(String name, String version, int physicsRevision, int tic
         if (physicsRevision != other.physicsRevision) {
             return "has physics revision " + other.physicsRevision + ", and this peer has " + physicsRevision;
         }
-        if (tickRate != other.tickRate) return "has " + other.tickRate + " ticks a second, and this peer has " + tickRate;
+        if (tickRate != other.tickRate)
+            return "has " + other.tickRate + " ticks a second, and this peer has " + tickRate;
         if (ranges != other.ranges) return "has rules of the same name and version that declare other inputs";
         return match == other.match ? null : "has another seed, number of players or slots, or other settings";
     }

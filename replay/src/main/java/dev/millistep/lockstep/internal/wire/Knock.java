@@ -90,7 +90,9 @@ public record Knock(long nonce, long cookie, boolean encrypts, String claims) {
                 out.putInt(WELCOME).putLong(nonce).putLong(welcome.nonce()).putRaw(proof(welcome, key));
             } else {
                 byte[] reason = ((Refusal) answer).reason().getBytes(UTF_8);
-                out.putInt(REFUSAL).putLong(nonce).putBytes(Arrays.copyOf(reason, Math.min(reason.length, MAX_REFUSAL)));
+                out.putInt(REFUSAL)
+                        .putLong(nonce)
+                        .putBytes(Arrays.copyOf(reason, Math.min(reason.length, MAX_REFUSAL)));
             }
         });
         return Envelope.around(TAG, out -> out.put(body));

@@ -60,11 +60,17 @@ public sealed interface Packet
      * @param announcement until its first input is acknowledged, an idle one with its join data
      */
     record Report(
-            Standing standing, int stay, Timing timing, View view, Complaints complaints,
+            Standing standing,
+            int stay,
+            Timing timing,
+            View view,
+            Complaints complaints,
             int simulated,
             int confirmed,
             int ack,
-            Run<Long> checks, Run<Input> announcement, Run<Input> inputs)
+            Run<Long> checks,
+            Run<Input> announcement,
+            Run<Input> inputs)
             implements Packet {}
 
     /**

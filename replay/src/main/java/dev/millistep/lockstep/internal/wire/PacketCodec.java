@@ -99,7 +99,8 @@ public final class PacketCodec {
      * @throws IllegalArgumentException if the bytes are bad: {@link Terms.OutOfRange} for a forbidden input
      */
     public @Nullable Packet read(ByteBuffer bytes, @Nullable Terms terms) {
-        return WireReader.whole(bytes, in -> Optional.ofNullable(read(in, terms))).orElse(null);
+        return WireReader.whole(bytes, in -> Optional.ofNullable(read(in, terms)))
+                .orElse(null);
     }
 
     private @Nullable Packet read(WireReader in, @Nullable Terms terms) {
@@ -148,7 +149,8 @@ public final class PacketCodec {
                 in.getTick(),
                 in.getTick(),
                 getChecks(in),
-                attachments.getRun(in, input -> Input.read(input, terms)), attachments.getRun(in, input -> Input.read(input, terms)));
+                attachments.getRun(in, input -> Input.read(input, terms)),
+                attachments.getRun(in, input -> Input.read(input, terms)));
     }
 
     private static Piece readPiece(WireReader in) {

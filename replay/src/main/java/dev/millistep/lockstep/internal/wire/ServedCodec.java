@@ -98,7 +98,8 @@ final class ServedCodec {
     }
 
     private static byte[] toBytes(Order order) {
-        return WireWriter.toBytes(out -> out.putInt(order.tick()).putBytes(order.command().array()));
+        return WireWriter.toBytes(
+                out -> out.putInt(order.tick()).putBytes(order.command().array()));
     }
 
     private static Order readOrder(WireReader in) {
