@@ -69,7 +69,7 @@ final class Foursome {
             List<List<Integer>> inputs = new ArrayList<>();
             for (int tick = first; tick < nextInput; tick++) {
                 Random held = new Random(
-                        (terms.match().seed() * 4 + slot + (tick / TICKS_A_CHANGE << 16)) * 0x9E3779B97F4A7C15L);
+                        (terms.match().seed() * 4 + slot + ((tick / TICKS_A_CHANGE) << 16)) * 0x9E3779B97F4A7C15L);
                 inputs.add(List.of(held.nextInt(201) - 100, held.nextInt(201) - 100, held.nextInt(2)));
             }
             // A referee's check comes first, and a session sends none for a tick that it has confirmed.

@@ -22,7 +22,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds many matches for {@linkplain Session.Builder#server sessions}, which need not reach each other. It keeps each
+ * Holds many matches for {@linkplain dev.millistep.lockstep.Session sessions}, which need not reach each other. It keeps each
  * match's clock, relays the inputs, and fills in those that are late. With {@linkplain Builder#rules rules} it also plays
  * each match, and has the result that counts. A match opens when its first player comes. Any thread may call any method.
  */
@@ -65,8 +65,8 @@ public final class MatchServer implements AutoCloseable {
     }
 
     /**
-     * Removes a slot's player, whose session ends with {@code REMOVED} and whose ticket is no good from then on. Returns
-     * whether there was one.
+     * Removes a slot's player, whose session ends with {@code REMOVED} and whose ticket is no good from then on. That also
+     * holds for one who is away. Returns whether the slot has had a player.
      */
     public boolean remove(String matchId, int slot) {
         return hub.remove(matchId, slot);

@@ -76,7 +76,7 @@ class RandomServedMatchesTest {
         for (Guest guest : party.finish().guests) {
             if (guest.paused) continue;
             assertThat(guest.ending().reason()).as("%s", party.endings()).isNotIn(Reason.DESYNC, Reason.RULES_THREW);
-            assertThat(guest.ending().message()).doesNotContain("no tick was confirmed", "a bug");
+            assertThat(guest.ending().message()).doesNotContain("no tick was confirmed", "the server failed");
             if (guest.ending().reason() == Reason.FINISHED) digests.add(guest.session.digest());
         }
         party.until(() -> venue.server.stats().matches() == 0);

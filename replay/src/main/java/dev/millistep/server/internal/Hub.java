@@ -216,13 +216,13 @@ public final class Hub {
         }
     }
 
-    /** A bug that one match runs into ends that match alone. */
+    /** A bug that one match runs into, or a heap that is full for a moment, ends that match alone. */
     private static void guard(Room room, Runnable work) {
         try {
             work.run();
-        } catch (RuntimeException bug) {
+        } catch (RuntimeException | OutOfMemoryError bug) {
             RoomServices.complain(bug);
-            room.abort("a bug in Millistep's server: " + bug);
+            room.abort("the server failed in this match: " + bug);
         }
     }
 

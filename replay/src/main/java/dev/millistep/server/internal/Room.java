@@ -138,7 +138,7 @@ final class Room {
     boolean remove(int slot, String message) {
         Seat seat = seating.player(slot);
         if (seat != null) dismiss(seat, Reason.REMOVED, message);
-        return seat != null;
+        return seating.bar(slot);
     }
 
     void abort(String cause) {

@@ -25,6 +25,7 @@ final class Seating {
     private List<Seat> all = List.of();
 
     private final Set<String> removed = new HashSet<>();
+    private final @Nullable String[] lastHolders = new String[Match.MAX_SLOTS];
     final List<MatchReport.Departure> departures = new CopyOnWriteArrayList<>();
 
     /** The slots that the next row leaves out even if a new session has come, so that the rules see the old one go. */
@@ -74,7 +75,10 @@ final class Seating {
         }
         Seat seat = new Seat(room, line, enter, earlier);
         line.seat = seat;
-        if (seat.plays()) players[seat.slot] = seat;
+        if (seat.plays()) {
+            players[seat.slot] = seat;
+            lastHolders[seat.slot] = holder(seat.slot, line);
+        }
         all = Stream.concat(all.stream(), Stream.of(seat)).toList();
         services.counters().sessions.incrementAndGet();
         return seat;
@@ -93,7 +97,7 @@ final class Seating {
         if (!seat.plays()) return;
         boolean goodbye = reason == Reason.CLOSED || reason == Reason.FINISHED || reason == Reason.RULES_THREW;
         lastWasDropped = !goodbye;
-        if (reason == Reason.REMOVED && removed.size() < MAX_DEPARTURES) removed.add(holder(seat.slot, seat.line));
+        
         if (!InputRow.has(present & ~leaving, seat.slot)) return;
         leaving |= 1 << seat.slot;
         lastLeftAt = open;
@@ -101,6 +105,13 @@ final class Seating {
         if (reason != Reason.FINISHED && departures.size() < MAX_DEPARTURES) {
             departures.add(new MatchSummary.Gone(seat.slot, open, goodbye ? Reason.CLOSED : reason));
         }
+    }
+
+    /** Spends the ticket of a slot's latest player, who need not be there. Returns whether the slot has had one. */
+    boolean bar(int slot) {
+        String holder = slot >= 0 && slot < lastHolders.length ? lastHolders[slot] : null;
+        if (holder != null && removed.size() < MAX_DEPARTURES) removed.add(holder);
+        return holder != null;
     }
 
     /** Returns the slots that over half of the seated players want removed. */

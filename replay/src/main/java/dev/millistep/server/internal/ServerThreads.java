@@ -72,10 +72,20 @@ public final class ServerThreads {
         try (udp) {
             while (!stopping) {
                 ranAt = millis();
-                if (hub.run(udp, ranAt, BATCH)) udp.awaitDatagram(WAIT_MILLIS);
+                if (runSafely(hub)) udp.awaitDatagram(WAIT_MILLIS);
             }
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
+        }
+    }
+
+    /** Every match depends on this thread, so nothing that one datagram sets off may end it. */
+    private boolean runSafely(Hub hub) {
+        try {
+            return hub.run(udp, ranAt, BATCH);
+        } catch (RuntimeException | OutOfMemoryError failure) {
+            RoomServices.complain(failure);
+            return true;
         }
     }
 

@@ -47,8 +47,8 @@ public final class WholeMatch {
         try (InputStream in = ReplayFiles.open(part);
                 Playback whole = Playback.open(file, limits, games)) {
             Chunk first = new ReplayReader(in, limits, null).next();
-            boolean opensLate = first != null && first.type == Chunk.SNAPSHOT;
-            return opensLate && whole.seek(first.tick) ? Trust.of(whole.world().snapshot()) : Trust.none();
+            if (first == null || first.type != Chunk.SNAPSHOT || !whole.seek(first.tick)) return Trust.none();
+            return Trust.of(whole.world().snapshot());
         } catch (IOException | ReplayException toldByItsVerdict) {
             return Trust.none();
         }

@@ -6,9 +6,9 @@ import dev.millistep.lockstep.internal.agreement.Turn;
 import dev.millistep.lockstep.internal.rules.InputRow;
 import dev.millistep.lockstep.internal.rules.Payload;
 import dev.millistep.lockstep.internal.rules.Terms;
-import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
@@ -30,7 +30,15 @@ public final class ServedTurns implements Turn.Source {
     /** Its own commands that are in no closed row yet. */
     private final ArrayDeque<Given> commands = new ArrayDeque<>();
 
-    private record Given(int tick, ByteBuffer command) {}
+    private static final class Given {
+        final int tick;
+        final byte[] command;
+
+        Given(int tick, byte[] command) {
+            this.tick = tick;
+            this.command = command;
+        }
+    }
 
     public ServedTurns(Terms terms, int slot, int firstTick, SessionCounters counters) {
         this.terms = terms;
@@ -59,7 +67,7 @@ public final class ServedTurns implements Turn.Source {
         for (byte[] command : row.payload(slot).commands()) {
             // An earlier session in the slot may have left commands of its own with the server.
             Given oldest = commands.peek();
-            if (oldest != null && oldest.tick <= tick && oldest.command.equals(ByteBuffer.wrap(command)))
+            if (oldest != null && oldest.tick <= tick && Arrays.equals(oldest.command, command))
                 commands.remove();
         }
     }
@@ -67,7 +75,7 @@ public final class ServedTurns implements Turn.Source {
     /** Notes this player's input and commands for a tick. */
     public void give(int tick, List<Integer> input, List<byte[]> itsCommands) {
         if (tick >= next()) inputs.put(tick, input);
-        for (byte[] command : itsCommands) commands.add(new Given(tick, ByteBuffer.wrap(command)));
+        for (byte[] command : itsCommands) commands.add(new Given(tick, command));
     }
 
     /** Returns this player's inputs from a tick on, as far as they are not closed. They have no gap. */
@@ -98,9 +106,9 @@ public final class ServedTurns implements Turn.Source {
         int room = Inputs.MAX_COMMAND_BYTES;
         for (Given given : commands) {
             if (Math.max(given.tick, next()) != tick) continue;
-            room -= given.command.remaining();
+            room -= given.command.length;
             if (room < 0 || due.size() == Payload.MAX_COMMANDS) break;
-            due.add(given.command.array());
+            due.add(given.command);
         }
         return due;
     }

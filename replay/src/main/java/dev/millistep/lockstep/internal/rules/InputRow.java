@@ -24,6 +24,9 @@ public record InputRow(int before, List<List<Integer>> values, int timedOut, Lis
     /** The most integers in one player's input. */
     public static final int MAX_WIDTH = 8;
 
+    /** Where the slots with a payload are in a row's first number. */
+    private static final int CARRYING_SHIFT = 2 * Match.MAX_SLOTS;
+
     public InputRow(int before, List<List<Integer>> values, int timedOut) {
         this(before, values, timedOut, List.of());
     }
@@ -34,10 +37,10 @@ public record InputRow(int before, List<List<Integer>> values, int timedOut, Lis
     }
 
     public static InputRow read(WireReader in, int slots, int width) {
-        int past = in.getInt(0, (1 << 2 * Match.MAX_SLOTS + slots) - 1);
+        int past = in.getInt(0, (1 << (CARRYING_SHIFT + slots)) - 1);
         int before = Checks.range("a set of slots", past % (1 << Match.MAX_SLOTS), 0, (1 << slots) - 1);
         int timedOut = (past >> Match.MAX_SLOTS) % (1 << Match.MAX_SLOTS);
-        int carrying = past >> 2 * Match.MAX_SLOTS;
+        int carrying = past >> CARRYING_SHIFT;
         int present = in.getSlots(slots);
         List<List<Integer>> values = new ArrayList<>(slots);
         for (int slot = 0; slot < slots; slot++) values.add(readValues(in, has(present, slot) ? width : 0));
@@ -83,7 +86,7 @@ public record InputRow(int before, List<List<Integer>> values, int timedOut, Lis
         int carrying = 0;
         for (int slot = 0; slot < payloads.size(); slot++)
             carrying |= payload(slot).isEmpty() ? 0 : 1 << slot;
-        out.putInt(before | timedOut << Match.MAX_SLOTS | carrying << 2 * Match.MAX_SLOTS);
+        out.putInt(before | timedOut << Match.MAX_SLOTS | carrying << CARRYING_SHIFT);
         out.putInt(present());
         for (List<Integer> input : values) {
             for (int value : input) out.putInt(value);

@@ -2,6 +2,7 @@ package dev.millistep.replay.internal.playback;
 
 import dev.millistep.Difference;
 import dev.millistep.Snapshot;
+import dev.millistep.Snapshot;
 import dev.millistep.World;
 import dev.millistep.internal.control.WorldControl;
 import dev.millistep.internal.spi.MalformedCallException;
@@ -117,6 +118,7 @@ public final class Comparison {
             boolean moreOfA = a.get(Playback::next);
             boolean moreOfB = b.get(Playback::next);
             Parting parting = compareKeyframes();
+            if (parting == null && moreOfA != moreOfB) parting = compareOutvoted(moreOfA);
             if (parting == null && moreOfA != moreOfB) {
                 parting = lengths(agreedTick + 1, moreOfA ? "goes on" : ends(a), moreOfB ? "goes on" : ends(b));
             }
@@ -132,6 +134,20 @@ public final class Comparison {
 
     private static Parting lengths(long tick, String left, String right) {
         return new Parting(tick, Cause.LENGTH, left, right, List.of(), tick);
+    }
+
+    /** Holds the side of a peer that ended in a desync against the match that went on without it, if their worlds differ. */
+    private @Nullable Parting compareOutvoted(boolean aGoesOn) {
+        List<DesyncSide> sides = (aGoesOn ? b : a).get(Playback::desync);
+        if (sides.isEmpty()) return null;
+        Snapshot own = sides.get(0).after();
+        Snapshot others = (aGoesOn ? a : b).get(playback -> playback.world().snapshot());
+        List<Difference> differences = aGoesOn ? others.diff(own) : own.diff(others);
+        if (differences.isEmpty()) return null;
+        String ended = describe(sides.get(0));
+        long tick = agreedTick + 1;
+        return new Parting(
+                tick, Cause.STATE, aGoesOn ? "goes on" : ended, aGoesOn ? ended : "goes on", differences, tick);
     }
 
     /** Goes on, at the end of both, to the tick that their match could not confirm. */
