@@ -75,6 +75,7 @@ class ReplayLayeringTest {
             "server.internal",
             "server",
             "render",
+            "model",
             "scene",
             "viewer",
             "selftest",

@@ -57,6 +57,11 @@ public final class Chunk {
         this.sizeInFile = sizeInFile;
     }
 
+    /** The same chunk with the shapes of an earlier reading of its file, which need not be built again. */
+    public Chunk withShapesOf(ShapeLibrary earlier) {
+        return new Chunk(type, tick, content, sizeInFile, new ShapeLibrary.Shelf(earlier, shapes.count()), shapeWork);
+    }
+
     /** Whether a later release may have added it for its own readers, and any other passes over it. */
     public boolean isOptional() {
         return type >= 'a' && type <= 'z';
