@@ -224,7 +224,9 @@ class ServedMatchTest {
                 .isNotEmptyFile();
         assertThat(venue.departures()).containsExactlyInAnyOrder("0 DESYNC", "1 DESYNC");
         Path own = Files.write(folder.resolve("own.msr"), party.get(0).recording.toByteArray());
-        Parting parting = Comparison.find(own, folder.resolve("brawl.msr"), Limits.defaults(), new RuleBook(List.of(Brawl::new))).orElseThrow();
+        Parting parting = Comparison.find(
+                        own, folder.resolve("brawl.msr"), Limits.defaults(), new RuleBook(List.of(Brawl::new)))
+                .orElseThrow();
         assertThat(parting.differences()).map(Difference::field).containsExactly("fields.hp");
     }
 
@@ -282,21 +284,28 @@ class ServedMatchTest {
         Terms terms = new Terms("brawl", "1", 2, rate, party.match, new Brawl().inputs());
         Clock clock = new Clock(10_000);
         ServerLink<String> link = new ServerLink<>(
-                party.network.endpoint("p0"), Venue.ADDRESS, Venue.ticket(party.match, 0), terms, clock, new SessionCounters());
+                party.network.endpoint("p0"),
+                Venue.ADDRESS,
+                Venue.ticket(party.match, 0),
+                terms,
+                clock,
+                new SessionCounters());
         ServerTime time = new ServerTime(terms);
         int next = 1;
         for (int frame = 1; frame <= 10 * rate; frame++) {
             clock.frame(party.network.advance((int) (terms.millisOf(frame) - terms.millisOf(frame - 1))));
-            link.receive(packet -> time.heard(((Update) packet).beat(), ((Update) packet).closed() > 0, clock.reading()));
+            link.receive(
+                    packet -> time.heard(((Update) packet).beat(), ((Update) packet).closed() > 0, clock.reading()));
             int due = time.known() ? time.inputsDue(next, clock.reading()) : 0;
             if (frame > rate) assertThat(due).isOne();
             int closed = (int) venue.server.stats().ticks();
             Run<Long> checks = new Run<>(Math.max(0, closed - 8), Collections.nCopies(8, 0L));
             Run<List<Integer>> inputs = new Run<>(next, Collections.nCopies(due, terms.idle()));
             next += due;
-            link.send(link.answered()
-                    ? new Offer(clock.reading(), closed, closed, 0, new Run<>(0, List.of()), checks, inputs)
-                    : new Enter(1, false, 0, terms, Payload.NONE));
+            link.send(
+                    link.answered()
+                            ? new Offer(clock.reading(), closed, closed, 0, new Run<>(0, List.of()), checks, inputs)
+                            : new Enter(1, false, 0, terms, Payload.NONE));
             venue.server.advance(clock.reading());
         }
         // Ten seconds, less the lead-in and the opening of the link, plus the margin.

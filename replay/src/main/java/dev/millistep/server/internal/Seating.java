@@ -97,7 +97,7 @@ final class Seating {
         if (!seat.plays()) return;
         boolean goodbye = reason == Reason.CLOSED || reason == Reason.FINISHED || reason == Reason.RULES_THREW;
         lastWasDropped = !goodbye;
-        
+
         if (!InputRow.has(present & ~leaving, seat.slot)) return;
         leaving |= 1 << seat.slot;
         lastLeftAt = open;

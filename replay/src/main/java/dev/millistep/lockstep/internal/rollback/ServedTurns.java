@@ -67,8 +67,7 @@ public final class ServedTurns implements Turn.Source {
         for (byte[] command : row.payload(slot).commands()) {
             // An earlier session in the slot may have left commands of its own with the server.
             Given oldest = commands.peek();
-            if (oldest != null && oldest.tick <= tick && Arrays.equals(oldest.command, command))
-                commands.remove();
+            if (oldest != null && oldest.tick <= tick && Arrays.equals(oldest.command, command)) commands.remove();
         }
     }
 

@@ -2,7 +2,6 @@ package dev.millistep.replay.internal.playback;
 
 import dev.millistep.Difference;
 import dev.millistep.Snapshot;
-import dev.millistep.Snapshot;
 import dev.millistep.World;
 import dev.millistep.internal.control.WorldControl;
 import dev.millistep.internal.spi.MalformedCallException;
