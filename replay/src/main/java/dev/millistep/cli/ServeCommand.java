@@ -19,6 +19,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -28,6 +29,7 @@ import picocli.CommandLine.Spec;
         name = "serve",
         sortOptions = false,
         abbreviateSynopsis = true,
+        modelTransformer = ServeCommand.WithoutFileLimits.class,
         description = {
             "Holds matches for players who need not reach each other. It relays their inputs, and with --rules also plays "
                     + "each match and stores the result that counts.",
@@ -43,6 +45,15 @@ final class ServeCommand implements Callable<Integer> {
     private static final int MAX_SECRET_BYTES = 1024;
     private static final int MAX_SECONDS = 600;
     private static final int DRAIN_POLL_MILLIS = 100;
+
+    /** A server reads no replays, so the limits on their size mean nothing to it. */
+    static final class WithoutFileLimits implements IModelTransformer {
+        @Override
+        public CommandSpec transform(CommandSpec command) {
+            for (String flag : List.of("--max-size", "--max-unpacked")) command.remove(command.findOption(flag));
+            return command;
+        }
+    }
 
     @Spec
     private CommandSpec spec;

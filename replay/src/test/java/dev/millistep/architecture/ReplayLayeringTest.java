@@ -100,7 +100,7 @@ class ReplayLayeringTest {
     @Test
     void theVocabularyIsOnlyWhatInternalPackagesUse() {
         assertThat(usesWithinTheModule()
-                        .filter(use -> use.getOriginClass().getPackageName().contains(".internal."))
+                        .filter(use -> use.getOriginClass().getPackageName().contains(".internal"))
                         .map(use -> use.getTargetClass().getName()))
                 .containsAll(VOCABULARY.stream().map(Class::getName).toList());
     }

@@ -46,7 +46,7 @@ public final class Recordings {
      * and returns the folders of their evidence.
      */
     public static List<Path> desync(Path folder) throws IOException {
-        Party party = new Party(Brawl.match(3, 300));
+        Party party = new Party(Brawl.match(4, 300));
         party.options = builder -> builder.evidence(folder);
         party.add(0);
         party.add(1);
