@@ -42,7 +42,7 @@ public final class Recordings {
     }
 
     /**
-     * Plays a match of three in which slot 2 alone gives runner1 a field at tick 50. It leaves {@code N.msr} for each slot N,
+     * Plays a match of four in which slots 2 and 3 give runner1 a field at tick 50. It leaves {@code N.msr} for each slot N,
      * and returns the folders of their evidence.
      */
     public static List<Path> desync(Path folder) throws IOException {
