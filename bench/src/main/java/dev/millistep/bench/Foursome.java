@@ -48,8 +48,9 @@ final class Foursome {
 
         void receive() {
             link.receive(packet -> {
-                if (packet instanceof Dismissal last && !dismissed)
+                if (packet instanceof Dismissal last && !dismissed) {
                     System.err.println(terms.match().id() + ": " + last);
+                }
                 dismissed |= packet instanceof Dismissal;
                 if (!(packet instanceof Update update)) return;
                 if (slot == 0) time.heard(update.beat(), update.closed() > 0, clock.reading());

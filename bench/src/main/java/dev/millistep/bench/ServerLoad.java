@@ -97,8 +97,9 @@ final class ServerLoad implements Callable<Integer> {
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(answers.readLine()));
         Tickets tickets = Tickets.of(SECRET, new Scuffle().name(), new Scuffle().version());
         List<Foursome> all = new ArrayList<>();
-        for (int i = 0; i < matches; i++)
+        for (int i = 0; i < matches; i++) {
             all.add(new Foursome(Match.of("match-" + i, i, 4), referee, tickets, address));
+        }
         ListStatistics delays = new ListStatistics();
         List<Thread> threads = List.of(
                 new Thread(() -> play(all.subList(PROBES, matches), null)),

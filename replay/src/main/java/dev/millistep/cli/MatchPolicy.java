@@ -60,8 +60,9 @@ final class MatchPolicy {
     WholeMatch whole(boolean withRules, Limits limits, Games games) {
         if (against == null) return null;
         if (!withRules) throw CommandFailure.usage("--against needs --rules");
-        if (allowSnapshot)
+        if (allowSnapshot) {
             throw CommandFailure.usage("--against proves the snapshot, so it cannot go with --allow-snapshot");
+        }
         WholeMatch whole = new WholeMatch(against, limits, games);
         Outcome fault = whole.fault();
         if (fault != null) throw new CommandFailure(ExitStatus.of(fault.status()), against + ": " + fault.message());

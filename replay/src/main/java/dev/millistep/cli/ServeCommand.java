@@ -161,8 +161,9 @@ final class ServeCommand implements Callable<Integer> {
 
     private int shutDown(MatchServer server, PrintWriter err) {
         server.drain();
-        if (server.stats().matches() > 0)
+        if (server.stats().matches() > 0) {
             err.println("stopping; matches running: " + server.stats().matches());
+        }
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(drainSeconds);
         while (server.stats().matches() > 0 && System.nanoTime() - deadline < 0) {
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(DRAIN_POLL_MILLIS));
@@ -196,10 +197,12 @@ final class ServeCommand implements Callable<Integer> {
         } catch (IllegalArgumentException malformed) {
             address = null;
         }
-        if (address == null)
+        if (address == null) {
             throw CommandFailure.usage(flag + " is '" + text + "', and must be like 0.0.0.0:7700 or [::]:7700");
-        if (address.isUnresolved())
+        }
+        if (address.isUnresolved()) {
             throw CommandFailure.usage(flag + " names an unknown host, " + address.getHostString());
+        }
         return address;
     }
 }

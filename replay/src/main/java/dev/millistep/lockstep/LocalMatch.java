@@ -42,8 +42,9 @@ public final class LocalMatch implements AutoCloseable {
     public LocalMatch(Rules rules, Match match) {
         referee = Referee.start(rules, match);
         events = new EventLog(referee.terms().tickRate());
-        for (int slot = 0; slot < match.slots(); slot++)
+        for (int slot = 0; slot < match.slots(); slot++) {
             commands.add(new CommandBacklog(referee.terms().tickRate()));
+        }
         joinData = new byte[match.slots()][0];
         row = InputRow.empty(match.slots());
         digest = referee.terms().firstDigest();

@@ -177,8 +177,9 @@ public final class MatchServer implements AutoCloseable {
          * all of it. The default is a third of the heap.
          */
         public Builder maxMemoryBytes(long bytes) {
-            if (bytes < 1)
+            if (bytes < 1) {
                 throw new IllegalArgumentException("maxMemoryBytes is " + bytes + ", and must be at least 1");
+            }
             maxMemoryBytes = bytes;
             return this;
         }

@@ -23,8 +23,9 @@ class Chat extends Brawl {
     public void tick(World world, Inputs inputs) {
         for (int slot = 0; slot < inputs.match().slots(); slot++) {
             byte[] name = inputs.joinData(slot);
-            if (inputs.status(slot) == Inputs.Status.JOINED)
+            if (inputs.status(slot) == Inputs.Status.JOINED) {
                 inputs.emit("named", slot, name.length, Arrays.hashCode(name));
+            }
             for (byte[] line : inputs.commands(slot)) {
                 inputs.emit("said", slot, line.length, Arrays.hashCode(line));
                 world.state().set("drops", world.state().getInt("drops") + line.length);
@@ -32,7 +33,8 @@ class Chat extends Brawl {
                 line[0]++;
             }
         }
-        if (world.tick() + 1 == world.state().getInt("length"))
+        if (world.tick() + 1 == world.state().getInt("length")) {
             inputs.end(world.state().getInt("drops") + " bytes");
+        }
     }
 }

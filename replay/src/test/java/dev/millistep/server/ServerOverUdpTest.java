@@ -88,8 +88,9 @@ class ServerOverUdpTest {
                 MatchServer.builder().rules(Treacherous::new).store(folder).onEnd(reports::add);
         try (MatchServer server = builder.timeoutMillis(2000).listen(LOOPBACK)) {
             List<Session<InetSocketAddress>> sessions = new ArrayList<>();
-            for (String id : List.of("sound", "throws", "hangs1", "hangs2", "hangs3"))
+            for (String id : List.of("sound", "throws", "hangs1", "hangs2", "hangs3")) {
                 sessions.add(play(server, id, 90));
+            }
             run(
                     sessions,
                     () -> sessions.stream().allMatch(session -> session.ending().isPresent()));

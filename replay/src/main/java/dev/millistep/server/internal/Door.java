@@ -91,8 +91,9 @@ final class Door {
             throw new IllegalArgumentException("it has no secret, and so cannot check a ticket");
         }
         if (office != null && knock.claims().isEmpty()) throw new IllegalArgumentException("it needs a ticket");
-        if (!Knock.isSigned(content, key))
+        if (!Knock.isSigned(content, key)) {
             throw new IllegalArgumentException("the ticket is not signed with its secret");
+        }
         if (!knock.encrypts() && !from.transport().sealed()) {
             throw new IllegalArgumentException("its transport is not sealed, and this session says that it is");
         }

@@ -139,8 +139,9 @@ public final class Hub {
         String id = enter.terms().match().id();
         String objection = line.pass == null ? null : line.pass.objection(enter);
         Room room = rooms.get(id);
-        if (objection == null && enter.slot() >= enter.terms().slots())
+        if (objection == null && enter.slot() >= enter.terms().slots()) {
             objection = "the match has no slot " + enter.slot();
+        }
         if (objection == null && room != null) {
             Seat own = room.seatOf(enter);
             if (own != null) {

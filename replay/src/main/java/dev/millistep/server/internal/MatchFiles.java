@@ -105,8 +105,9 @@ public final class MatchFiles {
         }
         Path kept = null;
         try {
-            if (writer != null && failure == null)
+            if (writer != null && failure == null) {
                 kept = Files.move(part(replay), replay, StandardCopyOption.ATOMIC_MOVE);
+            }
             // The result counts even if its replay was lost.
             try (OutputStream out = create(part(result))) {
                 out.write((JSON.writeValueAsString(facts(summary.stored(kept, failure))) + "\n").getBytes(UTF_8));

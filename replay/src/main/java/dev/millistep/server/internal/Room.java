@@ -156,8 +156,9 @@ final class Room {
         if (ending == null && clock == null) gather(now);
         if (ending == null && clock != null) play(clock, now);
         if (ending == null) watchJudge(now);
-        if (ending == null && isDeserted(now))
+        if (ending == null && isDeserted(now)) {
             end(Conclusion.of(Reason.CLOSED, log.closed(), "all players have gone"), now);
+        }
         if (ending != null && (seating.all().isEmpty() || now - endedAt > timeout)) close(ending);
         if (closed) return;
         depot.poll(this::donors, now);

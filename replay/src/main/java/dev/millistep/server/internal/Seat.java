@@ -83,8 +83,8 @@ final class Seat {
     /** Takes in an offer's inputs and commands, given the first open tick and the first that is not yet due. */
     void take(Offer offered, int open, int firstNotDue, long now) {
         for (Order order; (order = offered.orders().at(nextOrder)) != null; nextOrder++) {
-            if (!commands.offer(
-                    Math.min(order.tick(), open + INPUTS_AHEAD), order.command().array())) break;
+            int tick = Math.min(order.tick(), open + INPUTS_AHEAD);
+            if (!commands.offer(tick, order.command().array())) break;
         }
         Run<List<Integer>> run = offered.inputs();
         for (int i = 0; i < run.items().size(); i++) {

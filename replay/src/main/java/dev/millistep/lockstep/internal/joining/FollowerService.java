@@ -92,8 +92,9 @@ public final class FollowerService {
         for (PeerLink link : peer.links().all()) {
             Request request = requestOf(link);
             // A session that has confirmed nothing may be a restarted one, with nothing to pass on.
-            if (request.follow != null && !request.answered && timeline.confirmed() > 0)
+            if (request.follow != null && !request.answered && timeline.confirmed() > 0) {
                 answer(link, request.follow, view);
+            }
             request.answered = true;
             request.piecesSent = 0;
             if (clock.since(request.fetchedAt) > clock.timeout()) request.upload = null;

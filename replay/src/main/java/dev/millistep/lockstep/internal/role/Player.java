@@ -70,8 +70,9 @@ public final class Player implements Role {
         InputBoard board = new InputBoard(peer.terms());
         Roster roster = peer.roster();
         int confirmed = peer.timeline().confirmed();
-        for (int slot = 0; slot < peer.terms().slots(); slot++)
+        for (int slot = 0; slot < peer.terms().slots(); slot++) {
             board.queue(slot).startAt(confirmed);
+        }
         board.queue(peer.slot()).startAt(Math.max(roster.joinTick(), confirmed));
         board.merge(view);
         for (PeerLink link : peer.links().all()) link.heardAt = peer.clock().now();

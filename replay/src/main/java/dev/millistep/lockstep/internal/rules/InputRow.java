@@ -84,8 +84,9 @@ public record InputRow(int before, List<List<Integer>> values, int timedOut, Lis
 
     public void write(WireWriter out) {
         int carrying = 0;
-        for (int slot = 0; slot < payloads.size(); slot++)
+        for (int slot = 0; slot < payloads.size(); slot++) {
             carrying |= payload(slot).isEmpty() ? 0 : 1 << slot;
+        }
         out.putInt(before | timedOut << Match.MAX_SLOTS | carrying << CARRYING_SHIFT);
         out.putInt(present());
         for (List<Integer> input : values) {

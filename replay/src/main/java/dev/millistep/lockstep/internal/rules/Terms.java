@@ -60,8 +60,9 @@ public record Terms(
         out.putText(name).putText(version).putInt(physicsRevision).putInt(tickRate);
         write(out, match);
         out.putInt(ranges.size());
-        for (InputRange range : ranges)
+        for (InputRange range : ranges) {
             out.putText(range.name()).putInt(range.min()).putInt(range.max());
+        }
     }
 
     public static void write(WireWriter out, Match match) {

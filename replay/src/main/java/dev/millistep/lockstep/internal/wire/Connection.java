@@ -156,9 +156,10 @@ public final class Connection {
             throw unproven(own.hasKey ? "does not have this peer's key" : "has a key, and this peer has none", live);
         }
         if (greeting.intent() == Intent.BUSY) {
-            if (live)
+            if (live) {
                 doubt =
                         "is still in a match with an earlier session at this peer's address, and has not admitted this one";
+            }
         } else if (pinned && !greeting.publicKey().equals(theirKey)) {
             if (wantsReply) greet(Intent.BUSY, key);
             return Arrival.FOREIGN;

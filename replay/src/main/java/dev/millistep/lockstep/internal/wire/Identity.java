@@ -51,8 +51,9 @@ public record Identity(String name, String version, int physicsRevision, int tic
         if (physicsRevision != other.physicsRevision) {
             return "has physics revision " + other.physicsRevision + ", and this peer has " + physicsRevision;
         }
-        if (tickRate != other.tickRate)
+        if (tickRate != other.tickRate) {
             return "has " + other.tickRate + " ticks a second, and this peer has " + tickRate;
+        }
         if (ranges != other.ranges) return "has rules of the same name and version that declare other inputs";
         return match == other.match ? null : "has another seed, number of players or slots, or other settings";
     }
