@@ -244,7 +244,7 @@ class ForgedMatchesTest {
         World world = referee.world();
         for (int tick = 0; tick < 4000; tick++) {
             writer.tick(InputRow.empty(2), referee.play(InputRow.empty(2)), world.hash(), () -> {
-                world.state().set("drops", 1000);
+                if (world.tick() >= 600) world.state().set("drops", 1000);
                 return world.snapshot();
             });
         }
