@@ -26,7 +26,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The {@code millistep} command. */
 @Command(
         name = "millistep",
-        description = "Simulates scenes in integers, and records, verifies and shows replays.",
+        description = "Simulates scenes in integers, and records, verifies and shows replays, and serves matches.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Main.Version.class,
@@ -40,6 +40,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             InfoCommand.class,
             DumpCommand.class,
             SyncTestCommand.class,
+            ServeCommand.class,
             ViewCommand.class,
             BakeCommand.class,
             SelfTestCommand.class,
