@@ -11,6 +11,8 @@ import dev.millistep.lockstep.Match;
 import dev.millistep.lockstep.MatchReplay;
 import dev.millistep.lockstep.Recordings;
 import dev.millistep.lockstep.Rules;
+import dev.millistep.lockstep.Session;
+import dev.millistep.lockstep.SimulatedNetwork;
 import dev.millistep.lockstep.UdpTransport;
 import dev.millistep.render.BodyView;
 import dev.millistep.render.WorldView;
@@ -48,6 +50,8 @@ class ClientGuidesTest {
 
     private final Supplier<Rules> rules = Brawl::new;
     private final List<Long> drawn = new ArrayList<>();
+
+    private final List<Event> heard = new ArrayList<>();
 
     @TempDir
     Path folder;
@@ -122,6 +126,32 @@ class ClientGuidesTest {
         assertThat(models.values()).extracting(model -> model.kind).containsExactlyInAnyOrder(null, null, "crate");
         assertThat(models.get(view.body(Yard.hero(world))).pose[0])
                 .isEqualTo(Yard.hero(world).x());
+    }
+
+    private void hear(List<Event> events) {
+        heard.addAll(events);
+    }
+
+    /** The runner is steered one way, so at 144 frames a second it should get a little further in every frame. */
+    @Test
+    void aSessionIsDrawnBetweenItsTicks() throws IOException {
+        Session<String> session = Session.builder(
+                        new Brawl(), Brawl.match(1, 600), new SimulatedNetwork(1).endpoint("a"))
+                .play(0);
+        WorldView view = WorldView.of(session.world());
+        int[] input = {100, 0, 0};
+        List<Double> places = new ArrayList<>();
+        double due = 0;
+        for (long millis = 0; millis < 1000; millis += 7) {
+            for (; due <= millis; due += 1000.0 / World.TICKS_PER_SECOND) hear(session.advance(millis, input));
+            view.update(millis, session.tickPerMille(millis));
+            if (millis > 300) {
+                places.add(view.body(session.world().named("runner0")).x());
+            }
+        }
+        assertThat(session.world().tick()).isBetween(29L, 30L);
+        assertThat(places).isSorted().doesNotHaveDuplicates();
+        assertThat(heard).extracting(Event::kind).containsOnly("joined");
     }
 
     @Test
