@@ -42,6 +42,7 @@ public final class BodyDef {
     private @Nullable Vec acceleration;
     private @Nullable Vec velocity;
     private @Nullable Vec angularVelocity;
+    private @Nullable CharacterDef character;
 
     private BodyDef() {}
 
@@ -94,7 +95,7 @@ public final class BodyDef {
         return owner;
     }
 
-    /** Places the body's origin, within ±500,000 on each axis. */
+    /** Places the body's origin, within the limit on positions that {@link World} gives. */
     public BodyDef at(int x, int y, int z) {
         this.at = new Vec(x, y, z);
         return this;
@@ -263,6 +264,32 @@ public final class BodyDef {
         return angularVelocity;
     }
 
+    /**
+     * Dynamic only: makes a body with {@code lockRotations} a character, which {@link World#walk} moves. It needs physics
+     * revision 2.
+     *
+     * @param stepHeight the highest step that it walks up or down, from 0 to 100,000
+     * @param maxSlope the steepest ground on which it stands, from 0 to 850 tenths of a degree
+     */
+    public BodyDef character(int stepHeight, int maxSlope) {
+        return character(new CharacterDef(stepHeight, maxSlope));
+    }
+
+    /** As {@link #character(int, int)}. With null, it is no character. */
+    public BodyDef character(@Nullable CharacterDef def) {
+        this.character = def;
+        return this;
+    }
+
+    /** Returns how it walks, or null if it is no character. */
+    public @Nullable CharacterDef character() {
+        return character;
+    }
+
+    void replaceCollider(int index, Collider collider) {
+        colliders.set(index, collider);
+    }
+
     /** Gives it an {@code int} field: see {@link Fields}. */
     public BodyDef field(String key, int value) {
         return put(key, value);
@@ -331,6 +358,7 @@ public final class BodyDef {
         copy.acceleration = acceleration;
         copy.velocity = velocity;
         copy.angularVelocity = angularVelocity;
+        copy.character = character;
         return copy;
     }
 
@@ -359,6 +387,7 @@ public final class BodyDef {
                 .add("acceleration", acceleration)
                 .add("velocity", velocity)
                 .add("angularVelocity", angularVelocity)
+                .add("character", character)
                 .addUnless("colliders", colliders, List.of());
     }
 }

@@ -82,7 +82,7 @@ final class BodyDefCheck {
             throw check.refuse(
                     "", "a world with bodies must declare gravity. Try gravity(0, -40000, 0), or zeros for none.");
         }
-        axes("at", def.at(), ContractLimits.MAX_POSITION);
+        axes("at", def.at(), ContractLimits.maxPosition(state.globals));
         Quaternion turn = def.quaternion();
         if (turn == null) {
             turns.facing(
@@ -111,6 +111,7 @@ final class BodyDefCheck {
                 type,
                 -ContractLimits.MAX_GRAVITY_SCALE,
                 ContractLimits.MAX_GRAVITY_SCALE);
+        character(def, type);
         dynamicOnly("acceleration", def.acceleration(), type);
         axes("acceleration", inPlane(def.acceleration(), state.globals), ContractLimits.MAX_ACCELERATION);
         List<Collider> colliders = def.colliders();
@@ -140,6 +141,58 @@ final class BodyDefCheck {
         return spec;
     }
 
+    private void character(BodyDef def, BodyType type) {
+        CharacterDef character = def.character();
+        if (character == null) {
+            return;
+        }
+        turns.requireRevision2("character", "a body that walks");
+        dynamicOnly("character", character, type);
+        if (!def.lockRotations()) {
+            throw check.refuse("lockRotations", "lockRotations is off, and a character needs it on.");
+        }
+        check.range("character.stepHeight", character.stepHeight(), 0, Characters.MAX_STEP_HEIGHT);
+        check.range("character.maxSlope", character.maxSlope(), 0, Characters.STEEPEST_SLOPE);
+    }
+
+    /** Reads back what an entity's body would be made of, if it had some type. */
+    BodyDef madeOf(int row, BodyType type) {
+        return BodyDefCodec.loadBuild(state, row, layers, type);
+    }
+
+    /** The same with another shape for one collider. */
+    BodySpec reshaped(int row, int index, Shape shape, int x, int y, int z) {
+        turns.requireRevision2("shape", "a change of shape");
+        BodyType type = BodyDefCodec.typeOf(state, row);
+        BodyDef def = madeOf(row, type);
+        List<Collider> colliders = def.colliders();
+        check.range("collider", index, 0, colliders.size() - 1);
+        def.replaceCollider(index, colliders.get(index).withShape(shape).at(x, y, z));
+        return build(def, type);
+    }
+
+    /** Returns a checked collider as it would stand on an entity's body. */
+    Solid placed(int row, BodySpec spec, int index) {
+        return factory.place(spec, index, state.entities.get(row, Entities.BODY), new Solid());
+    }
+
+    /** The same with another type. */
+    BodySpec retyped(int row, BodyType type) {
+        turns.requireRevision2("type", "a change of type");
+        if (type == BodyType.NONE) {
+            throw check.refuse("type", "type is none, and must be dynamic, kinematic or static.");
+        }
+        return build(madeOf(row, type), type);
+    }
+
+    /** The same with another way of walking, or none. */
+    BodySpec walking(int row, @Nullable CharacterDef character) {
+        turns.requireRevision2("character", "a body that walks");
+        BodyType type = BodyDefCodec.typeOf(state, row);
+        BodyDef def = madeOf(row, type).character(character);
+        return build(def.lockRotations(def.lockRotations() || character != null), type);
+    }
+
     /** Reads a body back from its entity's row, and checks that as {@link #build} does a game's definition. */
     BodySpec rebuild(int row) {
         return build(BodyDefCodec.loadBuild(state, row, layers), BodyDefCodec.typeOf(state, row));
@@ -152,6 +205,12 @@ final class BodyDefCheck {
         spec.restitution = def.restitution();
         spec.lowerFriction = def.frictionCombine() == FrictionCombine.MIN;
         spec.lockRotations = def.lockRotations();
+        CharacterDef character = def.character();
+        if (character != null) {
+            spec.walks = true;
+            spec.stepHeight = character.stepHeight();
+            spec.maxSlope = character.maxSlope();
+        }
         spec.damping = def.damping().orElse(0);
         spec.angularDamping = def.angularDamping().orElse(0);
         spec.gravityScale = def.gravityScale().orElse(BodyDef.DEFAULT_GRAVITY_SCALE);
@@ -165,6 +224,12 @@ final class BodyDefCheck {
         Shapes.check(check, collider.shape().numbers, type == BodyType.DYNAMIC);
         if (collider.shape().geometry != null) {
             geometry(collider, type);
+        }
+        if (collider.oneWay()) {
+            turns.requireRevision2("oneWay", "on");
+            if (collider.sensor()) {
+                throw check.refuse("oneWay", "oneWay is on, and a sensor is solid from no side.");
+            }
         }
         if (collider.quaternion() != null) {
             turns.requireRevision2("facing", "a quaternion");

@@ -45,6 +45,8 @@ final class BodyDefCodec {
     private static final int COLLIDERS = 18;
     private static final int FIELDS = 19;
     private static final int QUATERNION = 20;
+    private static final int CHARACTER = 21;
+    private static final int LAST_TAG = CHARACTER;
 
     private BodyDefCodec() {}
 
@@ -83,6 +85,7 @@ final class BodyDefCodec {
                     .signed(turn.z())
                     .signed(turn.w());
         }
+        if (spec.walks) out.unsigned(CHARACTER).signed(spec.stepHeight).signed(spec.maxSlope);
         out.unsigned(END);
     }
 
@@ -108,7 +111,7 @@ final class BodyDefCodec {
             Supplier<Object> fieldValue) {
         BodyDef def = BodyDef.body();
         int last = END;
-        for (int tag = in.upTo(QUATERNION, "a key's tag"); tag != END; tag = in.upTo(QUATERNION, "a key's tag")) {
+        for (int tag = in.upTo(LAST_TAG, "a key's tag"); tag != END; tag = in.upTo(LAST_TAG, "a key's tag")) {
             if (tag <= last) {
                 throw new MalformedException("a definition's keys are out of order");
             }
@@ -137,6 +140,7 @@ final class BodyDefCodec {
             case RESTITUTION -> def.restitution(in.signedInt());
             case LOWER_FRICTION -> def.frictionCombine(FrictionCombine.MIN);
             case LOCKED -> def.lockRotations(true);
+            case CHARACTER -> def.character(in.signedInt(), in.signedInt());
             case DISABLED -> def.enabled(false);
             case MASS -> def.mass(in.signedInt());
             case DAMPING -> def.damping(in.signedInt());
@@ -189,6 +193,11 @@ final class BodyDefCodec {
 
     /** Reads back what a body is made of, without its identity, pose or motion. */
     static BodyDef loadBuild(State state, int row, Layers layers) {
+        return loadBuild(state, row, layers, typeOf(state, row));
+    }
+
+    /** The same, as it would be with some type. One that is dynamic again has the values that it had. */
+    static BodyDef loadBuild(State state, int row, Layers layers, BodyType type) {
         Entities entities = state.entities;
         Bodies bodies = bodiesOf(state, row);
         int body = entities.get(row, Entities.BODY);
@@ -197,18 +206,42 @@ final class BodyDefCodec {
                 .restitution(entities.get(row, Entities.RESTITUTION))
                 .frictionCombine(
                         entities.get(row, Entities.LOWER_FRICTION) == 0 ? FrictionCombine.AVERAGE : FrictionCombine.MIN)
-                .lockRotations(bodies.is(body, Bodies.LOCKED))
+                .lockRotations(type == typeOf(state, row) && bodies.is(body, Bodies.LOCKED))
                 .enabled(!bodies.is(body, Bodies.DISABLED));
         ColliderCodec.unpack(Blueprint.of(state, row), layers, state.geometries::withId)
                 .forEach(def::collider);
-        if (bodies.type(body) == Bodies.DYNAMIC) {
-            Vec acceleration = Vec.at(bodies, body, Bodies.ACCELERATION);
-            def.mass(bodies.get(body, Bodies.MASS))
-                    .damping(bodies.get(body, Bodies.DAMPING))
-                    .angularDamping(bodies.get(body, Bodies.ANGULAR_DAMPING))
-                    .gravityScale(bodies.get(body, Bodies.GRAVITY_SCALE))
-                    .acceleration(acceleration.x(), acceleration.y(), acceleration.z());
+        int[] values = type == BodyType.DYNAMIC ? dynamicValues(state, row) : null;
+        if (values != null) {
+            def.mass(values[0])
+                    .damping(values[1])
+                    .angularDamping(values[2])
+                    .gravityScale(values[3])
+                    .acceleration(values[4], values[5], values[6])
+                    .lockRotations(values[7] != 0)
+                    .character(values[8] == NONE ? null : new CharacterDef(values[8], values[9]));
         }
         return def;
+    }
+
+    /** Packs what only a dynamic body has. For a body of another type it is what that had, or null if it was never dynamic. */
+    static int @Nullable [] dynamicValues(State state, int row) {
+        if (typeOf(state, row) != BodyType.DYNAMIC) {
+            return state.entities.getArray(row, Entities.DYNAMIC_VALUES);
+        }
+        Bodies bodies = bodiesOf(state, row);
+        int body = state.entities.get(row, Entities.BODY);
+        int character = state.entities.isDestroyed(row) ? NONE : state.characters.of(body);
+        return new int[] {
+            bodies.get(body, Bodies.MASS),
+            bodies.get(body, Bodies.DAMPING),
+            bodies.get(body, Bodies.ANGULAR_DAMPING),
+            bodies.get(body, Bodies.GRAVITY_SCALE),
+            bodies.get(body, Bodies.ACCELERATION),
+            bodies.get(body, Bodies.ACCELERATION + 1),
+            bodies.get(body, Bodies.ACCELERATION + 2),
+            bodies.is(body, Bodies.LOCKED) ? 1 : 0,
+            character == NONE ? NONE : state.characters.get(character, Characters.STEP_HEIGHT),
+            character == NONE ? 0 : state.characters.get(character, Characters.MAX_SLOPE)
+        };
     }
 }

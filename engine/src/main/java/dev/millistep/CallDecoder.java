@@ -73,6 +73,7 @@ final class CallDecoder implements CallReader {
             case VALUE -> fieldValue(in);
             case DEFINITION -> BodyDefCodec.read(in, layers, this::geometry, () -> fieldValue(in));
             case JOINT -> joints.handle(in.signed());
+            case SHAPE -> ColliderCodec.readShape(in, this::geometry);
             case JOINT_DEFINITION -> JointDefCodec.read(in, entities);
         };
     }
@@ -154,6 +155,12 @@ final class CallDecoder implements CallReader {
                 case SET_GRAVITY_SCALE -> world.setGravityScale(entity(), number());
                 case SET_MASS -> world.setMass(entity(), number());
                 case IGNORE_PAIR -> world.ignorePair(entity(), entity(), flag());
+                case WALK -> world.walk(entity(), number(), number());
+                case JUMP -> world.jump(entity(), number());
+                case SET_TYPE -> world.setType(entity(), BodyType.withCode(number()));
+                case SET_SHAPE -> world.setShape(entity(), number(), next(Shape.class), number(), number(), number());
+                case SET_CHARACTER ->
+                    world.setCharacter(entity(), flag() ? new CharacterDef(number(), number()) : null);
                 case MAKE_JOINT -> world.joint(next(JointDef.class));
                 case DESTROY_JOINT -> destroyLive(next(Joint.class));
                 case SET_MOTOR_SPEED -> world.setMotorSpeed(next(Joint.class), number());

@@ -21,6 +21,7 @@ public final class Collider {
     private Facing facing = Facing.ZERO;
     private @Nullable Quaternion quaternion;
     private boolean sensor;
+    private boolean oneWay;
     private boolean enabled = true;
     private @Nullable String layer;
     private @Nullable List<String> hits;
@@ -128,6 +129,20 @@ public final class Collider {
         return sensor;
     }
 
+    /**
+     * Makes it a one-way platform, solid only to what comes from its own +y side and began wholly on that side. Queries
+     * find it from every side. It needs physics revision 2, and a sensor cannot be one.
+     */
+    public Collider oneWay(boolean on) {
+        oneWay = on;
+        return this;
+    }
+
+    /** Returns whether it is a one-way platform; false by default. */
+    public boolean oneWay() {
+        return oneWay;
+    }
+
     /** With false, it starts switched off: see {@link World#setColliderEnabled}. It weighs the same either way. */
     public Collider enabled(boolean on) {
         enabled = on;
@@ -201,11 +216,16 @@ public final class Collider {
 
     /** Returns a copy that can be changed on its own. */
     public Collider copy() {
-        Collider copy = new Collider(shape);
+        return withShape(shape);
+    }
+
+    Collider withShape(Shape other) {
+        Collider copy = new Collider(other);
         copy.at = at;
         copy.facing = facing;
         copy.quaternion = quaternion;
         copy.sensor = sensor;
+        copy.oneWay = oneWay;
         copy.enabled = enabled;
         copy.layer = layer;
         copy.hits = hits;
@@ -223,6 +243,7 @@ public final class Collider {
                 .addUnless("at", at, Vec.ZERO)
                 .addUnless("facing", quaternion == null ? facing : quaternion, Facing.ZERO)
                 .addUnless("sensor", sensor, false)
+                .addUnless("oneWay", oneWay, false)
                 .addUnless("enabled", enabled, true)
                 .add("layer", layer)
                 .add("hits", hits)

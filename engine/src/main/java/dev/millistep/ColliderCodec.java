@@ -42,6 +42,7 @@ final class ColliderCodec {
         blueprint[start + FACING + 2] = collider.facing().roll();
         blueprint[start + FLAGS] = (collider.sensor() ? SENSOR : 0)
                 | (collider.enabled() ? 0 : OFF)
+                | (collider.oneWay() ? Blueprint.ONE_WAY : 0)
                 | (collider.friction().isPresent() ? OWN_FRICTION : 0)
                 | (collider.restitution().isPresent() ? OWN_RESTITUTION : 0)
                 | (collider.frictionCombine() == FrictionCombine.AVERAGE ? OWN_AVERAGE : 0)
@@ -77,6 +78,7 @@ final class ColliderCodec {
         collider.at(n[AT], n[AT + 1], n[AT + 2])
                 .facing(n[FACING], n[FACING + 1], n[FACING + 2])
                 .sensor(Blueprint.has(n, 0, SENSOR))
+                .oneWay(Blueprint.has(n, 0, Blueprint.ONE_WAY))
                 .enabled(!Blueprint.has(n, 0, OFF));
         int[] turn = Blueprint.quaternion(n, 0);
         if (turn != null) collider.facing(new Quaternion(turn[0], turn[1], turn[2], turn[3]));
@@ -87,5 +89,18 @@ final class ColliderCodec {
         if (n[LAYER] != 0 || !layers.isEmpty()) collider.layer(layers.name(n[LAYER]));
         if (n[HITS] != Layers.ALL) collider.hits(layers.names(n[HITS]));
         return collider;
+    }
+
+    static void writeShape(Shape shape, ByteWriter out) {
+        out.ints(Arrays.copyOf(shape.numbers, AT));
+    }
+
+    static Shape readShape(ByteReader in, Function<String, @Nullable Geometry> geometries) {
+        int[] numbers = in.ints(AT);
+        Shape shape = Shape.ofNumbers(Arrays.copyOf(numbers, AT), geometries);
+        if (!Arrays.equals(Arrays.copyOf(shape.numbers, AT), numbers)) {
+            throw new MalformedException("a shape has values that mean nothing");
+        }
+        return shape;
     }
 }

@@ -152,9 +152,23 @@ public final class Entity {
         return body("mass").number(Bodies.MASS);
     }
 
-    /** Returns whether the last step had a solid contact whose normal is at most 45° from +y. */
+    /**
+     * Returns whether the last step had a solid contact whose normal is at most 45° from +y. For a character, it is
+     * whether it stands on a step, or on ground no steeper than its {@code maxSlope}.
+     */
     public boolean grounded() {
         return body("grounded").grounded();
+    }
+
+    /** Returns the body that it stands on, or null if it is not grounded or no longer touches that. */
+    public @Nullable Entity ground() {
+        int ground = body("ground").ground();
+        return ground == Table.NONE ? null : handles.ofBody(ground);
+    }
+
+    /** Returns the normal of its {@link #ground()}, 1000 long, or zeros if it has none. */
+    public Vec groundNormal() {
+        return Vec.of(body("groundNormal").groundNormal());
     }
 
     /**

@@ -12,7 +12,7 @@ import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Rotations;
 import dev.millistep.internal.state.State;
 
-/** The calls that make an entity from a definition, and destroy one by its handle. */
+/** The calls that make an entity from a definition, change what its body is made of, and destroy it. */
 final class EntityCalls {
     private final State state;
     private final Check check;
@@ -21,6 +21,7 @@ final class EntityCalls {
     private final EntityLifecycle lifecycle;
     private final FieldStore fields;
     private final Journal journal;
+    private final Commands commands;
 
     EntityCalls(
             State state,
@@ -29,7 +30,8 @@ final class EntityCalls {
             EntityHandles handles,
             EntityLifecycle lifecycle,
             FieldStore fields,
-            Journal journal) {
+            Journal journal,
+            Commands commands) {
         this.state = state;
         this.check = check;
         this.definitions = definitions;
@@ -37,6 +39,7 @@ final class EntityCalls {
         this.lifecycle = lifecycle;
         this.fields = fields;
         this.journal = journal;
+        this.commands = commands;
     }
 
     Entity create(Call call, BodyType type, BodyDef def) {
@@ -80,6 +83,55 @@ final class EntityCalls {
         }
         definitions.start(def, type);
         return definitions.build(def, type);
+    }
+
+    void setType(Entity e, BodyType type) {
+        int row = rowOfBody(Call.SET_TYPE, e);
+        BodySpec spec = definitions.retyped(row, Objects.requireNonNull(type, "type"));
+        if (type != BodyDefCodec.typeOf(state, row)) {
+            int[] kept = type == BodyType.DYNAMIC ? null : BodyDefCodec.dynamicValues(state, row);
+            state.entities.setArray(row, Entities.DYNAMIC_VALUES, kept);
+            lifecycle.changeBody(row, spec);
+            commands.dropUnfit(state.entities.get(row, Entities.BODY));
+        }
+        journal.begin(Call.SET_TYPE).signed(e.id()).signed(type.code());
+        journal.end();
+    }
+
+    void setShape(Entity e, int collider, Shape shape, int x, int y, int z) {
+        int row = rowOfBody(Call.SET_SHAPE, e);
+        BodySpec spec = definitions.reshaped(row, collider, shape, x, y, z);
+        if (!Arrays.equals(spec.blueprint, Blueprint.of(state, row))) {
+            lifecycle.changeBody(row, spec);
+        }
+        ByteWriter out = journal.begin(Call.SET_SHAPE).signed(e.id()).signed(collider);
+        ColliderCodec.writeShape(shape, out);
+        out.signed(x).signed(y).signed(z);
+        journal.end();
+    }
+
+    /** Checks the arguments of a {@link #setShape}, and returns the solid that it would make. */
+    Solid tryShape(Entity e, int collider, Shape shape, int x, int y, int z) {
+        check.call("hasRoom", e);
+        handles.liveBody(e, "e");
+        int row = handles.rowOf(e);
+        return definitions.placed(row, definitions.reshaped(row, collider, shape, x, y, z), collider);
+    }
+
+    void setCharacter(Entity e, @Nullable CharacterDef character) {
+        int row = rowOfBody(Call.SET_CHARACTER, e);
+        BodySpec spec = definitions.walking(row, character);
+        lifecycle.changeBody(row, spec);
+        commands.dropUnfit(state.entities.get(row, Entities.BODY));
+        ByteWriter out = journal.begin(Call.SET_CHARACTER).signed(e.id());
+        out.signed(spec.walks ? 1 : 0).signed(spec.stepHeight).signed(spec.maxSlope);
+        journal.end();
+    }
+
+    /** Starts on a call, and returns the row in the entities of one that must have a live body. */
+    private int rowOfBody(Call call, Entity e) {
+        handles.target(call, e);
+        return handles.rowOf(e);
     }
 
     boolean destroy(Entity e) {

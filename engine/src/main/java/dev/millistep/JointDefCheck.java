@@ -115,7 +115,7 @@ final class JointDefCheck {
         if (point == null) {
             point = Vec.of(new Origins(state.bodies).read(body, new Vec3()));
         }
-        check.axes(argument, point.x(), point.y(), point.z(), ContractLimits.MAX_POSITION);
+        check.axes(argument, point.x(), point.y(), point.z(), ContractLimits.maxPosition(state.globals));
         return point;
     }
 

@@ -29,6 +29,7 @@ final class Queries {
     private final Layers layers;
     private final EntityHandles entities;
     private final SpatialQuery query;
+    private final RoomQuery room;
     private final TurnCheck turns;
     private final Ray ray = new Ray();
     private final Solid solid = new Solid();
@@ -46,6 +47,7 @@ final class Queries {
         this.layers = layers;
         this.entities = entities;
         query = new SpatialQuery(state, grid);
+        room = new RoomQuery(state, grid);
         turns = new TurnCheck(state.globals, check);
     }
 
@@ -103,6 +105,13 @@ final class Queries {
                             + ContractLimits.MAX_DYNAMIC_REACH + ".");
         }
         return fill(into, query.cast(solid, ray, maxDist));
+    }
+
+    boolean hasRoom(Entity e, int collider, Solid wanted) {
+        if (wanted.kind == Solid.SURFACE) {
+            throw check.refuse("shape", "shape is a surface, and a query's must be convex. Use a hull.");
+        }
+        return room.isClear(entities.liveBody(e, "e"), collider, wanted);
     }
 
     private void begin(String call, @Nullable QueryFilter given) {

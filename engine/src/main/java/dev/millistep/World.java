@@ -97,9 +97,9 @@ public final class World {
         gameState = entities.fieldsOf(null);
         random = new WorldRandom(state, check, journal);
         BodyDefCheck definitions = new BodyDefCheck(state, check, layers, entities, factory);
-        entityCalls = new EntityCalls(state, check, definitions, entities, lifecycle, fields, journal);
-        jointCalls = new JointCalls(state, check, entities, joints, jointLifecycle, journal);
         commands = new Commands(state, check, layers, journal);
+        entityCalls = new EntityCalls(state, check, definitions, entities, lifecycle, fields, journal, commands);
+        jointCalls = new JointCalls(state, check, entities, joints, jointLifecycle, journal);
         events = new EventLists(state, check, entities, touches);
         queries = new Queries(state, grid, check, layers, entities);
         timeline = new WorldTimeline(
@@ -333,7 +333,7 @@ public final class World {
     }
 
     /**
-     * Applies an impulse to a dynamic body at a world point, within ±500,000 on each axis, so that it spins too.
+     * Applies an impulse to a dynamic body at a world point, so that it spins too.
      *
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or the point is out of range
      */
@@ -390,7 +390,7 @@ public final class World {
     }
 
     /**
-     * Makes a dynamic or kinematic body jump to a position within ±500,000 on each axis, touching nothing on the way. A
+     * Makes a dynamic or kinematic body jump to a position, touching nothing on the way. A
      * dynamic body keeps its velocity.
      *
      * @throws ContractException if {@code e} is not a live dynamic or kinematic body of this world, or the position is
@@ -422,14 +422,33 @@ public final class World {
     }
 
     /**
-     * Makes a kinematic body travel to a position during the tick, pushing and carrying. The position is within
-     * ±500,000 on each axis, and the speed of the move at most 1,000,000.
+     * Makes a kinematic body travel to a position during the tick, pushing and carrying. The speed of the move
+     * is at most 1,000,000.
      *
      * @throws ContractException if {@code e} is not a live kinematic body of this world, or the position or speed is
      *     out of range
      */
     public void setNextPosition(Entity e, int x, int y, int z) {
         commands.setNextPosition(entities.target(Call.SET_NEXT_POSITION, e), x, y, z);
+    }
+
+    /**
+     * Gives a character the level velocity that it wants for one tick, relative to its ground: up to 200,000 length units a
+     * second. Without this it stands still on the ground, and keeps its velocity in the air.
+     *
+     * @throws ContractException if {@code e} is not a live character of this world, or the speed is out of range
+     */
+    public void walk(Entity e, int vx, int vz) {
+        commands.walk(entities.target(Call.WALK, e), vx, vz);
+    }
+
+    /**
+     * Sets a grounded character's vy to its ground's plus 0 to 200,000 length units a second. In the air it does nothing.
+     *
+     * @throws ContractException if {@code e} is not a live character of this world, or the speed is out of range
+     */
+    public void jump(Entity e, int speed) {
+        commands.jump(entities.target(Call.JUMP, e), speed);
     }
 
     /**
@@ -564,6 +583,34 @@ public final class World {
     public void ignorePair(Entity a, Entity b, boolean ignore) {
         check.call(Call.IGNORE_PAIR.method, a);
         commands.ignorePair(entities.liveBody(a, "a"), entities.liveBody(b, "b"), ignore);
+    }
+
+    /**
+     * Changes a body's type at once, and drops its queued commands that the new type cannot take. A kinematic body that
+     * becomes dynamic goes on as it last moved, with the mass and other values that it had when it was last dynamic.
+     *
+     * @throws ContractException unless {@code e} is a live body of this world whose colliders suit the type
+     */
+    public void setType(Entity e, BodyType type) {
+        entityCalls.setType(e, type);
+    }
+
+    /**
+     * Gives a collider another shape, and another place on its body, at once. The body's origin and mass stay.
+     *
+     * @throws ContractException unless {@code e} is a live body of this world that could have such a collider
+     */
+    public void setShape(Entity e, int collider, Shape shape, int x, int y, int z) {
+        entityCalls.setShape(e, collider, shape, x, y, z);
+    }
+
+    /**
+     * Makes a dynamic body a character at once, which locks its rotations. With null, it stops being one.
+     *
+     * @throws ContractException if {@code e} is not a live dynamic body of this world, or a value is out of range
+     */
+    public void setCharacter(Entity e, @Nullable CharacterDef character) {
+        entityCalls.setCharacter(e, character);
     }
 
     // Joints
@@ -810,6 +857,15 @@ public final class World {
             @Nullable QueryFilter filter,
             RayHits into) {
         return queries.shapeHit(shape, facing, ox, oy, oz, dx, dy, dz, maxDist, filter, into);
+    }
+
+    /**
+     * Returns whether {@link #setShape} would leave a collider clear of all that is solid to it, such as a low ceiling.
+     *
+     * @throws ContractException if that would, or the shape is a mesh or a heightfield
+     */
+    public boolean hasRoom(Entity e, int collider, Shape shape, int x, int y, int z) {
+        return queries.hasRoom(e, collider, entityCalls.tryShape(e, collider, shape, x, y, z));
     }
 
     // Snapshots

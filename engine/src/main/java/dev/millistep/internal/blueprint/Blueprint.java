@@ -34,6 +34,8 @@ public final class Blueprint {
 
     private static final int LEFT_OUT_SHIFT = 7;
 
+    public static final int ONE_WAY = 1 << 9;
+
     /** Where each value is among a collider's ints. First come the numbers that {@link Shapes} reads. */
     public static final int SHAPE = 0;
 

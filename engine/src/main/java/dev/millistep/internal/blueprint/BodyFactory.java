@@ -70,14 +70,8 @@ public final class BodyFactory {
         int[] blueprint = spec.blueprint;
         int body = bodies.addRow(spec.type == Bodies.STATIC);
         bodies.setLong(body, Bodies.ID, id);
-        bodies.set(body, Bodies.TYPE, spec.type);
         bodies.set(body, Bodies.FIRST_JOINT, NONE);
-        bodies.setBits(body, Bodies.FLAGS, Bodies.DISABLED, !spec.enabled);
-        if (spec.type == Bodies.DYNAMIC) {
-            fillDynamic(spec, bodies, body);
-        } else {
-            bodies.setLong(body, Bodies.REACH, reachFromOrigin);
-        }
+        fillBody(spec, bodies, body);
         int last = NONE;
         for (int i = 0; i < Blueprint.colliderCount(blueprint); i++) {
             int row = colliders.addRow(spec.type == Bodies.STATIC);
@@ -87,10 +81,7 @@ public final class BodyFactory {
             colliders.set(row, Colliders.HITS, Blueprint.hits(blueprint, i));
             colliders.set(row, Colliders.NEXT, NONE);
             colliders.set(row, Colliders.FIRST_PAIR, NONE);
-            Geometry geometry = spec.geometry[i];
-            colliders.set(row, Colliders.GEOMETRY, geometry == null ? NONE : geometries.find(geometry.id));
-            fillShape(solidOf(spec, i), bodies.getInts(body, Bodies.CENTRE, vector), colliders, row);
-            fillSurface(spec, i, colliders, row);
+            fillCollider(spec, bodies, colliders, row);
             if (last == NONE) {
                 bodies.set(body, Bodies.FIRST_COLLIDER, row);
             } else {
@@ -99,6 +90,47 @@ public final class BodyFactory {
             last = row;
         }
         return body;
+    }
+
+    /** Writes what was last gathered over the rows of a live body that has as many colliders. */
+    public void refill(BodySpec spec, int body) {
+        Bodies bodies = state.bodies;
+        for (int column = Bodies.MASS; column < Bodies.REACH; column++) {
+            bodies.set(body, column, 0);
+        }
+        bodies.setBits(body, Bodies.FLAGS, Bodies.LOCKED, false);
+        fillBody(spec, bodies, body);
+        for (int row = bodies.get(body, Bodies.FIRST_COLLIDER); row != NONE; row = state.colliders.next(row)) {
+            fillCollider(spec, bodies, state.colliders, row);
+        }
+    }
+
+    private void fillBody(BodySpec spec, Bodies bodies, int body) {
+        bodies.set(body, Bodies.TYPE, spec.type);
+        bodies.setBits(body, Bodies.FLAGS, Bodies.DISABLED, !spec.enabled);
+        if (spec.type == Bodies.DYNAMIC) {
+            fillDynamic(spec, bodies, body);
+        } else {
+            bodies.setLong(body, Bodies.REACH, reachFromOrigin);
+        }
+    }
+
+    private void fillCollider(BodySpec spec, Bodies bodies, Colliders colliders, int row) {
+        int index = colliders.get(row, Colliders.INDEX);
+        Geometry geometry = spec.geometry[index];
+        colliders.set(row, Colliders.GEOMETRY, geometry == null ? NONE : geometries.find(geometry.id));
+        fillShape(solidOf(spec, index), bodies.getInts(colliders.body(row), Bodies.CENTRE, vector), colliders, row);
+        fillSurface(spec, index, colliders, row);
+    }
+
+    /** Writes one of a spec's colliders as it would stand on a live body. */
+    public Solid place(BodySpec spec, int index, int body, Solid out) {
+        out.set(solidOf(spec, index));
+        Quat turn = state.bodies.getRotation(body, Bodies.ROTATION, new Quat());
+        out.axes.set(turn).toWorld(out.centre, out.centre);
+        out.centre.add(new Origins(state.bodies).get(body, vector).scaleByPowerOfTwo(-Scales.LENGTH_SHIFT));
+        out.axes.set(turn.setProduct(turn, rotation));
+        return out;
     }
 
     private void fillDynamic(BodySpec spec, Bodies bodies, int body) {
@@ -131,10 +163,13 @@ public final class BodyFactory {
         boolean ownFriction = Blueprint.has(blueprint, index, Blueprint.OWN_FRICTION);
         boolean ownRestitution = Blueprint.has(blueprint, index, Blueprint.OWN_RESTITUTION);
         colliders.setBits(row, Colliders.FLAGS, Colliders.SENSOR, Blueprint.has(blueprint, index, Blueprint.SENSOR));
-        colliders.setBits(row, Colliders.FLAGS, Colliders.LOWER_FRICTION, lowerFriction);
+        colliders.setBits(row, Colliders.FLAGS, Colliders.ONE_WAY, Blueprint.has(blueprint, index, Blueprint.ONE_WAY));
+        // A character grips by walking, and friction would only make it cling to walls.
+        colliders.setBits(row, Colliders.FLAGS, Colliders.LOWER_FRICTION, lowerFriction || spec.walks);
         colliders.setBits(row, Colliders.FLAGS, Colliders.SWITCHED_OFF, off);
         colliders.setBits(row, Colliders.FLAGS, Colliders.ABSENT, off || !spec.enabled);
-        colliders.set(row, Colliders.FRICTION, ownFriction ? blueprint[start + Blueprint.FRICTION] : spec.friction);
+        int friction = ownFriction ? blueprint[start + Blueprint.FRICTION] : spec.friction;
+        colliders.set(row, Colliders.FRICTION, spec.walks ? 0 : friction);
         colliders.set(
                 row,
                 Colliders.RESTITUTION,

@@ -34,6 +34,12 @@ public final class BodySpec {
     public int gravityScale;
     public final Vec3 acceleration = new Vec3();
 
+    /** Whether it is a character, and how it walks then. */
+    public boolean walks;
+
+    public int stepHeight;
+    public int maxSlope;
+
     public BodySpec(int type, int[] blueprint) {
         this.type = type;
         this.blueprint = blueprint;

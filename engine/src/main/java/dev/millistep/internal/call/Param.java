@@ -20,5 +20,7 @@ public enum Param {
     DEFINITION,
     /** An id. */
     JOINT,
-    JOINT_DEFINITION
+    JOINT_DEFINITION,
+    /** The numbers of a shape, as a blueprint has them. */
+    SHAPE
 }

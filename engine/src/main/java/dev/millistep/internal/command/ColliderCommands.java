@@ -87,6 +87,9 @@ final class ColliderCommands {
         }
         state.entities.set(row, entityColumn, value);
         revisions.physics().refresh(body);
+        if (colliderColumn == Colliders.FRICTION && bodies.is(body, Bodies.CHARACTER)) {
+            return;
+        }
         int[] blueprint = Objects.requireNonNull(state.entities.getArray(row, Entities.BLUEPRINT));
         for (int collider = first(body); collider != NONE; collider = next(collider)) {
             if (!Blueprint.has(blueprint, colliders.get(collider, Colliders.INDEX), overridden)) {

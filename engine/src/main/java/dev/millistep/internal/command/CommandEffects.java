@@ -84,6 +84,8 @@ public final class CommandEffects {
             case SET_ANGULAR_VELOCITY -> motions.setAngularVelocity(body, a, b, c);
             case SET_ACCELERATION -> motions.setAcceleration(body, a, b, c);
             case LOCK_ROTATIONS -> motions.lockRotations(body, a != 0);
+            case WALK -> motions.walk(body, a, b);
+            case JUMP -> motions.jump(body, a);
             case TELEPORT -> motions.teleport(body, a, b, c);
             case SET_FACING -> motions.setFacing(body, a, b, c);
             case SET_QUATERNION -> motions.setFacing(body, a, b, c, queue.argument(row, 3));

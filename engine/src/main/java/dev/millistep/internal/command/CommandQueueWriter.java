@@ -61,6 +61,25 @@ final class CommandQueueWriter {
         }
     }
 
+    /** Takes some of a body's commands out of the queue. */
+    void dropIf(long id, Predicate<Call> unfit) {
+        state.work.charge(Costs.LIST_ITEM, queue.size());
+        CommandQueue kept = new CommandQueue();
+        for (int row = 0; row < queue.size(); row++) {
+            Call call = Call.queuedAt(queue, row);
+            if (queue.target(row) != id || !call.isForBody() || !unfit.test(call)) {
+                kept.copyRow(kept.addRow(), queue, row);
+            }
+        }
+        if (kept.size() < queue.size()) {
+            queue.clear();
+            for (int row = 0; row < kept.size(); row++) {
+                queue.copyRow(queue.addRow(), kept, row);
+            }
+        }
+        restored();
+    }
+
     boolean willBeLocked(int body) {
         int row = latest(body, Call.LOCK_ROTATIONS);
         return row == NONE ? state.bodies.is(body, Bodies.LOCKED) : queue.argument(row, 0) != 0;

@@ -62,9 +62,10 @@ public final class Commands {
 
     public void applyImpulseAt(int body, int x, int y, int z, int px, int py, int pz) {
         requireDynamic(body, MOVE_ADVICE);
-        check.range("px", px, -ContractLimits.MAX_POSITION, ContractLimits.MAX_POSITION);
-        check.range("py", py, -ContractLimits.MAX_POSITION, ContractLimits.MAX_POSITION);
-        check.range("pz", pz, -ContractLimits.MAX_POSITION, ContractLimits.MAX_POSITION);
+        int limit = ContractLimits.maxPosition(state.globals);
+        check.range("px", px, -limit, limit);
+        check.range("py", py, -limit, limit);
+        check.range("pz", pz, -limit, limit);
         queue.add(Call.APPLY_IMPULSE_AT, bodies.id(body), x, y, outOfPlane(z), px, py, outOfPlane(pz));
     }
 
@@ -144,12 +145,60 @@ public final class Commands {
 
     public void lockRotations(int body, boolean on) {
         requireDynamic(body, "");
+        if (!on && bodies.is(body, Bodies.CHARACTER)) {
+            throw check.refuse("on", "a character needs lockRotations. To let it fall, call setCharacter with null first.");
+        }
         queue.add(Call.LOCK_ROTATIONS, bodies.id(body), on ? 1 : 0, 0, 0);
+    }
+
+    public void walk(int body, int x, int z) {
+        requireCharacter(body);
+        check.length("velocity", x, 0, outOfPlane(z), ContractLimits.MAX_SET_SPEED);
+        queue.add(Call.WALK, bodies.id(body), x, outOfPlane(z), 0);
+    }
+
+    public void jump(int body, int speed) {
+        requireCharacter(body);
+        setNumber(Call.JUMP, body, "speed", speed, 0, ContractLimits.MAX_SET_SPEED);
+    }
+
+    private void requireCharacter(int body) {
+        if (!bodies.is(body, Bodies.CHARACTER)) {
+            turns.requireRevision2("e", "taken for a character");
+            throw check.refuse("e", "needs a character, and this body is none. Define it with character.");
+        }
+    }
+
+    /** Call when a body's type has changed, or whether it walks. Drops its queued commands that it could not be given now. */
+    public void dropUnfit(int body) {
+        queue.dropIf(bodies.id(body), call -> !takes(body, call));
+    }
+
+    private boolean takes(int body, Call call) {
+        int type = bodies.type(body);
+        boolean walks = bodies.is(body, Bodies.CHARACTER);
+        return switch (call) {
+            case WALK, JUMP -> walks;
+            case APPLY_TORQUE, SET_ANGULAR_VELOCITY, LOCK_ROTATIONS -> type == Bodies.DYNAMIC && !walks;
+            case APPLY_FORCE,
+                    APPLY_IMPULSE,
+                    APPLY_IMPULSE_AT,
+                    SET_VELOCITY,
+                    SET_VELOCITY_XZ,
+                    SET_ACCELERATION,
+                    SET_DAMPING,
+                    SET_ANGULAR_DAMPING,
+                    SET_GRAVITY_SCALE,
+                    SET_MASS -> type == Bodies.DYNAMIC;
+            case TELEPORT, SET_FACING, SET_QUATERNION -> type != Bodies.STATIC;
+            case SET_NEXT_POSITION -> type == Bodies.KINEMATIC;
+            default -> true;
+        };
     }
 
     public void teleport(int body, int x, int y, int z) {
         requireMovable(body);
-        check.axes(x, y, z, ContractLimits.MAX_POSITION);
+        check.axes(x, y, z, ContractLimits.maxPosition(state.globals));
         queue.add(Call.TELEPORT, bodies.id(body), x, y, outOfPlane(z));
     }
 
@@ -172,7 +221,7 @@ public final class Commands {
                     "a kinematic body",
                     bodies.type(body) == Bodies.DYNAMIC ? " Move it with setVelocity or teleport." : "");
         }
-        check.axes(x, y, z, ContractLimits.MAX_POSITION);
+        check.axes(x, y, z, ContractLimits.maxPosition(state.globals));
         int vx = Scales.TICKS_PER_SECOND * (x - queue.willStartAt(body, 0));
         int vy = Scales.TICKS_PER_SECOND * (y - queue.willStartAt(body, 1));
         int vz = Scales.TICKS_PER_SECOND * outOfPlane(z - queue.willStartAt(body, 2));

@@ -142,9 +142,31 @@ final class MotionCommands {
         }
     }
 
+    void walk(int body, int x, int z) {
+        int row = state.characters.of(body);
+        state.characters.setInts(row, Characters.WISH, vector.set(velocity(x), 0, velocity(z)));
+        state.characters.setBits(row, Characters.FLAGS, Characters.WALKS, true);
+    }
+
+    void jump(int body, int speed) {
+        if (state.characters.isOnGround(state.characters.of(body))) {
+            long ofGround = bodies.getLong(body, Bodies.GROUND_VELOCITY + 2);
+            bodies.getLongs(body, Bodies.VELOCITY, vector).y = ofGround + velocity(speed);
+            bodies.setLongs(body, Bodies.VELOCITY, vector.limitLength(Scales.MAX_SPEED));
+            leaveGround(body);
+        }
+    }
+
+    private void leaveGround(int body) {
+        if (bodies.is(body, Bodies.CHARACTER)) {
+            state.characters.leaveGround(state.characters.of(body));
+        }
+    }
+
     void teleport(int body, int x, int y, int z) {
+        leaveGround(body);
         welds.notePlaced(body, false);
-        jump(body, target(body, x, y, z), bodies.getRotation(body, Bodies.ROTATION, rotation));
+        place(body, target(body, x, y, z), bodies.getRotation(body, Bodies.ROTATION, rotation));
     }
 
     void setFacing(int body, int yaw, int pitch, int roll) {
@@ -166,7 +188,7 @@ final class MotionCommands {
         boolean turned = !isTurnedAs(body, rotation);
         welds.notePlaced(body, turned);
         if (turned) {
-            jump(body, origins.get(body, vector), rotation);
+            place(body, origins.get(body, vector), rotation);
         }
     }
 
@@ -190,7 +212,7 @@ final class MotionCommands {
         if (bodies.type(body) == Bodies.KINEMATIC) {
             bodies.setLongs(body, Bodies.VELOCITY, vector.clear());
             bodies.setLongs(body, Bodies.SPIN, vector);
-            jump(
+            place(
                     body,
                     bodies.getLongs(body, Bodies.NEXT_POSITION, vector),
                     bodies.getRotation(body, Bodies.NEXT_ROTATION, rotation));
@@ -198,6 +220,7 @@ final class MotionCommands {
             bodies.setLongs(body, Bodies.FORCED_VELOCITY, vector.clear());
             bodies.setLongs(body, Bodies.FORCED_SPIN, vector);
             bodies.setBits(body, Bodies.FLAGS, Bodies.GROUNDED, false);
+            leaveGround(body);
             origins.place(body, origins.get(body, vector), bodies.getRotation(body, Bodies.ROTATION, rotation));
         }
     }
@@ -208,7 +231,7 @@ final class MotionCommands {
         return globals.is(Globals.PLANAR) ? vector.set(vector.x, vector.y, ownZ) : vector;
     }
 
-    private void jump(int body, Vec3 origin, Quat turn) {
+    private void place(int body, Vec3 origin, Quat turn) {
         origins.place(body, origin, turn);
         revisions.physics().refresh(body);
     }

@@ -31,4 +31,9 @@ public final class ContractLimits {
     public static final int MAX_WORKERS = 64;
 
     private ContractLimits() {}
+
+    /** How far out a position may be on each axis. Whatever a world has reported is within that. */
+    public static int maxPosition(Globals globals) {
+        return globals.is(Globals.FAR) ? MAX_FAR_POSITION : MAX_POSITION;
+    }
 }

@@ -77,6 +77,7 @@ final class ColumnWording {
                 case Bodies.DISABLED -> "disabled";
                 case Bodies.SLEEPING -> "sleeping";
                 case Bodies.GROUNDED -> "grounded";
+                case Bodies.CHARACTER -> "character";
                 default -> "flag " + flag;
             };
             add(name, String.valueOf((a & flag) != 0), String.valueOf((a & flag) == 0), out);

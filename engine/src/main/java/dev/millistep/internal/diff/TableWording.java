@@ -59,6 +59,7 @@ final class TableWording {
         return isEntityOrBody()
                 || table.equals(state.fields)
                 || table.equals(state.colliders)
+                || table.equals(state.characters)
                 || table.equals(state.ignoredPairs)
                 || table.equals(state.contacts)
                 || table.equals(state.sensorEvents)
@@ -97,7 +98,11 @@ final class TableWording {
         if (table.equals(state.ignoredPairs)) {
             return "ignorePair(" + entity(table.getLong(row, IgnoredPairs.ID_B)) + ")";
         }
-        if (isEntityOrBody() || table.equals(state.globals) || isAboutAPair() || table.equals(state.joints)) {
+        if (isEntityOrBody()
+                || table.equals(state.globals)
+                || isAboutAPair()
+                || table.equals(state.joints)
+                || table.equals(state.characters)) {
             return name;
         }
         return table.schema().isList()

@@ -61,11 +61,7 @@ public final class EntityLifecycle {
     /** Adds an entity with no fields, and returns its row. If the spec has a body, call {@link #addBody} next. */
     public int add(@Nullable String name, @Nullable String kind, int owner, BodySpec spec) {
         state.work.charge(Costs.ENTITY + (long) Costs.COLLIDER * Blueprint.colliderCount(spec.blueprint));
-        for (Geometry geometry : spec.geometry) {
-            if (geometry != null && state.geometries.use(geometry)) {
-                journal.tell(listener -> listener.usesShape(geometry.id, () -> GeometryBytes.toBytes(geometry)));
-            }
-        }
+        useGeometry(spec);
         long id = state.globals.getLong(Globals.ROW, Globals.ENTITIES_MADE) + 1;
         state.globals.setLong(Globals.ROW, Globals.ENTITIES_MADE, id);
         int row = entities.addRow();
@@ -84,10 +80,41 @@ public final class EntityLifecycle {
         return row;
     }
 
+    private void useGeometry(BodySpec spec) {
+        for (Geometry geometry : spec.geometry) {
+            if (geometry != null && state.geometries.use(geometry)) {
+                journal.tell(listener -> listener.usesShape(geometry.id, () -> GeometryBytes.toBytes(geometry)));
+            }
+        }
+    }
+
+    private void releaseGeometry(int row) {
+        int[] blueprint = entities.getArray(row, Entities.BLUEPRINT);
+        for (int i = 0; blueprint != null && i < Blueprint.colliderCount(blueprint); i++) {
+            String geometry = Blueprint.geometryId(blueprint, i);
+            if (geometry != null) {
+                state.geometries.release(geometry);
+            }
+        }
+    }
+
+    /** Changes a live entity's body to what the {@link BodyFactory} last gathered, which has as many colliders. */
+    public void changeBody(int row, BodySpec spec) {
+        state.work.charge(Costs.ENTITY + (long) Costs.COLLIDER * Blueprint.colliderCount(spec.blueprint));
+        useGeometry(spec);
+        releaseGeometry(row);
+        entities.setArray(row, Entities.BLUEPRINT, spec.blueprint);
+        new BodyChange(state, entities.get(row, Entities.BODY)).make(spec, factory);
+        revisions.physics().changed(entities.get(row, Entities.BODY));
+    }
+
     /** Gives an entity the body that the {@link BodyFactory} last gathered. The vectors are in contract units. */
     public void addBody(int row, BodySpec spec, Vec3 at, Quat rotation, Vec3 velocity, Vec3 spin) {
         int body = factory.add(entities.id(row), spec, bodies, state.colliders);
         entities.set(row, Entities.BODY, body);
+        if (spec.walks) {
+            state.characters.put(body, spec.stepHeight, spec.maxSlope);
+        }
         origins.place(body, Origins.position(at.x, at.y, at.z, vector), rotation);
         if (spec.type == Bodies.KINEMATIC) {
             bodies.setRotation(body, Bodies.NEXT_ROTATION, rotation);
@@ -122,6 +149,7 @@ public final class EntityLifecycle {
 
     private void bury(int row, int body) {
         Colliders colliders = state.colliders;
+        state.characters.removeOf(body);
         int grave = state.graves.addRow();
         state.graves.copyRow(grave, bodies, body);
         state.graves.set(grave, Bodies.FIRST_COLLIDER, NONE);
@@ -141,13 +169,7 @@ public final class EntityLifecycle {
 
     private void forget(int row) {
         fields.removeAll(entities.id(row));
-        int[] blueprint = entities.getArray(row, Entities.BLUEPRINT);
-        for (int i = 0; blueprint != null && i < Blueprint.colliderCount(blueprint); i++) {
-            String geometry = Blueprint.geometryId(blueprint, i);
-            if (geometry != null) {
-                state.geometries.release(geometry);
-            }
-        }
+        releaseGeometry(row);
         int grave = entities.get(row, Entities.BODY);
         if (grave != NONE) {
             state.graves.removeRow(grave);

@@ -10,6 +10,11 @@ public interface Physics {
     /** Call when a body's row and its colliders' rows have been filled in. Gives them bounds, and a place in the grid. */
     void added(int body);
 
+    /** Call when a body's type or shapes have changed. Only a revision whose traits allow that has it. */
+    default void changed(int body) {
+        throw new UnsupportedOperationException("this revision's bodies do not change");
+    }
+
     /** Call before a body's rows go. Ends its pairs and joints, wakes what touched it, and takes it off the grid. */
     void removing(int body);
 

@@ -90,6 +90,30 @@ public final class BodyReader {
         return table.type(body) == Bodies.DYNAMIC ? is(Bodies.GROUNDED) : alive && touches.touchesGround(body);
     }
 
+    /** The row of the body that it stands on, or NONE. It leaves that one's normal in {@link #vector}. */
+    public int ground() {
+        vector.clear();
+        if (!alive || !grounded()) {
+            return NONE;
+        }
+        int row = state.characters.of(body);
+        if (row == NONE) {
+            return touches.findGround(body, vector);
+        }
+        int ground = state.entities.bodyOf(state.characters.getLong(row, Characters.GROUND));
+        if (ground != NONE) {
+            Vec3 up = state.characters.getInts(row, Characters.GROUND_NORMAL, vector);
+            vector.set(Scales.readDirection(up.x), Scales.readDirection(up.y), Scales.readDirection(up.z));
+        }
+        return ground;
+    }
+
+    /** Returns a vector that is reused. */
+    public Vec3 groundNormal() {
+        ground();
+        return vector;
+    }
+
     /** Returns a vector that is reused. */
     public Vec3 forward() {
         Vec3 front = axes.set(table.getRotation(body, Bodies.ROTATION, rotation)).x;

@@ -47,6 +47,21 @@ public final class Touches {
         }
     }
 
+    /** The row of what a body touches with the most upward normal, if that is ground, or NONE. It writes the normal. */
+    int findGround(int body, Vec3 normal) {
+        int[] ground = {NONE};
+        forEach(body, (other, x, y, z) -> {
+            boolean wins = ground[0] == NONE
+                    || y > normal.y
+                    || (y == normal.y && state.bodies.id(other) < state.bodies.id(ground[0]));
+            if (y >= GROUND_NORMAL_Y && wins) {
+                ground[0] = other;
+                normal.set(x, y, z);
+            }
+        });
+        return ground[0];
+    }
+
     /** Whether a body that is not dynamic has something under it. */
     boolean touchesGround(int body) {
         Pairs pairs = revisions.physics().pairs();

@@ -126,6 +126,7 @@ public final class SnapshotCheck {
         State fresh = Options.emptyLike(state, check);
         Globals globals = state.globals;
         fresh.globals.setBits(Globals.ROW, Globals.FLAGS, Globals.OVERLOADED, globals.is(Globals.OVERLOADED));
+        fresh.globals.setBits(Globals.ROW, Globals.FLAGS, Globals.FAR, globals.is(Globals.FAR));
         List<Column> options = columnsAt(globals, List.of(Globals.FLAGS, Globals.GRAVITY, Globals.BOUNDS));
         requireAlike(options, globals, Globals.ROW, fresh.globals, Globals.ROW);
         require(globals.is(Globals.HAS_GRAVITY) || state.bodies.size() == 0, "it has bodies and no gravity");

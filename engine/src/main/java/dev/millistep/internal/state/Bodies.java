@@ -31,6 +31,9 @@ public final class Bodies extends Table {
     /** The step's, from revision 2: it ended the last step in a hard island. */
     public static final int HARD = 1 << 7;
 
+    /** It walks, and has a row in {@link Characters}. */
+    public static final int CHARACTER = 1 << 8;
+
     static final Schema SCHEMA = new Schema("body");
 
     public static final int ID = SCHEMA.longs("id", Kind.NUMBER, 1);
@@ -101,6 +104,9 @@ public final class Bodies extends Table {
     public static final int STIFFNESS = SCHEMA.ints("stiffness", Kind.NUMBER, 1);
 
     public static final int MAX_STIFFNESS = 4;
+
+    /** Its row in {@link Characters}, if it is a {@link #CHARACTER}. */
+    static final int CHARACTER_ROW = SCHEMA.ints("characterRow", Kind.LAYOUT, 1);
 
     public Bodies() {
         super(SCHEMA, POSITION);

@@ -18,6 +18,9 @@ public final class Colliders extends Table {
     /** It is switched off itself, whatever its body is. */
     public static final int SWITCHED_OFF = 1 << 3;
 
+    /** It is solid only to what comes from its own +y side. */
+    public static final int ONE_WAY = 1 << 4;
+
     /** From this radius on, as a length, the usual cap on spin is enough for rolling. No collider's is under the second. */
     private static final long ROLLS_WITHIN_CAP = (Scales.MAX_ROLLING_SPEED << Scales.SPIN_ARM_SHIFT) / Scales.MAX_SPIN;
 

@@ -38,6 +38,11 @@ public final class Entities extends Table {
     /** Tells handles which of the entities that had this id, in different futures, it is. */
     public static final int INCARNATION = SCHEMA.longs("incarnation", Kind.LAYOUT, 1);
 
+    /** What a body had that only a dynamic one can, for when it is dynamic again. Otherwise null. */
+    public static final int DYNAMIC_VALUES = SCHEMA.array("dynamicValues");
+
+    public static final int DYNAMIC_VALUE_COUNT = 10;
+
     private final RowIndex byId = new RowIndex();
     private final RowIndex byName = new RowIndex();
     private final RowIndex byKind = new RowIndex();
@@ -113,6 +118,8 @@ public final class Entities extends Table {
             require(destroyed == 0 || destroyed == tick || destroyed == tick + 1, "it should have been forgotten");
             require(name == null || isDestroyed(row) || named(name) == row, "its name is taken");
             requireRange(row, LOWER_FRICTION, 1, 0, 1);
+            int[] kept = getArray(row, DYNAMIC_VALUES);
+            require(kept == null || kept.length == DYNAMIC_VALUE_COUNT, "its dynamic values are not whole");
             set(row, FIELD_COUNT, 0);
         }
     }

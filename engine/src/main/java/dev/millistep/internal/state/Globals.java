@@ -15,6 +15,9 @@ public final class Globals extends Table {
     public static final int HAS_GRAVITY = 1 << 3;
     public static final int BOUNDED = 1 << 4;
 
+    /** The step's, from revision 2: something has reached past the usual limit on positions, which is lifted for good. */
+    public static final int FAR = 1 << 5;
+
     /** No count can reach this many bits in any lifetime, so sums and keys made from counts cannot overflow. */
     static final int COUNT_BITS = 52;
 

@@ -270,7 +270,9 @@ public final class Joints extends Table {
             if (!isBroken(joint)) {
                 link(joint, state.entities.bodyOf(a), b == 0 ? NONE : state.entities.bodyOf(b));
                 require(bodyA(joint) != NONE && (b == 0 || bodyB(joint) != NONE), "an end has no body");
-                require(isDynamic(bodyA(joint)) || isDynamic(bodyB(joint)), "neither body is dynamic");
+                require(
+                        Traits.of(state).changesBodies() || isDynamic(bodyA(joint)) || isDynamic(bodyB(joint)),
+                        "neither body is dynamic");
                 checkAnchor(joint, ANCHOR_A);
                 checkAnchor(joint, ANCHOR_B);
                 require(name == null || named(name) == joint, "two joints have one name");

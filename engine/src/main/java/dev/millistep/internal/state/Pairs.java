@@ -22,6 +22,11 @@ public class Pairs extends Table {
     /** Both colliders are on dynamic bodies. It spares a step a look at the rows of static ones. */
     public static final int BOTH_DYNAMIC = 1 << 6;
 
+    /** Solid pairs only: a collider is one-way. While the second is set too, the two pass through each other. */
+    public static final int ONE_WAY = 1 << 7;
+
+    public static final int PASSING = 1 << 8;
+
     private static final Schema SCHEMA = new Schema("pair");
 
     /** The order in which pairs were made, which is their canonical order. */

@@ -61,7 +61,8 @@ final class PhysicsCheck {
                 isTurn(bodies, row, Bodies.ROTATION) && isTurn(bodies, row, Bodies.LAST_ROTATION),
                 "it has no rotation");
         if (bodies.type(row) != Bodies.DYNAMIC) {
-            requireWithin(bodies, row, Bodies.POSITION, MAX_KINEMATIC_POSITION);
+            boolean far = state.globals.is(Globals.FAR);
+            requireWithin(bodies, row, Bodies.POSITION, far ? 2 * Scales.MAX_POSITION : MAX_KINEMATIC_POSITION);
         }
         if (bodies.type(row) == Bodies.KINEMATIC) {
             boolean still = same(bodies, row, Bodies.POSITION, Bodies.NEXT_POSITION, 6)

@@ -43,6 +43,7 @@ public final class State {
     public final Pairs pairs = register(new Pairs(colliders));
     public final Manifolds manifolds = register(new Manifolds(pairs));
     public final Geometries geometries = register(colliders.geometries);
+    public final Characters characters = register(new Characters(bodies));
 
     private <T extends Table> T register(T table) {
         return register(table.schema().name(), table);

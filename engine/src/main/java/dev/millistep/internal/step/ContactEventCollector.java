@@ -204,7 +204,8 @@ final class ContactEventCollector {
         events.setLong(row, ContactEvents.FORCE, hit.force);
         events.set(row, ContactEvents.PART, hit.triangle + 1);
         for (int axis = 0; axis < 3; axis++) {
-            events.set(row, ContactEvents.POINT + axis, Fixed.narrow(Scales.readLength(hit.point.get(axis))));
+            long point = Fixed.clamp(hit.point.get(axis), Scales.MAX_POSITION >> LENGTH_SHIFT);
+            events.set(row, ContactEvents.POINT + axis, Fixed.narrow(Scales.readLength(point)));
             events.set(row, ContactEvents.NORMAL + axis, Scales.readDirection(hit.normal.get(axis)));
         }
     }
