@@ -195,7 +195,7 @@ public final class BodyDef {
         return mass;
     }
 
-    /** Dynamic only: 0 (the default) to 1,000,000. Each tick divides the velocity by 1 + damping ÷ 30,000. */
+    /** Dynamic only: 0 (the default) to 1,000,000. Each tick divides the velocity by 1 + damping ÷ 1000 ÷ the tick rate. */
     public BodyDef damping(int value) {
         this.damping = OptionalInt.of(value);
         return this;
@@ -206,7 +206,7 @@ public final class BodyDef {
         return damping;
     }
 
-    /** Dynamic only: 0 (the default) to 1,000,000. Each tick divides the spin by 1 + angularDamping ÷ 30,000. */
+    /** Dynamic only: 0 (the default) to 1,000,000. Each tick divides the spin by 1 + angularDamping ÷ 1000 ÷ the tick rate. */
     public BodyDef angularDamping(int value) {
         this.angularDamping = OptionalInt.of(value);
         return this;

@@ -36,7 +36,7 @@ public final class Contact {
         return b;
     }
 
-    /** Returns the force of the hit: approach speed × reduced mass × 30 ÷ 1000. */
+    /** Returns the force of the hit: approach speed × reduced mass × the tick rate ÷ 1000. */
     public long force() {
         return force;
     }

@@ -92,7 +92,7 @@ public final class Entity {
 
     /**
      * Returns the velocity of the centre of mass along x, in length units a second. A kinematic body's is its last move
-     * × 30.
+     * × the tick rate.
      */
     public int vx() {
         return body("vx").velocity(0);
@@ -100,7 +100,7 @@ public final class Entity {
 
     /**
      * Returns the velocity of the centre of mass along y, in length units a second. A kinematic body's is its last move
-     * × 30.
+     * × the tick rate.
      */
     public int vy() {
         return body("vy").velocity(1);
@@ -108,7 +108,7 @@ public final class Entity {
 
     /**
      * Returns the velocity of the centre of mass along z, in length units a second. A kinematic body's is its last move
-     * × 30.
+     * × the tick rate.
      */
     public int vz() {
         return body("vz").velocity(2);

@@ -56,7 +56,7 @@ import org.jspecify.annotations.Nullable;
  * changes nothing: a value out of range, a body of the wrong kind, a destroyed entity or another world's.
  */
 public final class World {
-    /** How many steps make a second. */
+    /** How many steps make a second by default: see {@link #tickRate()}. */
     public static final int TICKS_PER_SECOND = Scales.TICKS_PER_SECOND;
 
     final State state = new State();
@@ -193,6 +193,11 @@ public final class World {
         return state.globals.get(Globals.ROW, Globals.REVISION);
     }
 
+    /** Returns how many steps make a second: 20, 30, 60 or 120. */
+    public int tickRate() {
+        return state.globals.rate().perSecond;
+    }
+
     /** Returns the cap on pairs of colliders that touch or nearly touch, or 0 if it follows the number of bodies. */
     public int maxPairs() {
         return state.globals.get(Globals.ROW, Globals.MAX_PAIRS);
@@ -303,7 +308,7 @@ public final class World {
     // Commands that move a body
 
     /**
-     * Pushes a dynamic body for the next tick only. Its velocity changes by force × 1000 ÷ mass ÷ 30. Any {@code int}s
+     * Pushes a dynamic body for the next tick only. Its velocity changes by force × 1000 ÷ mass ÷ the tick rate. Any {@code int}s
      * will do.
      *
      * @throws ContractException if {@code e} is not a live dynamic body of this world
@@ -519,7 +524,7 @@ public final class World {
     }
 
     /**
-     * Replaces a dynamic body's damping: 0 to 1,000,000. Each tick divides the velocity by 1 + damping ÷ 30,000.
+     * Replaces a dynamic body's damping: 0 to 1,000,000. Each tick divides the velocity by 1 + damping ÷ 1000 ÷ the tick rate.
      *
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or a value is out of range
      */
@@ -529,7 +534,7 @@ public final class World {
 
     /**
      * Replaces a dynamic body's angular damping: 0 to 1,000,000. Each tick divides the spin by 1 + angularDamping ÷
-     * 30,000.
+     * 1000 ÷ the tick rate.
      *
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or a value is out of range
      */
@@ -639,13 +644,21 @@ public final class World {
     // The step and its events
 
     /**
-     * Applies the queued commands and advances by 1/30 s.
+     * Applies the queued commands and advances by one tick, which is 1/30 s by default.
      *
      * @throws IllegalStateException if called from a game's rules, or after a step that an error such as
      *     {@link OutOfMemoryError} cut short, until a snapshot is restored
      */
     public void step() {
         timeline.step();
+    }
+
+    /**
+     * Makes the next step count its tick and move nothing, for hit-stop or a pause. Its commands still take effect, but forces
+     * lapse, and kinematic bodies jump to where they were sent. It has no events. Rules may call this.
+     */
+    public void skipStep() {
+        timeline.skipStep();
     }
 
     /** Returns the number of steps so far. */
@@ -889,6 +902,12 @@ public final class World {
         /** Pins the results to a revision from 1 to {@link World#newestPhysicsRevision()}, which is the default. */
         public Builder physicsRevision(int revision) {
             options.setRevision(revision);
+            return this;
+        }
+
+        /** Sets how many steps make a second: 20, 30 (the default), 60 or 120. Speeds, forces and damping stay per second. */
+        public Builder tickRate(int ticksPerSecond) {
+            options.setTickRate(ticksPerSecond);
             return this;
         }
 

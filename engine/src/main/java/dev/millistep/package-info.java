@@ -3,7 +3,7 @@
  *
  * <p>1000 stands for 1 in length, speed (per second), acceleration, mass, force, impulse, torque, damping, friction,
  * restitution, gravity scale and the length of a normal. Angles are in tenths of a degree, and spins in tenths of a
- * degree per second. +y is up. A tick is 1/30 s.
+ * degree per second. +y is up. A tick is 1/30 s by default.
  */
 @NullMarked
 package dev.millistep;

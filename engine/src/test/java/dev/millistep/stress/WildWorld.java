@@ -21,6 +21,7 @@ import java.util.Set;
 /** The contract's extremes all at once: any size, mass and speed, made inside each other, crushed, and commanded. */
 final class WildWorld {
     private static final int TICKS = 25;
+ private static final int[] RATES = {20, 60, 120, 20};
 
     /** About a fifth of a second of work. */
     private static final long WORK_PER_STEP = 20_000_000;
@@ -41,7 +42,7 @@ final class WildWorld {
         planar = dice.oneIn(6);
         spread = dice.magnitude(10, 100_000);
         int[] down = dice.vector(dice.oneIn(4) ? 0 : dice.magnitude(100, 1_000_000));
-        world = builder.gravity(down[0], down[1], down[2]).plane(planar).build();
+        world = builder.gravity(down[0], down[1], down[2]).plane(planar).tickRate(seed % 3 == 0 ? RATES[(int) (seed / 3 & 3)] : 30).build();
         for (int i = dice.between(2, 14); i > 0; i--) addBody();
     }
 
@@ -115,7 +116,7 @@ final class WildWorld {
     }
 
     private void drive(Entity e) {
-        int[] move = dice.vector(dice.magnitude(1, 33_000));
+        int[] move = dice.vector(dice.magnitude(1, 990_000 / world.tickRate()));
         boolean far =
                 Math.abs(e.x() - origin.x()) + Math.abs(e.y() - origin.y()) + Math.abs(e.z() - origin.z()) > 150_000;
         if (far) world.teleport(e, origin.x(), origin.y(), origin.z());
@@ -131,6 +132,7 @@ final class WildWorld {
         WorldControl control = WorldControl.of(world);
         for (int tick = 1; tick <= TICKS; tick++) {
             for (Entity e : List.copyOf(bodies)) command(e);
+ if ((seed + tick) % 23 == 0) world.skipStep();
             Snapshot start = replaysEachStep ? world.snapshot() : null;
             long before = control.work();
             world.step();

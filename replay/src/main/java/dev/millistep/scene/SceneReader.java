@@ -133,12 +133,13 @@ public final class SceneReader {
     }
 
     private void meta(SceneNode meta) {
-        meta.only("gravity", "layers", "plane", "bounds", "sleep", "maxPairs", "physicsRevision", "format");
+        meta.only("gravity", "layers", "plane", "bounds", "sleep", "tickRate", "maxPairs", "physicsRevision", "format");
         World.Builder options = scene.options;
         option(meta, "gravity", value -> value.vecTo(options::gravity));
         option(meta, "layers", value -> options.layers(value.asTexts().toArray(String[]::new)));
         option(meta, "plane", value -> options.plane(value.oneOf("xy").equals("xy")));
         option(meta, "sleep", value -> options.sleep(value.asBoolean()));
+        option(meta, "tickRate", value -> options.tickRate(value.asInt()));
         option(meta, "maxPairs", value -> options.maxPairs(value.asInt()));
         option(meta, "physicsRevision", value -> options.physicsRevision(value.asInt()));
         option(meta, "bounds", value -> {

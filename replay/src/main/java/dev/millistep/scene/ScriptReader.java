@@ -79,6 +79,7 @@ final class ScriptReader {
             boolean on = args.tuple("on").get(0).asBoolean();
             return (g, e) -> g.lockRotations(e, on);
         });
+        verb("skipStep", List.of(), line -> (run, elapsed) -> run.world().skipStep());
         verb("setGravity", List.of("args", "add"), line -> {
             Arguments args = new Arguments(line, false, "x", "y", "z");
             return (run, elapsed) -> {

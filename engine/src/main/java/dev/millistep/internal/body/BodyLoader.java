@@ -6,8 +6,6 @@ import static dev.millistep.internal.math.Scales.MAX_SPEED;
 import static dev.millistep.internal.math.Scales.MAX_SPIN;
 import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.math.Scales.POSITION_UNIT;
-import static dev.millistep.internal.math.Scales.SUBSTEPS;
-import static dev.millistep.internal.math.Scales.SUBSTEP_BITS;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.geometry.Solid;
@@ -16,6 +14,7 @@ import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Rotations;
 import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.math.TickRate;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.physics.Tuning;
@@ -27,9 +26,6 @@ import dev.millistep.internal.state.State;
 
 /** Reads a body from its row at the start of a step, and writes it back at the end. One thread uses a loader at a time. */
 public final class BodyLoader {
-    /** A damping of this much halves a velocity in one tick. */
-    private static final long HALVING_DAMPING = 1000L * Scales.TICKS_PER_SECOND;
-
     /** A kinematic body has no inertia, so its spin is scaled by its reach, held to the range of a dynamic body's levers. */
     private static final int MIN_KINEMATIC_RADIUS = 1 << 12;
 
@@ -130,8 +126,10 @@ public final class BodyLoader {
         spin.clear();
         if (kinematic) {
             bodies.getLongs(body.row, Bodies.NEXT_POSITION, velocity).subtract(body.start);
-            velocity.scaleByPowerOfTwo(-SUBSTEP_BITS).limitLength(2 * MAX_SPEED);
+            TickRate rate = velocities.rate;
+ velocity.set(rate.perSubstep(velocity.x), rate.perSubstep(velocity.y), rate.perSubstep(velocity.z)).limitLength(2 * MAX_SPEED);
             Rotations.spinBetween(body.rotation, bodies.getRotation(body.row, Bodies.NEXT_ROTATION, turn), spin);
+ spin.set(rate.perDefaultTick(spin.x), rate.perDefaultTick(spin.y), rate.perDefaultTick(spin.z)).limitLength(MAX_SPIN);
         }
         body.mass = 0;
         body.weight = 0;
@@ -172,7 +170,13 @@ public final class BodyLoader {
         scaleSpin(body, !bodies.is(row, Bodies.GROUNDED));
         body.steady = !body.damped
                 && !body.torqued
-                && ((body.tickKickX | body.tickKickY | body.tickKickZ) & (Integrator.PARTS - 1)) == 0;
+                && dividesEvenly(body.tickKickX) && dividesEvenly(body.tickKickY) && dividesEvenly(body.tickKickZ);
+    }
+
+    /** Whether the finest parts of a tick all get the same. */
+    private boolean dividesEvenly(long total) {
+        TickRate rate = velocities.rate;
+        return total == 0 || (rate.perSubstep(total >> Bodies.MAX_STIFFNESS) * rate.substeps) << Bodies.MAX_STIFFNESS == total;
     }
 
     private long rollCap(RigidBody body) {
@@ -234,34 +238,40 @@ public final class BodyLoader {
                 damp(scratch.set(velocity).add(push), damping)
                         .limitLength(MAX_SPEED)
                         .subtract(velocity));
-        body.weight = damp(push, damping).limitLength(2 * MAX_SPEED).lengthBound() / SUBSTEPS;
+        body.weight = velocities.rate.perSubstep(damp(push, damping).limitLength(2 * MAX_SPEED).lengthBound());
         body.damped = damping != 0;
         if (body.damped) {
             body.extras.push.set(push);
-            body.extras.dragRate = ONE * damping / (HALVING_DAMPING + damping) / SUBSTEPS;
+            body.extras.dragRate = velocities.rate.perSubstep(ONE * damping / (halvingDamping() + damping));
         }
     }
 
-    private static void setKick(RigidBody body, Vec3 kick) {
+    private void setKick(RigidBody body, Vec3 kick) {
         body.tickKickX = kick.x;
         body.tickKickY = kick.y;
         body.tickKickZ = kick.z;
-        body.kickSize = Math.abs(kick.x) + Math.abs(kick.y) + Math.abs(kick.z);
+        body.kickSize = velocities.rate.perDefaultTick(Math.abs(kick.x) + Math.abs(kick.y) + Math.abs(kick.z));
     }
 
-    private static long gainInTick(long gravity, long gravityScale, long acceleration) {
+    private long gainInTick(long gravity, long gravityScale, long acceleration) {
         long thousandths = gravity * gravityScale + acceleration * 1000;
-        return Fixed.div(thousandths * Scales.ACCELERATION_UNIT * SUBSTEPS, 1000);
+        return Fixed.div(thousandths * Scales.ACCELERATION_UNIT * velocities.rate.substeps, 1000);
     }
 
-    private static Vec3 damp(Vec3 v, int damping) {
+    /** A damping of this much halves a velocity in one tick. */
+ private long halvingDamping() {
+ return 1000L * velocities.rate.perSecond;
+ }
+
+ private Vec3 damp(Vec3 v, int damping) {
         return damping == 0 ? v : v.set(damp(v.x, damping), damp(v.y, damping), damp(v.z, damping));
     }
 
     /** Rounds towards zero, so that damping never stalls short of it. */
-    private static long damp(long value, int damping) {
-        long divisor = HALVING_DAMPING + damping;
-        return value / divisor * HALVING_DAMPING + value % divisor * HALVING_DAMPING / divisor;
+    private long damp(long value, int damping) {
+ long halving = halvingDamping();
+        long divisor = halving + damping;
+        return value / divisor * halving + value % divisor * halving / divisor;
     }
 
     /** Makes the body's last turn and writes its row. A kinematic body is left exactly where it was sent. */
@@ -302,16 +312,17 @@ public final class BodyLoader {
 
     /** Whether {@link #velocity} and {@link #spin} are those of its row, and it has travelled just as they say. */
     private boolean isUnchanged(RigidBody body) {
+ TickRate rate = velocities.rate;
         long change = bodies.getLongs(body.row, Bodies.VELOCITY, scratch)
                 .subtract(velocity)
                 .lengthBound();
         change += Vec3.lengthBound(
-                body.travelX / SUBSTEPS - velocity.x,
-                body.travelY / SUBSTEPS - velocity.y,
-                body.travelZ / SUBSTEPS - velocity.z);
+                rate.perSubstep(body.travelX) - velocity.x,
+                rate.perSubstep(body.travelY) - velocity.y,
+                rate.perSubstep(body.travelZ) - velocity.z);
         change += body.inertia.scaledAtLeast(
                 bodies.getLongs(body.row, Bodies.SPIN, scratch).subtract(spin).lengthBound());
-        return change <= Tuning.UNIFORM_TOLERANCE && !body.jointed;
+        return rate.perDefaultTick(change) <= Tuning.UNIFORM_TOLERANCE && !body.jointed;
     }
 
     private void arrive(RigidBody body) {

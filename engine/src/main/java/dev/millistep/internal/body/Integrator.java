@@ -5,13 +5,12 @@ import static dev.millistep.internal.body.Velocities.SPIN;
 import static dev.millistep.internal.math.Scales.LENGTH_SHIFT;
 import static dev.millistep.internal.math.Scales.MAX_SPEED;
 import static dev.millistep.internal.math.Scales.MAX_SPIN;
-import static dev.millistep.internal.math.Scales.SUBSTEPS;
-import static dev.millistep.internal.math.Scales.SUBSTEP_BITS;
 import static dev.millistep.internal.math.Scales.positionToLength;
 
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.math.TickRate;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.physics.Tuning;
@@ -31,11 +30,6 @@ public final class Integrator {
         void trim(RigidBody body, Vec3 drag, long rate);
     }
 
-    /** A tick has this many of the finest parts. */
-    static final int PARTS = SUBSTEPS << Bodies.MAX_STIFFNESS;
-
-    private static final int PART_BITS = SUBSTEP_BITS + Bodies.MAX_STIFFNESS;
-
     private final Velocities velocities;
     private final DragLimit dragLimit;
     private final Gyroscope gyroscope = new Gyroscope();
@@ -54,9 +48,10 @@ public final class Integrator {
     /** Takes the velocity and scaled spin that a body comes with, which are also its course. */
     void begin(RigidBody body, Vec3 velocity, Vec3 spin) {
         int at = body.at;
-        body.courseX = (int) positionToLength(velocity.x * SUBSTEPS);
-        body.courseY = (int) positionToLength(velocity.y * SUBSTEPS);
-        body.courseZ = (int) positionToLength(velocity.z * SUBSTEPS);
+        int substeps = velocities.rate.substeps;
+body.courseX = (int) positionToLength(velocity.x * substeps);
+        body.courseY = (int) positionToLength(velocity.y * substeps);
+        body.courseZ = (int) positionToLength(velocity.z * substeps);
         put(velocities.motion, at, velocity, spin);
         put(velocities.moves, at, velocity, spin);
         put(velocities.free, at, velocity, spin);
@@ -84,11 +79,11 @@ public final class Integrator {
             return;
         }
         if (body.steady) {
-            int down = SUBSTEP_BITS + body.stiffness;
+            TickRate rate = velocities.rate;
             long[] kicks = velocities.kicks;
-            kicks[body.at + 2] = body.tickKickZ >> down;
-            kicks[body.at] = body.tickKickX >> down;
-            kicks[body.at + 1] = body.tickKickY >> down;
+            kicks[body.at + 2] = rate.perSubstep(body.tickKickZ) >> body.stiffness;
+            kicks[body.at] = rate.perSubstep(body.tickKickX) >> body.stiffness;
+            kicks[body.at + 1] = rate.perSubstep(body.tickKickY) >> body.stiffness;
         } else {
             int finest = Bodies.MAX_STIFFNESS - body.stiffness;
             int from = (substep << Bodies.MAX_STIFFNESS) + (part << finest);
@@ -135,12 +130,13 @@ public final class Integrator {
     }
 
     /** Some of the finest parts of a tick's total, such that all the parts add up exactly. */
-    private static Vec3 slice(Vec3 total, int from, int to, Vec3 out) {
+    private Vec3 slice(Vec3 total, int from, int to, Vec3 out) {
         return out.set(slice(total.x, from, to), slice(total.y, from, to), slice(total.z, from, to));
     }
 
-    private static long slice(long total, int from, int to) {
-        return Fixed.shift(total * to, PART_BITS) - Fixed.shift(total * from, PART_BITS);
+    private long slice(long total, int from, int to) {
+ long parts = (long) velocities.rate.substeps << Bodies.MAX_STIFFNESS;
+ return total == 0 ? 0 : Fixed.div(total * to, parts) - Fixed.div(total * from, parts);
     }
 
     /** Makes a part of a substep's move, other than the last. */
@@ -153,8 +149,9 @@ public final class Integrator {
         }
     }
 
-    /** Plans the body's path through the substep. Returns whether that may take it farther off its course than its slack. */
-    public boolean plan(RigidBody body, int substep) {
+    /** Plans the body's path through the substep. Returns whether that may take it farther off its course than its slack.
+ * It takes the part of the tick that will then have {@link TickRate#elapsed}. */
+ public boolean plan(RigidBody body, long elapsed) {
         if (body.isDynamic() && !body.coasting) {
             chooseMove(body);
         }
@@ -179,11 +176,10 @@ public final class Integrator {
             changing |= turned(body) > body.commitTurn >> Tuning.SLIGHT_TURN_BITS;
         }
         velocities.setChanging(body.index, !body.coasting && changing);
-        int down = LENGTH_SHIFT - SUBSTEP_BITS;
-        long elapsed = substep + 1L;
-        long offCourse = Math.abs(body.travelX - ((body.courseX * elapsed) << down))
-                + Math.abs(body.travelY - ((body.courseY * elapsed) << down))
-                + Math.abs(body.travelZ - ((body.courseZ * elapsed) << down));
+        int down = TickRate.ELAPSED_BITS - LENGTH_SHIFT;
+        long offCourse = Math.abs(body.travelX - ((body.courseX * elapsed) >> down))
+                + Math.abs(body.travelY - ((body.courseY * elapsed) >> down))
+                + Math.abs(body.travelZ - ((body.courseZ * elapsed) >> down));
         return (offCourse >> LENGTH_SHIFT) + body.wobble >= body.slack;
     }
 
@@ -399,7 +395,7 @@ public final class Integrator {
         if (exceedsCaps(body)) {
             holdToCaps(body);
         }
-        commit(body, WHOLE, 2 * SUBSTEPS);
+        commit(body, WHOLE, 2 * velocities.rate.substeps);
         if (exceedsCaps(body)) {
             holdToCaps(body);
         }

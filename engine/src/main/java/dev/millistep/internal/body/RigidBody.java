@@ -73,7 +73,7 @@ public final class RigidBody {
     public long travelY;
     public long travelZ;
 
-    /** The sum of the magnitudes of its tick's kick. */
+    /** The sum of the magnitudes of its kick, over a tick of the default length. */
     public long kickSize;
 
     /** About the length of what gravity and forces add to its velocity in a substep. */

@@ -1,5 +1,6 @@
 package dev.millistep.internal.body;
 
+import dev.millistep.internal.math.TickRate;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.resources.Work;
 import java.util.Arrays;
@@ -37,6 +38,9 @@ public final class Velocities {
 
     /** By a body's place: its next substep may need another kick or a turn. The others' objects need not be read. */
     private boolean[] changing = new boolean[1];
+
+    /** That of the present step. */
+    public TickRate rate = TickRate.THIRTY;
 
     private final Work work;
 

@@ -6,6 +6,7 @@ import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
 import static dev.millistep.internal.math.Scales.SUBSTEPS;
 import static dev.millistep.internal.state.Table.NONE;
 
+import dev.millistep.internal.math.TickRate;
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.math.Fixed;
@@ -31,6 +32,9 @@ public final class FatBounds {
     private final Solid solid = new Solid();
     private final Vec3 half = new Vec3();
     private final Vec3 ahead = new Vec3();
+
+ /** The move in a tick of the default length, by which the room ahead is measured. */
+ private final Vec3 pace = new Vec3();
 
     /** Whether the last body that was fitted has a mesh or a heightfield. */
     private boolean hasSurface;
@@ -60,9 +64,9 @@ public final class FatBounds {
      * At the start of a step: makes room for the body's course, and gives it the slack that leaves. Returns whether it needs
      * to look for pairs: its bounds changed, or it moves a surface, whose triangles come and go within the same bounds.
      */
-    public boolean fitCourse(RigidBody body) {
+    public boolean fitCourse(RigidBody body, TickRate rate) {
         hasSurface = false;
-        boolean changed = fit(body, WHOLE, SUBSTEPS, body.moves || body.fresh) || (hasSurface && body.moves);
+        boolean changed = fit(body, WHOLE, rate.substeps, body.moves || body.fresh) || (hasSurface && body.moves);
         body.slack = (int) Fixed.min(
                 leftOver(leastDown.x, leastUp.x, ahead.x),
                 Fixed.min(leftOver(leastDown.y, leastUp.y, ahead.y), leftOver(leastDown.z, leastUp.z, ahead.z)));
@@ -76,7 +80,8 @@ public final class FatBounds {
     public boolean fit(RigidBody body, int time, int substeps, boolean mayShrink) {
         ahead.set(body.rateX * substeps, body.rateY * substeps, body.rateZ * substeps)
                 .scaleByPowerOfTwo(-LENGTH_SHIFT);
-        long swell = Fixed.min(body.maxWobble, body.wobbleRate * substeps);
+        pace.set(body.rateX, body.rateY, body.rateZ).scaleByPowerOfTwo(Scales.SUBSTEP_BITS - LENGTH_SHIFT);
+ long swell = Fixed.min(body.maxWobble, body.wobbleRate * substeps);
         leastDown.set(ENDLESS, ENDLESS, ENDLESS);
         leastUp.set(leastDown);
         boolean changed = false;
@@ -159,13 +164,13 @@ public final class FatBounds {
     /** Whether some axis has clearly more room than new bounds could have. */
     private boolean isLoose(long allRound) {
         long most = Fixed.max(
-                beyondLead(down.x + up.x, ahead.x),
-                Fixed.max(beyondLead(down.y + up.y, ahead.y), beyondLead(down.z + up.z, ahead.z)));
+                beyondLead(down.x + up.x - Math.abs(ahead.x), pace.x),
+                Fixed.max(beyondLead(down.y + up.y - Math.abs(ahead.y), pace.y), beyondLead(down.z + up.z - Math.abs(ahead.z), pace.z)));
         return most > 4 * (allRound + LENGTH_UNIT);
     }
 
     private static long beyondLead(long room, long move) {
-        return room - Math.abs(move) - 5 * Fixed.min(Tuning.OPEN_LEAD_TICKS * Math.abs(move), Tuning.MAX_OPEN_LEAD) / 4;
+        return room - 5 * Fixed.min(Tuning.OPEN_LEAD_TICKS * Math.abs(move), Tuning.MAX_OPEN_LEAD) / 4;
     }
 
     private void refit(int collider, long allRound, boolean mayShrink) {
@@ -173,8 +178,8 @@ public final class FatBounds {
         for (int axis = 0; axis < 3; axis++) {
             long move = ahead.get(axis);
             long lead = open
-                    ? Fixed.clamp(Tuning.OPEN_LEAD_TICKS * move, Tuning.MAX_OPEN_LEAD)
-                    : Fixed.clamp(Tuning.LEAD_TICKS * move, Tuning.MAX_LEAD);
+                    ? Fixed.clamp(Tuning.OPEN_LEAD_TICKS * pace.get(axis), Tuning.MAX_OPEN_LEAD)
+                    : Fixed.clamp(Tuning.LEAD_TICKS * pace.get(axis), Tuning.MAX_LEAD);
             long below = allRound - Fixed.min(0, move + lead);
             long above = allRound + Fixed.max(0, move + lead);
             setBounds(

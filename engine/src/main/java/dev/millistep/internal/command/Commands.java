@@ -173,9 +173,10 @@ public final class Commands {
                     bodies.type(body) == Bodies.DYNAMIC ? " Move it with setVelocity or teleport." : "");
         }
         check.axes(x, y, z, ContractLimits.MAX_POSITION);
-        int vx = Scales.TICKS_PER_SECOND * (x - queue.willStartAt(body, 0));
-        int vy = Scales.TICKS_PER_SECOND * (y - queue.willStartAt(body, 1));
-        int vz = Scales.TICKS_PER_SECOND * outOfPlane(z - queue.willStartAt(body, 2));
+        int rate = state.globals.rate().perSecond;
+int vx = rate * (x - queue.willStartAt(body, 0));
+        int vy = rate * (y - queue.willStartAt(body, 1));
+        int vz = rate * outOfPlane(z - queue.willStartAt(body, 2));
         if (Check.squaredLength(vx, vy, vz)
                 > (long) ContractLimits.MAX_KINEMATIC_SPEED * ContractLimits.MAX_KINEMATIC_SPEED) {
             throw check.refuse(

@@ -21,7 +21,7 @@ import dev.millistep.internal.state.Traits;
 /** What the commands that move a body do to its row. Their arguments are in contract units. */
 final class MotionCommands {
     private static final long VELOCITY_PER_IMPULSE = 1000 * VELOCITY_UNIT;
-    private static final long VELOCITY_PER_FORCE = VELOCITY_PER_IMPULSE / Scales.TICKS_PER_SECOND;
+    
 
     /** Far past anything that the caps on speed and spin let through, and safe to add to. */
     private static final long MAX_FORCED = 1L << 56;
@@ -49,11 +49,11 @@ final class MotionCommands {
     }
 
     void applyForce(int body, int x, int y, int z) {
-        force(body, Bodies.FORCED_VELOCITY, overMass(body, x, y, z, VELOCITY_PER_FORCE));
+        force(body, Bodies.FORCED_VELOCITY, overMass(body, x, y, z, VELOCITY_PER_IMPULSE / globals.rate().perSecond));
     }
 
     void applyTorque(int body, int x, int y, int z) {
-        force(body, Bodies.FORCED_SPIN, inPlane(responseOf(body).fromTorque(x, y, z, change)));
+        force(body, Bodies.FORCED_SPIN, inPlane(responseOf(body).fromTorque(x, y, z, globals.rate().perSecond, change)));
     }
 
     private void force(int body, int column, Vec3 more) {

@@ -2,6 +2,7 @@ package dev.millistep.internal.contract;
 
 import static dev.millistep.internal.state.Globals.ROW;
 
+import dev.millistep.internal.math.TickRate;
 import dev.millistep.internal.revisions.Revisions;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.LayerNames;
@@ -26,6 +27,7 @@ public final class Options {
 
     private int revision = Revisions.NEWEST;
     private int maxPairs;
+ private TickRate rate = TickRate.THIRTY;
 
     public Options(Check check) {
         this.check = check;
@@ -54,6 +56,7 @@ public final class Options {
                 .toList());
         options.setRevision(globals.get(ROW, Globals.REVISION));
         options.setMaxPairs(globals.get(ROW, Globals.MAX_PAIRS));
+ options.rate = globals.rate();
         options.sleep = globals.is(Globals.SLEEP_ALLOWED);
         options.plane = globals.is(Globals.PLANAR);
         return options;
@@ -100,10 +103,21 @@ public final class Options {
         maxPairs = value;
     }
 
+    public void setTickRate(int value) {
+        if (!TickRate.exists(value)) {
+            throw check.call("tickRate", null).refuse("tickRate", "tickRate is " + value + ", and must be 20, 30, 60 or 120.");
+        }
+        rate = TickRate.of(value);
+    }
+
     public void writeTo(State state) {
         Globals globals = state.globals;
         globals.set(ROW, Globals.REVISION, revision);
         globals.set(ROW, Globals.MAX_PAIRS, maxPairs);
+        if (rate != TickRate.THIRTY) {
+            new TurnCheck(globals, check.call("tickRate", null)).requireRevision2("tickRate", String.valueOf(rate.perSecond));
+            globals.set(ROW, Globals.TICK_RATE, rate.perSecond);
+        }
         globals.setBits(ROW, Globals.FLAGS, Globals.SLEEP_ALLOWED, sleep);
         globals.setBits(ROW, Globals.FLAGS, Globals.PLANAR, plane);
         if (gravity != null) {

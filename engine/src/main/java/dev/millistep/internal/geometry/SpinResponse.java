@@ -20,9 +20,6 @@ public final class SpinResponse {
     /** From length times impulse, over mass times length squared, to radians in a substep. */
     private static final long TO_RADIANS = 1000 * Scales.LENGTH_UNIT / Scales.SUBSTEPS_PER_SECOND;
 
-    /** What a torque of 1 comes to over a tick, in length times impulse. */
-    private static final long TORQUE_OVER_TICK = 1000 * Scales.LENGTH_UNIT / Scales.TICKS_PER_SECOND;
-
     private int mass = 1;
     private final Vec3 gyration = new Vec3();
     private final Mat3 axes = new Mat3();
@@ -45,8 +42,9 @@ public final class SpinResponse {
     }
 
     /** For a torque in contract units that lasts a whole tick. */
-    public Vec3 fromTorque(int x, int y, int z, Vec3 out) {
-        return fromMomentum(out.set(x * TORQUE_OVER_TICK, y * TORQUE_OVER_TICK, z * TORQUE_OVER_TICK), 0);
+    public Vec3 fromTorque(int x, int y, int z, int tickRate, Vec3 out) {
+ long overTick = 1000 * Scales.LENGTH_UNIT / tickRate;
+        return fromMomentum(out.set(x * overTick, y * overTick, z * overTick), 0);
     }
 
     private Vec3 fromMomentum(Vec3 v, int startingPower) {

@@ -21,7 +21,7 @@ public final class Loads {
         return Fixed.mulShift(torque, PER_TORQUE, Scales.SPIN_BITS);
     }
 
-    /** The mean force that gives this sum of impulses in a tick. */
+    /** The mean force that gives this sum of impulses in a tick of the default length. */
     public static long readForce(long sum) {
         return Fixed.div(sum, PER_FORCE * Scales.SUBSTEPS);
     }

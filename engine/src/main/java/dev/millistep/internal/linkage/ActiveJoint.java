@@ -4,6 +4,8 @@ import static dev.millistep.internal.math.Scales.SUBSTEPS;
 
 import dev.millistep.internal.joint.Fitting;
 import dev.millistep.internal.joint.Loads;
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.TickRate;
 import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.state.Joints;
 import dev.millistep.internal.state.State;
@@ -46,12 +48,13 @@ final class ActiveJoint {
         broken = false;
         force = 0;
         torque = 0;
-        forceLimit = tickLimit(Loads.ofForce(joints.getLong(row, Joints.BREAK_FORCE)));
-        torqueLimit = tickLimit(Loads.ofTorque(joints.getLong(row, Joints.BREAK_TORQUE)));
+        int substeps = state.globals.rate().substeps;
+ forceLimit = tickLimit(substeps, Loads.ofForce(joints.getLong(row, Joints.BREAK_FORCE)));
+        torqueLimit = tickLimit(substeps, Loads.ofTorque(joints.getLong(row, Joints.BREAK_TORQUE)));
     }
 
-    private static long tickLimit(long impulse) {
-        return impulse == 0 ? Long.MAX_VALUE : impulse * SUBSTEPS;
+    private static long tickLimit(int substeps, long impulse) {
+        return impulse == 0 ? Long.MAX_VALUE : impulse * substeps;
     }
 
     boolean canBreak() {
@@ -87,9 +90,9 @@ final class ActiveJoint {
     }
 
     /** Writes what the game's reads need. */
-    void store(Joints joints) {
+    void store(Joints joints, TickRate rate) {
         joints.setLong(row, Joints.TRAVEL, travel.value);
-        joints.setLong(row, Joints.FORCE, Loads.readForce(force));
-        joints.setLong(row, Joints.TORQUE, Loads.readTorque(torque));
+        joints.setLong(row, Joints.FORCE, Loads.readForce(Fixed.mulDiv(force, SUBSTEPS, rate.substeps)));
+        joints.setLong(row, Joints.TORQUE, Loads.readTorque(Fixed.mulDiv(torque, SUBSTEPS, rate.substeps)));
     }
 }

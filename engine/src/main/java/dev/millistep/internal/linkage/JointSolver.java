@@ -8,6 +8,7 @@ import dev.millistep.internal.body.Velocities;
 import dev.millistep.internal.collision.AwakeSet;
 import dev.millistep.internal.joint.Anchors;
 import dev.millistep.internal.solver.ContactSolver;
+import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.Joints;
 import dev.millistep.internal.state.State;
 
@@ -20,6 +21,7 @@ public final class JointSolver {
     public final HardIslands hard;
 
     private final Joints table;
+ private final Globals globals;
     private final Anchors anchors;
     private final Integrator integrator;
     private final Linkages linkages;
@@ -30,6 +32,7 @@ public final class JointSolver {
     public JointSolver(
             State state, Velocities velocities, AwakeSet awake, ContactSolver solver, Integrator integrator) {
         table = state.joints;
+ globals = state.globals;
         this.integrator = integrator;
         anchors = new Anchors(state);
         linkages = new Linkages(state, awake.still);
@@ -114,7 +117,7 @@ public final class JointSolver {
         hard.finish();
         for (int i = 0; i < count(); i++) {
             ActiveJoint joint = linkages.joints.get(i);
-            joint.store(table);
+            joint.store(table, globals.rate());
             if (joint.broken) {
                 anchors.breakOff(joint.row);
             }

@@ -21,7 +21,9 @@ package dev.millistep.internal.math;
  * near each other.
  */
 public final class Scales {
+    /** These three are of the default tick. {@link TickRate} has the others. */
     public static final int TICKS_PER_SECOND = 30;
+
     public static final int SUBSTEP_BITS = 3;
     public static final int SUBSTEPS = 1 << SUBSTEP_BITS;
     public static final int SUBSTEPS_PER_SECOND = TICKS_PER_SECOND * SUBSTEPS;

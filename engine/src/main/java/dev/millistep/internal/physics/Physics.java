@@ -7,6 +7,11 @@ public interface Physics {
     /** Advances the tables by one tick, after the tick's commands have been applied to them. */
     void step();
 
+    /** In place of {@link #step}: leaves the tables as a step does, with no time passing. Revision 1 is never asked. */
+    default void skip() {
+        throw new UnsupportedOperationException();
+    }
+
     /** Call when a body's row and its colliders' rows have been filled in. Gives them bounds, and a place in the grid. */
     void added(int body);
 

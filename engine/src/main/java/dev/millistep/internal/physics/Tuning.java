@@ -13,7 +13,7 @@ import dev.millistep.internal.math.Scales;
  *
  * <p>Those of joints are in {@code JointTuning}. Ranges, and sizes that change no result, stay with their code.
  *
- * <p>A contact's <em>thickness</em> is the inner radius of its thinner dynamic collider. An angle of 2^32 is one radian.
+ * <p>A tick here is one of the default length. A contact's <em>thickness</em> is the inner radius of its thinner dynamic collider. An angle of 2^32 is one radian.
  */
 public final class Tuning {
     // Touching
@@ -36,10 +36,10 @@ public final class Tuning {
     /** A normal whose y reads 707 or more is ground (contract 5.2). */
     public static final long GROUND_NORMAL_Y = ONE * 7065 / 10_000;
 
-    /** An island sleeps after every point of it has been slower than this for {@link #SLEEP_TICKS} (contract 9.3). */
+    /** An island sleeps after every point of it has been slower than this for a second over the divisor (contract 9.3). */
     public static final long SLEEP_SPEED = velocity(20);
 
-    public static final int SLEEP_TICKS = 15;
+    public static final int SLEEP_DIVISOR = 2;
 
     // Fat bounds
 
@@ -181,8 +181,8 @@ public final class Tuning {
 
     // Stiff islands
 
-    /** The load that judges an island takes up the latest one by this many halvings each tick, so that a knock does not count. */
-    public static final int MEAN_LOAD_BITS = 3;
+    /** The load that judges an island takes up the latest one by this many halvings in each substep, so that a knock does not count. */
+    public static final int MEAN_LOAD_BITS = 6;
 
     /** An island is stiffened if a load sinks a contact by its thickness over this, or by the limit. */
     public static final int SINK_DIVISOR = 64;

@@ -138,7 +138,7 @@ public final class ContactLoader {
         long spinOfB = velocities.size(b.at + SPIN);
         boolean carries = loadCarry(c, relative, spinOfB);
         long most = relative + 3 * (velocities.size(a.at + SPIN) + spinOfB);
-        long range = (2 * Lanes.MAX_GAP / SUBSTEPS) >> c.stiffness;
+        long range = velocities.rate.perSubstep(2 * Lanes.MAX_GAP) >> c.stiffness;
         if (carries || most + kicks >= Lanes.MAX_SPEED || kicks >= range / 4) {
             return false;
         }
@@ -151,21 +151,21 @@ public final class ContactLoader {
             long speed = c.speed(velocities.motion, i);
             if (Math.abs(speed) >= range
                     || (-speed > c.fastSpeedUnder(values[i])
-                            && (-speed * SUBSTEPS) << c.stiffness >= values[GAPS + i])) {
+                            && (-speed * velocities.rate.substeps) << c.stiffness >= values[GAPS + i])) {
                 return false;
             }
         }
         return true;
     }
 
-    /** Twice what gravity and forces add to the closing speed in a tick. A body with other contacts may be held up by them. */
+    /** Twice what gravity and forces add to the closing speed in a default tick. A body with other contacts may be held up by them. */
     private long slowestBounce(ContactConstraint c) {
         Vec3 pushA = c.a.push(spin);
         Vec3 pushB = c.b.push(slide);
         long ofA = -c.alongNormal(pushA.x, pushA.y, pushA.z);
         long ofB = c.alongNormal(pushB.x, pushB.y, pushB.z);
         long added = Math.max(ofA + ofB, Math.max(c.b.contactCount > 1 ? ofA : 0, c.a.contactCount > 1 ? ofB : 0));
-        return Math.max(Tuning.MIN_BOUNCE_SPEED, 2 * added);
+        return Math.max(Tuning.MIN_BOUNCE_SPEED, 2 * velocities.rate.perDefaultTick(added));
     }
 
     /** Takes the sizes of the relative velocity and of B's scaled spin, and returns whether B's turning carries A. */

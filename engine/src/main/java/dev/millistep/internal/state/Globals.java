@@ -1,5 +1,6 @@
 package dev.millistep.internal.state;
 
+import dev.millistep.internal.math.TickRate;
 import dev.millistep.internal.state.Schema.Kind;
 
 /** What a world has one of, in a single row. */
@@ -14,6 +15,9 @@ public final class Globals extends Table {
 
     public static final int HAS_GRAVITY = 1 << 3;
     public static final int BOUNDED = 1 << 4;
+
+    /** The next step only counts its tick. */
+    public static final int SKIPPING = 1 << 5;
 
     /** No count can reach this many bits in any lifetime, so sums and keys made from counts cannot overflow. */
     static final int COUNT_BITS = 52;
@@ -47,6 +51,9 @@ public final class Globals extends Table {
     /** The id of the newest joint. */
     public static final int JOINTS_MADE = SCHEMA.longs("jointsMade", Kind.NUMBER, 1);
 
+    /** A second's ticks, or 0 for the default. */
+    public static final int TICK_RATE = SCHEMA.ints("tickRate", Kind.NUMBER, 1);
+
     public Globals() {
         super(SCHEMA);
         addRow();
@@ -66,5 +73,9 @@ public final class Globals extends Table {
 
     public boolean is(int flags) {
         return has(ROW, FLAGS, flags);
+    }
+
+    public TickRate rate() {
+        return TickRate.of(get(ROW, TICK_RATE));
     }
 }

@@ -1,7 +1,5 @@
 package dev.millistep.internal.step;
 
-import static dev.millistep.internal.math.Scales.SUBSTEPS;
-
 import dev.millistep.internal.body.Integrator;
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.collision.ActivePair;
@@ -74,6 +72,7 @@ final class Coasting {
 
     /** Call once every contact has been counted. */
     void start(FirstContacts contacts) {
+ int substeps = globals.rate().substeps;
         for (int i = 0; i < candidates.size(); i++) {
             ActivePair pair = awake.pairs.get(candidates.get(i));
             RigidBody body = pair.a;
@@ -84,9 +83,9 @@ final class Coasting {
             contacts.limitSlack(pair);
             pair.coasting = true;
             integrator.setCoasting(body, true);
-            if (!body.accompanied && body.index < alone.length && body.wobbleRate * SUBSTEPS + ROUNDING < body.slack) {
+            if (!body.accompanied && body.index < alone.length && body.wobbleRate * substeps + ROUNDING < body.slack) {
                 alone[body.index] = true;
-                Integrator.coast(body, SUBSTEPS);
+                Integrator.coast(body, substeps);
             }
         }
     }

@@ -17,6 +17,7 @@ import dev.millistep.internal.solver.ContactSolver;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.ContactEvents;
+import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.Manifolds;
 import dev.millistep.internal.state.Pairs;
 import dev.millistep.internal.state.State;
@@ -39,7 +40,8 @@ final class ContactEventCollector {
         final Vec3 normal = new Vec3();
     }
 
-    private final Bodies bodies;
+    private final Globals globals;
+ private final Bodies bodies;
     private final Colliders colliders;
     private final Pairs pairs;
     private final Manifolds manifolds;
@@ -58,7 +60,8 @@ final class ContactEventCollector {
     private final Vec3 scratch = new Vec3();
 
     ContactEventCollector(State state, AwakeSet awake, Ground ground) {
-        bodies = state.bodies;
+        globals = state.globals;
+ bodies = state.bodies;
         colliders = state.colliders;
         pairs = state.pairs;
         manifolds = state.manifolds;
@@ -134,7 +137,7 @@ final class ContactEventCollector {
         int bodyB = colliders.body(pair.colliderB);
         long massA = bodies.get(bodyA, Bodies.MASS);
         long massB = bodies.get(bodyB, Bodies.MASS);
-        long perMass = closingSpeed * Scales.TICKS_PER_SECOND;
+        long perMass = closingSpeed * globals.rate().perSecond;
         long unit = Scales.VELOCITY_UNIT * 1000;
         hit.force = bodies.type(bodyB) == Bodies.DYNAMIC
                 ? Fixed.mulDiv(perMass, massA * massB, (massA + massB) * unit)

@@ -249,7 +249,7 @@ final class ContinuousCollision {
     }
 
     private void makeRoom(RigidBody body) {
-        if (!workers.main.bounds.fit(body, now, SUBSTEPS - substep, false)) {
+        if (!workers.main.bounds.fit(body, now, velocities.rate.substeps - substep, false)) {
             return;
         }
         finder.updateGrid(body.row);

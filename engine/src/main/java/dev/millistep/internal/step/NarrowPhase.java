@@ -51,6 +51,7 @@ final class NarrowPhase {
 
     private IntList candidates = added;
     private boolean finishing;
+ private int substeps;
 
     NarrowPhase(State state, AwakeSet awake, Workers workers, ContactSolver solver) {
         this.solver = solver;
@@ -81,6 +82,7 @@ final class NarrowPhase {
     /** At the end of a step, once bodies are stored. */
     void finish() {
         finishing = true;
+ substeps = state.globals.rate().substeps;
         if (outcomes.length < awake.pairs.size()) {
             outcomes = new byte[awake.pairs.size() * 3 / 2];
         }
@@ -122,7 +124,7 @@ final class NarrowPhase {
         manifolds.set(
                 manifold,
                 Manifolds.MEAN_LOAD,
-                Fixed.saturate(mean + ((manifolds.load(manifold) - mean) >> Tuning.MEAN_LOAD_BITS)));
+                Fixed.saturate(mean + (((manifolds.load(manifold) - mean) * substeps) >> Tuning.MEAN_LOAD_BITS)));
         // Each tick counts for something, so that rounding cannot build up for ever.
         long slideLeft = manifolds.get(manifold, Manifolds.SLIDE_LEFT) - pair.slideAt(WHOLE) - 1;
         long wobbleLeft = manifolds.get(manifold, Manifolds.WOBBLE_LEFT) - pair.wobbleAt(WHOLE) - 1;

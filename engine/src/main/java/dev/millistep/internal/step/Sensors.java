@@ -1,7 +1,6 @@
 package dev.millistep.internal.step;
 
 import static dev.millistep.internal.body.RigidBody.WHOLE;
-import static dev.millistep.internal.math.Scales.SUBSTEPS;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.body.RigidBody;
@@ -25,9 +24,6 @@ import dev.millistep.internal.state.State;
  * so entries and exits always alternate.
  */
 final class Sensors {
-    private static final int MOMENTS = 2 * SUBSTEPS + 1;
-    private static final int ALWAYS = (1 << MOMENTS) - 1;
-
     /** What one sensor collider saw of one other body. */
     private static final class Visit {
         static final int BYTES = 56;
@@ -205,7 +201,7 @@ final class Sensors {
     private void addVisit(ActivePair pair, int sensor, int other) {
         int otherBody = colliders.body(other);
         boolean alone = colliders.next(bodies.get(otherBody, Bodies.FIRST_COLLIDER)) == NONE;
-        if (colliders.is(sensor, Colliders.SENSOR) && !(alone && pair.wasTouching && pair.overlaps == ALWAYS)) {
+        if (colliders.is(sensor, Colliders.SENSOR) && !(alone && pair.wasTouching && pair.overlaps == (1 << moments()) - 1)) {
             addVisit(
                     bodies.id(colliders.body(sensor)),
                     colliders.get(sensor, Colliders.INDEX),
@@ -226,7 +222,7 @@ final class Sensors {
 
     private void publish(Visit visit) {
         boolean inside = visit.wasInside;
-        for (int moment = 0; moment < MOMENTS; moment++) {
+        for (int moment = 0; moment < moments(); moment++) {
             if (inside != ((visit.overlaps & (1 << moment)) != 0)) {
                 inside = !inside;
                 state.sensorEvents.add(visit.sensorId, visit.index, visit.otherId, inside);
@@ -257,5 +253,9 @@ final class Sensors {
             return Long.compare(p.sensorId, q.sensorId);
         }
         return p.index != q.index ? p.index - q.index : Long.compare(p.otherId, q.otherId);
+    }
+
+    private int moments() {
+        return 2 * state.globals.rate().substeps + 1;
     }
 }

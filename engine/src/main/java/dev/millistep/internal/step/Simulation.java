@@ -5,6 +5,8 @@ import static dev.millistep.internal.state.Table.NONE;
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.broadphase.Grid;
 import dev.millistep.internal.math.IntList;
+import dev.millistep.internal.math.Quat;
+import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.physics.Physics;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
@@ -22,6 +24,8 @@ public final class Simulation implements Physics {
     private final Pairs pairs;
     private final Step step;
     private final IntList.Order byId;
+ private final Vec3 vector = new Vec3();
+ private final Quat rotation = new Quat();
 
     /** Every body that has the ACTIVE flag. Until a step tidies it, it may also hold dead rows and repeats. */
     private final IntList active = new IntList();
@@ -66,7 +70,44 @@ public final class Simulation implements Physics {
         }
     }
 
-    private void tidyActive() {
+    @Override
+    public void skip() {
+        tidyActive();
+        step.awake.bodies.clear();
+        state.contacts.clear();
+        state.sensorEvents.clear();
+        state.joints.removeBroken();
+        state.work.charge(active.size());
+        for (int i = 0; i < active.size(); i++) {
+            holdStill(active.get(i));
+        }
+    }
+
+    private void holdStill(int body) {
+        if (bodies.type(body) == Bodies.KINEMATIC && (differ(body, Bodies.POSITION, Bodies.NEXT_POSITION, 6) || differ(body, Bodies.ROTATION, Bodies.NEXT_ROTATION, 4))) {
+            bodies.setLongs(body, Bodies.POSITION, bodies.getLongs(body, Bodies.NEXT_POSITION, vector));
+            bodies.setRotation(body, Bodies.ROTATION, bodies.getRotation(body, Bodies.NEXT_ROTATION, rotation));
+            refresh(body);
+        }
+        bodies.setLongs(body, Bodies.LAST_POSITION, bodies.getLongs(body, Bodies.POSITION, vector));
+        bodies.setRotation(body, Bodies.LAST_ROTATION, bodies.getRotation(body, Bodies.ROTATION, rotation));
+        bodies.setLongs(body, Bodies.FORCED_VELOCITY, vector.clear());
+        bodies.setLongs(body, Bodies.FORCED_SPIN, vector);
+        // Queries must find what has jumped.
+        for (int c = bodies.get(body, Bodies.FIRST_COLLIDER); c != NONE && bodies.is(body, Bodies.FRESH); c = colliders.next(c)) {
+            step.workers.main.bounds.wrap(c);
+            grid.update(c);
+        }
+    }
+
+    private boolean differ(int body, int column, int other, int ints) {
+ for (int i = 0; i < ints; i++) {
+ if (bodies.get(body, column + i) != bodies.get(body, other + i)) { return true; }
+ }
+ return false;
+ }
+
+ private void tidyActive() {
         int kept = 0;
         boolean sorted = true;
         for (int i = 0; i < active.size(); i++) {

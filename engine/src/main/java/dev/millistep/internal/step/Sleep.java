@@ -2,7 +2,6 @@ package dev.millistep.internal.step;
 
 import static dev.millistep.internal.body.RigidBody.WHOLE;
 import static dev.millistep.internal.math.Scales.SPIN_ARM_SHIFT;
-import static dev.millistep.internal.math.Scales.SUBSTEPS;
 
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.body.Velocities;
@@ -72,12 +71,13 @@ final class Sleep {
         if (velocities.size(body.at) < 2 * Tuning.SLEEP_SPEED) {
             long turning =
                     Wide.term(bodies.getLongs(body.row, Bodies.SPIN, scratch).length(), body.reach, SPIN_ARM_SHIFT);
-            long moving = scratch.set(body.travelX, body.travelY, body.travelZ).length() / SUBSTEPS;
+            long moving = velocities.rate.perSubstep(scratch.set(body.travelX, body.travelY, body.travelZ).length());
             long speed = Math.max(velocities.get(body.at, scratch).length(), moving);
             ticks = speed + turning < Tuning.SLEEP_SPEED ? bodies.get(body.row, Bodies.CALM_TICKS) + 1 : 0;
         }
-        bodies.set(body.row, Bodies.CALM_TICKS, Math.min(ticks, Tuning.SLEEP_TICKS));
-        return ticks >= Tuning.SLEEP_TICKS;
+        int enough = velocities.rate.perSecond / Tuning.SLEEP_DIVISOR;
+ bodies.set(body.row, Bodies.CALM_TICKS, Math.min(ticks, enough));
+ return ticks >= enough;
     }
 
     /** Islands only grow from here, so if each has a restless body already, their pairs need no look. */

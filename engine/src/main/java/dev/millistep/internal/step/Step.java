@@ -1,6 +1,5 @@
 package dev.millistep.internal.step;
 
-import static dev.millistep.internal.math.Scales.SUBSTEPS;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.body.Integrator;
@@ -104,10 +103,11 @@ final class Step {
 
     /** Takes the rows of the active bodies, in order of id. */
     void run(IntList active) {
-        try {
-            findPairs(active);
+        velocities.rate = state.globals.rate();
+ try {
+ findPairs(active);
             makeContacts();
-            for (substep = 0; substep < SUBSTEPS; substep++) {
+            for (substep = 0; substep < velocities.rate.substeps; substep++) {
                 runSubstep();
             }
             collide();
@@ -195,7 +195,7 @@ final class Step {
             awake.prefetch.bodies(i, from, to);
             RigidBody body = awake.bodies.get(i);
             tools.bodyLoader.load(body);
-            if (tools.bounds.fitCourse(body) || body.fresh) {
+            if (tools.bounds.fitCourse(body, velocities.rate) || body.fresh) {
                 tools.found.add(i);
             }
         }
@@ -230,7 +230,7 @@ final class Step {
             solver.relax(stiffness);
         }
         joints.relaxHard();
-        if (substep < SUBSTEPS - 1) {
+        if (substep < velocities.rate.substeps - 1) {
             continuous.renewOutrun();
         }
     }
@@ -287,12 +287,13 @@ final class Step {
     }
 
     private void plan(int from, int to, int worker) {
+ long elapsed = velocities.rate.elapsed(substep + 1);
         Worker tools = workers.get(worker);
         for (int i = from; i < to; i++) {
             awake.prefetch.bodies(i, from, to);
             if (!coasting.isAlone(i)
                     && awake.bodies.get(i).moves
-                    && tools.integrator.plan(awake.bodies.get(i), substep)) {
+                    && tools.integrator.plan(awake.bodies.get(i), elapsed)) {
                 tools.found.add(i);
             }
         }

@@ -1,6 +1,5 @@
 package dev.millistep.internal.step;
 
-import static dev.millistep.internal.math.Scales.SUBSTEP_BITS;
 import static dev.millistep.internal.math.Scales.lengthToPosition;
 import static dev.millistep.internal.state.Table.NONE;
 
@@ -10,9 +9,11 @@ import dev.millistep.internal.collision.AwakeSet;
 import dev.millistep.internal.linkage.HardIslands;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.resources.Pool;
 import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.Manifolds;
 import dev.millistep.internal.state.State;
 
@@ -100,6 +101,7 @@ final class Stiffness {
     }
 
     private final Manifolds manifolds;
+ private final Globals globals;
     private final AwakeSet awake;
     private final Islands islands;
     private final Pool<Tally> tallies;
@@ -108,6 +110,7 @@ final class Stiffness {
 
     Stiffness(State state, AwakeSet awake, Islands islands) {
         manifolds = state.manifolds;
+ globals = state.globals;
         this.awake = awake;
         this.islands = islands;
         tallies = new Pool<>(Tally::new, state.work, Tally.BYTES);
@@ -212,7 +215,7 @@ final class Stiffness {
         }
         boolean ofA = pair.a.mass > pair.b.mass;
         long pressing =
-                (ofA ? pair.a : pair.b).push(push).along(pair.normal(normal).scaleByPowerOfTwo(-SUBSTEP_BITS))
+                globals.rate().perSubstep(Wide.along((ofA ? pair.a : pair.b).push(push), pair.normal(normal)))
                         * (ofA ? -1 : 1);
         long lighter = pair.b.isDynamic() ? Math.min(pair.a.mass, pair.b.mass) : pair.a.mass;
         return Math.min(Integer.MAX_VALUE, Math.max(0, pressing) * Math.max(pair.a.mass, pair.b.mass) / lighter);

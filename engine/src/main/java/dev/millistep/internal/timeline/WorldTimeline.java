@@ -1,5 +1,7 @@
 package dev.millistep.internal.timeline;
 
+import dev.millistep.internal.contract.TurnCheck;
+import dev.millistep.internal.call.Call;
 import dev.millistep.internal.call.Journal;
 import dev.millistep.internal.command.CommandEffects;
 import dev.millistep.internal.command.Commands;
@@ -73,12 +75,26 @@ public final class WorldTimeline {
         state.host.begin("commands");
         lifecycle.forgetTheLongDead();
         effects.applyAll();
-        revisions.physics().step();
+        if (state.globals.is(Globals.SKIPPING)) {
+            state.globals.setBits(Globals.ROW, Globals.FLAGS, Globals.SKIPPING, false);
+            revisions.physics().skip();
+        } else {
+            revisions.physics().step();
+        }
         state.host.begin("bounds");
         state.globals.setLong(Globals.ROW, Globals.TICK, state.globals.tick() + 1);
         lifecycle.destroyStrays();
         midStep = false;
         journal.tell(WorldListener::stepped);
+    }
+
+    public void skipStep() {
+        new TurnCheck(state.globals, check.call(Call.SKIP_STEP.method, null)).requireRevision2("skipStep", "a call");
+        state.globals.setBits(Globals.ROW, Globals.FLAGS, Globals.SKIPPING, true);
+        if (journal.isHeard()) {
+            journal.begin(Call.SKIP_STEP);
+            journal.end();
+        }
     }
 
     public long hash() {

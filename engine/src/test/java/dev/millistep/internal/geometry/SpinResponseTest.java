@@ -38,7 +38,7 @@ class SpinResponseTest {
         Real lever = Real.ofLength(arm).times(1e-3);
         Real[] momenta = {lever.cross(push.times(1e-3)), push.times(1e-3 / 30)};
         double[] scales = {lever.length() * push.length() * 1e-3, momenta[1].length()};
-        Vec3[] spins = {response.fromImpulse(arm, x, y, z, new Vec3()), response.fromTorque(x, y, z, new Vec3())};
+        Vec3[] spins = {response.fromImpulse(arm, x, y, z, new Vec3()), response.fromTorque(x, y, z, 30, new Vec3())};
         double toSpin = 0x1p32 / Scales.SUBSTEPS_PER_SECOND / (mass * 1e-3);
         for (int i = 0; i < 2; i++) {
             Real expected = Real.ZERO;
@@ -63,7 +63,7 @@ class SpinResponseTest {
         assertThat(response.fromImpulse(new Vec3(900, 1800, 0), 5, 10, 0, new Vec3())
                         .isZero())
                 .isTrue();
-        Vec3 spin = response.fromTorque(0, 0, 4800, new Vec3());
+        Vec3 spin = response.fromTorque(0, 0, 4800, 30, new Vec3());
         assertThat(spin.x | spin.y).isZero();
         assertThat(Scales.readSpin(spin.z)).isEqualTo(Math.round(10 * Math.toDegrees(1)));
     }
