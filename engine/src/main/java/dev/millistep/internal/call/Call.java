@@ -34,7 +34,7 @@ public enum Call {
     REMOVE_FIELD(7, "remove", FIELDS, TEXT),
     SEED_RANDOM(8, "random.seed", LONG),
     DRAW_RANDOM(9, "random.nextLong"),
-    SKIP_STEP(10, "skipStep"),
+    SKIP_STEP(13, "skipStep"),
     APPLY_FORCE(16, "applyForce", ENTITY, INT, INT, INT),
     APPLY_TORQUE(17, "applyTorque", ENTITY, INT, INT, INT),
     APPLY_IMPULSE(18, "applyImpulse", ENTITY, INT, INT, INT),

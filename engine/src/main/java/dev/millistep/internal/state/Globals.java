@@ -17,7 +17,7 @@ public final class Globals extends Table {
     public static final int BOUNDED = 1 << 4;
 
     /** The next step only counts its tick. */
-    public static final int SKIPPING = 1 << 5;
+    public static final int SKIPPING = 1 << 6;
 
     /** No count can reach this many bits in any lifetime, so sums and keys made from counts cannot overflow. */
     static final int COUNT_BITS = 52;
