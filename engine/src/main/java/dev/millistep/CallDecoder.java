@@ -125,7 +125,7 @@ final class CallDecoder implements CallReader {
                 case REMOVE_FIELD -> next(Fields.class).remove(text());
                 case SEED_RANDOM -> world.random().seed(next(Long.class));
                 case DRAW_RANDOM -> world.random().nextLong();
- case SKIP_STEP -> world.skipStep();
+                case SKIP_STEP -> world.skipStep();
                 case APPLY_FORCE -> world.applyForce(entity(), number(), number(), number());
                 case APPLY_TORQUE -> world.applyTorque(entity(), number(), number(), number());
                 case APPLY_IMPULSE -> world.applyImpulse(entity(), number(), number(), number());

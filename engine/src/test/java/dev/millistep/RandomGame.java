@@ -27,7 +27,8 @@ final class RandomGame {
                 .gravity(0, -40000, 0)
                 .layers(LAYERS.toArray(String[]::new))
                 .plane(seed % 4 == 0)
-                .sleep(seed % 5 != 0).tickRate(seed % 7 == 3 ? 60 : 30)
+                .sleep(seed % 5 != 0)
+                .tickRate(seed % 7 == 3 ? 60 : 30)
                 .bounds(-9000, -4000, -9000, 9000, 90000, 9000)
                 .build();
     }
@@ -73,7 +74,7 @@ final class RandomGame {
             int choice = random.nextInt(100);
             if (choice < 30) {
                 if (choice == 1) world.skipStep();
- Worlds.run(world, choice == 0 ? 25 : 1);
+                Worlds.run(world, choice == 0 ? 25 : 1);
             } else if (choice < 38 || world.entityCount() < 3) {
                 create();
             } else if (choice < 43) {

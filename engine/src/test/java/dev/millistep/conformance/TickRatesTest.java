@@ -46,7 +46,8 @@ class TickRatesTest {
     @AtEachRate
     void aThrowFollowsTheSameParabola(int rate) {
         Stage stage = earth(rate);
-        Entity ball = stage.dynamic(at(0, 0, 0, ball(100)).velocity(3000, 20_000, 0).angularVelocity(0, 900, 0));
+        Entity ball =
+                stage.dynamic(at(0, 0, 0, ball(100)).velocity(3000, 20_000, 0).angularVelocity(0, 900, 0));
         stage.runTo(rate);
         near("position", position(ball), new Vec(3000, 0, 0), 1);
         near("vy", ball.vy(), -20_000, 1);
@@ -57,7 +58,11 @@ class TickRatesTest {
     void aForceOrTorqueLastsATickAndDampingIsPerSecond(int rate) {
         Stage stage = space(rate);
         Entity pushed = stage.dynamic(cube(0, 0, 0));
-        Entity damped = stage.dynamic(cube(0, 0, 9000).velocity(10_000, 0, 0).damping(2000).angularVelocity(0, 9000, 0).angularDamping(1000));
+        Entity damped = stage.dynamic(cube(0, 0, 9000)
+                .velocity(10_000, 0, 0)
+                .damping(2000)
+                .angularVelocity(0, 9000, 0)
+                .angularDamping(1000));
         stage.world.applyForce(pushed, 120_000, 0, 0);
         stage.world.applyTorque(pushed, 0, 20_000, 0);
         stage.runTo(rate);
@@ -134,7 +139,8 @@ class TickRatesTest {
     @AtEachRate
     void aJointReadsItsLoadAndAMotorGivesItsTorque(int rate) {
         Stage stage = earth(rate);
-        Joint hook = stage.world.joint(JointDef.ball(stage.dynamic(cube(0, 0, 0))).at(0, 1000, 0));
+        Joint hook =
+                stage.world.joint(JointDef.ball(stage.dynamic(cube(0, 0, 0))).at(0, 1000, 0));
         Entity wheel = stage.dynamic(cube(5000, 0, 0));
         stage.world.joint(JointDef.hinge(wheel).at(5000, 0, 0).axis(0, 1, 0).motor(70_000, 1000));
         stage.runTo(rate / 5);
@@ -167,7 +173,8 @@ class TickRatesTest {
         Stage paused = earth(30);
         for (Stage stage : List.of(plain, paused)) {
             stage.fixed(floor());
-            for (int i = 0; i < 5; i++) stage.dynamic(cube(130 * i, 900 + 1300 * i, 0).angularVelocity(0, 0, 700));
+            for (int i = 0; i < 5; i++)
+                stage.dynamic(cube(130 * i, 900 + 1300 * i, 0).angularVelocity(0, 0, 700));
             stage.world.joint(JointDef.ball(stage.dynamic(cube(9000, 3000, 0))).at(7000, 3000, 0));
         }
         plain.runTo(40);
@@ -175,7 +182,8 @@ class TickRatesTest {
             if (tick % 3 == 1) paused.world.skipStep();
         });
         for (int i = 1; i < plain.world.entities().size(); i++) {
-            assertThat(Reading.of(paused.world.entities().get(i))).isEqualTo(Reading.of(plain.world.entities().get(i)));
+            assertThat(Reading.of(paused.world.entities().get(i)))
+                    .isEqualTo(Reading.of(plain.world.entities().get(i)));
         }
     }
 

@@ -16,7 +16,7 @@ import java.util.List;
 /** Bodies that start apart in a box with thin walls, within 100 to 1 in mass, and with nothing to drive them. */
 final class ClosedBox {
     private static final int TICKS = 40;
- private static final int[] RATES = {20, 60, 120};
+    private static final int[] RATES = {20, 60, 120};
 
     final World world;
     final List<Entity> bodies = new ArrayList<>();
@@ -41,7 +41,10 @@ final class ClosedBox {
         half = cell * perSide / 2 + (dice.oneIn(2) ? 0 : dice.magnitude(10, 10 * largest));
         gravity = dice.oneIn(3) ? 0 : dice.oneIn(2) ? 40_000 : dice.magnitude(1000, 1_000_000);
         int[] down = dice.vector(gravity);
-        world = World.builder().gravity(down[0], down[1], down[2]).tickRate(seed % 8 == 7 ? RATES[(int) (seed / 8 % 3)] : 30).build();
+        world = World.builder()
+                .gravity(down[0], down[1], down[2])
+                .tickRate(seed % 8 == 7 ? RATES[(int) (seed / 8 % 3)] : 30)
+                .build();
         int restitution = dice.oneIn(2) ? 0 : dice.oneIn(2) ? 1000 : dice.between(0, 1000);
         addWalls(dice, restitution);
         int lightest = dice.magnitude(1, 10_000_000);

@@ -21,7 +21,7 @@ import java.util.Set;
 /** The contract's extremes all at once: any size, mass and speed, made inside each other, crushed, and commanded. */
 final class WildWorld {
     private static final int TICKS = 25;
- private static final int[] RATES = {20, 60, 120, 20};
+    private static final int[] RATES = {20, 60, 120, 20};
 
     /** About a fifth of a second of work. */
     private static final long WORK_PER_STEP = 20_000_000;
@@ -42,7 +42,10 @@ final class WildWorld {
         planar = dice.oneIn(6);
         spread = dice.magnitude(10, 100_000);
         int[] down = dice.vector(dice.oneIn(4) ? 0 : dice.magnitude(100, 1_000_000));
-        world = builder.gravity(down[0], down[1], down[2]).plane(planar).tickRate(seed % 3 == 0 ? RATES[(int) (seed / 3 & 3)] : 30).build();
+        world = builder.gravity(down[0], down[1], down[2])
+                .plane(planar)
+                .tickRate(seed % 3 == 0 ? RATES[(int) (seed / 3 & 3)] : 30)
+                .build();
         for (int i = dice.between(2, 14); i > 0; i--) addBody();
     }
 
@@ -132,7 +135,7 @@ final class WildWorld {
         WorldControl control = WorldControl.of(world);
         for (int tick = 1; tick <= TICKS; tick++) {
             for (Entity e : List.copyOf(bodies)) command(e);
- if ((seed + tick) % 23 == 0) world.skipStep();
+            if ((seed + tick) % 23 == 0) world.skipStep();
             Snapshot start = replaysEachStep ? world.snapshot() : null;
             long before = control.work();
             world.step();

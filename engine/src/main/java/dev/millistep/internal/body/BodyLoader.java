@@ -127,9 +127,11 @@ public final class BodyLoader {
         if (kinematic) {
             bodies.getLongs(body.row, Bodies.NEXT_POSITION, velocity).subtract(body.start);
             TickRate rate = velocities.rate;
- velocity.set(rate.perSubstep(velocity.x), rate.perSubstep(velocity.y), rate.perSubstep(velocity.z)).limitLength(2 * MAX_SPEED);
+            velocity.set(rate.perSubstep(velocity.x), rate.perSubstep(velocity.y), rate.perSubstep(velocity.z))
+                    .limitLength(2 * MAX_SPEED);
             Rotations.spinBetween(body.rotation, bodies.getRotation(body.row, Bodies.NEXT_ROTATION, turn), spin);
- spin.set(rate.perDefaultTick(spin.x), rate.perDefaultTick(spin.y), rate.perDefaultTick(spin.z)).limitLength(MAX_SPIN);
+            spin.set(rate.perDefaultTick(spin.x), rate.perDefaultTick(spin.y), rate.perDefaultTick(spin.z))
+                    .limitLength(MAX_SPIN);
         }
         body.mass = 0;
         body.weight = 0;
@@ -170,13 +172,16 @@ public final class BodyLoader {
         scaleSpin(body, !bodies.is(row, Bodies.GROUNDED));
         body.steady = !body.damped
                 && !body.torqued
-                && dividesEvenly(body.tickKickX) && dividesEvenly(body.tickKickY) && dividesEvenly(body.tickKickZ);
+                && dividesEvenly(body.tickKickX)
+                && dividesEvenly(body.tickKickY)
+                && dividesEvenly(body.tickKickZ);
     }
 
     /** Whether the finest parts of a tick all get the same. */
     private boolean dividesEvenly(long total) {
         TickRate rate = velocities.rate;
-        return total == 0 || (rate.perSubstep(total >> Bodies.MAX_STIFFNESS) * rate.substeps) << Bodies.MAX_STIFFNESS == total;
+        return total == 0
+                || (rate.perSubstep(total >> Bodies.MAX_STIFFNESS) * rate.substeps) << Bodies.MAX_STIFFNESS == total;
     }
 
     private long rollCap(RigidBody body) {
@@ -238,7 +243,8 @@ public final class BodyLoader {
                 damp(scratch.set(velocity).add(push), damping)
                         .limitLength(MAX_SPEED)
                         .subtract(velocity));
-        body.weight = velocities.rate.perSubstep(damp(push, damping).limitLength(2 * MAX_SPEED).lengthBound());
+        body.weight = velocities.rate.perSubstep(
+                damp(push, damping).limitLength(2 * MAX_SPEED).lengthBound());
         body.damped = damping != 0;
         if (body.damped) {
             body.extras.push.set(push);
@@ -259,17 +265,17 @@ public final class BodyLoader {
     }
 
     /** A damping of this much halves a velocity in one tick. */
- private long halvingDamping() {
- return 1000L * velocities.rate.perSecond;
- }
+    private long halvingDamping() {
+        return 1000L * velocities.rate.perSecond;
+    }
 
- private Vec3 damp(Vec3 v, int damping) {
+    private Vec3 damp(Vec3 v, int damping) {
         return damping == 0 ? v : v.set(damp(v.x, damping), damp(v.y, damping), damp(v.z, damping));
     }
 
     /** Rounds towards zero, so that damping never stalls short of it. */
     private long damp(long value, int damping) {
- long halving = halvingDamping();
+        long halving = halvingDamping();
         long divisor = halving + damping;
         return value / divisor * halving + value % divisor * halving / divisor;
     }
@@ -312,7 +318,7 @@ public final class BodyLoader {
 
     /** Whether {@link #velocity} and {@link #spin} are those of its row, and it has travelled just as they say. */
     private boolean isUnchanged(RigidBody body) {
- TickRate rate = velocities.rate;
+        TickRate rate = velocities.rate;
         long change = bodies.getLongs(body.row, Bodies.VELOCITY, scratch)
                 .subtract(velocity)
                 .lengthBound();

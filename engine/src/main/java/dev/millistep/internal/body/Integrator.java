@@ -49,7 +49,7 @@ public final class Integrator {
     void begin(RigidBody body, Vec3 velocity, Vec3 spin) {
         int at = body.at;
         int substeps = velocities.rate.substeps;
-body.courseX = (int) positionToLength(velocity.x * substeps);
+        body.courseX = (int) positionToLength(velocity.x * substeps);
         body.courseY = (int) positionToLength(velocity.y * substeps);
         body.courseZ = (int) positionToLength(velocity.z * substeps);
         put(velocities.motion, at, velocity, spin);
@@ -135,8 +135,8 @@ body.courseX = (int) positionToLength(velocity.x * substeps);
     }
 
     private long slice(long total, int from, int to) {
- long parts = (long) velocities.rate.substeps << Bodies.MAX_STIFFNESS;
- return total == 0 ? 0 : Fixed.div(total * to, parts) - Fixed.div(total * from, parts);
+        long parts = (long) velocities.rate.substeps << Bodies.MAX_STIFFNESS;
+        return total == 0 ? 0 : Fixed.div(total * to, parts) - Fixed.div(total * from, parts);
     }
 
     /** Makes a part of a substep's move, other than the last. */
@@ -150,8 +150,8 @@ body.courseX = (int) positionToLength(velocity.x * substeps);
     }
 
     /** Plans the body's path through the substep. Returns whether that may take it farther off its course than its slack.
- * It takes the part of the tick that will then have {@link TickRate#elapsed}. */
- public boolean plan(RigidBody body, long elapsed) {
+     * It takes the part of the tick that will then have {@link TickRate#elapsed}. */
+    public boolean plan(RigidBody body, long elapsed) {
         if (body.isDynamic() && !body.coasting) {
             chooseMove(body);
         }

@@ -26,8 +26,6 @@ public final class AwakeSet {
     public final Pool<RigidBody> bodies;
     public final Pool<ActivePair> pairs;
 
-    
-
     /** The places of the pairs with a sensor. */
     public final IntList sensing = new IntList();
 

@@ -3,14 +3,13 @@ package dev.millistep.internal.collision;
 import static dev.millistep.internal.body.RigidBody.WHOLE;
 import static dev.millistep.internal.math.Scales.LENGTH_SHIFT;
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
-import static dev.millistep.internal.math.Scales.SUBSTEPS;
 import static dev.millistep.internal.state.Table.NONE;
 
-import dev.millistep.internal.math.TickRate;
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.math.TickRate;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.state.Colliders;
@@ -33,8 +32,8 @@ public final class FatBounds {
     private final Vec3 half = new Vec3();
     private final Vec3 ahead = new Vec3();
 
- /** The move in a tick of the default length, by which the room ahead is measured. */
- private final Vec3 pace = new Vec3();
+    /** The move in a tick of the default length, by which the room ahead is measured. */
+    private final Vec3 pace = new Vec3();
 
     /** Whether the last body that was fitted has a mesh or a heightfield. */
     private boolean hasSurface;
@@ -81,7 +80,7 @@ public final class FatBounds {
         ahead.set(body.rateX * substeps, body.rateY * substeps, body.rateZ * substeps)
                 .scaleByPowerOfTwo(-LENGTH_SHIFT);
         pace.set(body.rateX, body.rateY, body.rateZ).scaleByPowerOfTwo(Scales.SUBSTEP_BITS - LENGTH_SHIFT);
- long swell = Fixed.min(body.maxWobble, body.wobbleRate * substeps);
+        long swell = Fixed.min(body.maxWobble, body.wobbleRate * substeps);
         leastDown.set(ENDLESS, ENDLESS, ENDLESS);
         leastUp.set(leastDown);
         boolean changed = false;
@@ -165,7 +164,9 @@ public final class FatBounds {
     private boolean isLoose(long allRound) {
         long most = Fixed.max(
                 beyondLead(down.x + up.x - Math.abs(ahead.x), pace.x),
-                Fixed.max(beyondLead(down.y + up.y - Math.abs(ahead.y), pace.y), beyondLead(down.z + up.z - Math.abs(ahead.z), pace.z)));
+                Fixed.max(
+                        beyondLead(down.y + up.y - Math.abs(ahead.y), pace.y),
+                        beyondLead(down.z + up.z - Math.abs(ahead.z), pace.z)));
         return most > 4 * (allRound + LENGTH_UNIT);
     }
 

@@ -174,7 +174,7 @@ public final class Commands {
         }
         check.axes(x, y, z, ContractLimits.MAX_POSITION);
         int rate = state.globals.rate().perSecond;
-int vx = rate * (x - queue.willStartAt(body, 0));
+        int vx = rate * (x - queue.willStartAt(body, 0));
         int vy = rate * (y - queue.willStartAt(body, 1));
         int vz = rate * outOfPlane(z - queue.willStartAt(body, 2));
         if (Check.squaredLength(vx, vy, vz)

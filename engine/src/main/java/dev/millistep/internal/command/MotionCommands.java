@@ -21,7 +21,6 @@ import dev.millistep.internal.state.Traits;
 /** What the commands that move a body do to its row. Their arguments are in contract units. */
 final class MotionCommands {
     private static final long VELOCITY_PER_IMPULSE = 1000 * VELOCITY_UNIT;
-    
 
     /** Far past anything that the caps on speed and spin let through, and safe to add to. */
     private static final long MAX_FORCED = 1L << 56;
@@ -53,7 +52,10 @@ final class MotionCommands {
     }
 
     void applyTorque(int body, int x, int y, int z) {
-        force(body, Bodies.FORCED_SPIN, inPlane(responseOf(body).fromTorque(x, y, z, globals.rate().perSecond, change)));
+        force(
+                body,
+                Bodies.FORCED_SPIN,
+                inPlane(responseOf(body).fromTorque(x, y, z, globals.rate().perSecond, change)));
     }
 
     private void force(int body, int column, Vec3 more) {

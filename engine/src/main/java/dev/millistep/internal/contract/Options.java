@@ -27,7 +27,7 @@ public final class Options {
 
     private int revision = Revisions.NEWEST;
     private int maxPairs;
- private TickRate rate = TickRate.THIRTY;
+    private TickRate rate = TickRate.THIRTY;
 
     public Options(Check check) {
         this.check = check;
@@ -56,7 +56,7 @@ public final class Options {
                 .toList());
         options.setRevision(globals.get(ROW, Globals.REVISION));
         options.setMaxPairs(globals.get(ROW, Globals.MAX_PAIRS));
- options.rate = globals.rate();
+        options.rate = globals.rate();
         options.sleep = globals.is(Globals.SLEEP_ALLOWED);
         options.plane = globals.is(Globals.PLANAR);
         return options;
@@ -105,7 +105,8 @@ public final class Options {
 
     public void setTickRate(int value) {
         if (!TickRate.exists(value)) {
-            throw check.call("tickRate", null).refuse("tickRate", "tickRate is " + value + ", and must be 20, 30, 60 or 120.");
+            throw check.call("tickRate", null)
+                    .refuse("tickRate", "tickRate is " + value + ", and must be 20, 30, 60 or 120.");
         }
         rate = TickRate.of(value);
     }
@@ -115,7 +116,8 @@ public final class Options {
         globals.set(ROW, Globals.REVISION, revision);
         globals.set(ROW, Globals.MAX_PAIRS, maxPairs);
         if (rate != TickRate.THIRTY) {
-            new TurnCheck(globals, check.call("tickRate", null)).requireRevision2("tickRate", String.valueOf(rate.perSecond));
+            new TurnCheck(globals, check.call("tickRate", null))
+                    .requireRevision2("tickRate", String.valueOf(rate.perSecond));
             globals.set(ROW, Globals.TICK_RATE, rate.perSecond);
         }
         globals.setBits(ROW, Globals.FLAGS, Globals.SLEEP_ALLOWED, sleep);

@@ -43,7 +43,7 @@ public final class SpinResponse {
 
     /** For a torque in contract units that lasts a whole tick. */
     public Vec3 fromTorque(int x, int y, int z, int tickRate, Vec3 out) {
- long overTick = 1000 * Scales.LENGTH_UNIT / tickRate;
+        long overTick = 1000 * Scales.LENGTH_UNIT / tickRate;
         return fromMomentum(out.set(x * overTick, y * overTick, z * overTick), 0);
     }
 

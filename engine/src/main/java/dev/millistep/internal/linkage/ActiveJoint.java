@@ -49,7 +49,7 @@ final class ActiveJoint {
         force = 0;
         torque = 0;
         int substeps = state.globals.rate().substeps;
- forceLimit = tickLimit(substeps, Loads.ofForce(joints.getLong(row, Joints.BREAK_FORCE)));
+        forceLimit = tickLimit(substeps, Loads.ofForce(joints.getLong(row, Joints.BREAK_FORCE)));
         torqueLimit = tickLimit(substeps, Loads.ofTorque(joints.getLong(row, Joints.BREAK_TORQUE)));
     }
 

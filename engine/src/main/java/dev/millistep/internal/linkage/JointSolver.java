@@ -21,7 +21,7 @@ public final class JointSolver {
     public final HardIslands hard;
 
     private final Joints table;
- private final Globals globals;
+    private final Globals globals;
     private final Anchors anchors;
     private final Integrator integrator;
     private final Linkages linkages;
@@ -32,7 +32,7 @@ public final class JointSolver {
     public JointSolver(
             State state, Velocities velocities, AwakeSet awake, ContactSolver solver, Integrator integrator) {
         table = state.joints;
- globals = state.globals;
+        globals = state.globals;
         this.integrator = integrator;
         anchors = new Anchors(state);
         linkages = new Linkages(state, awake.still);

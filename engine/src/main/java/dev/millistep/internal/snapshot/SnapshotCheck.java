@@ -2,7 +2,6 @@ package dev.millistep.internal.snapshot;
 
 import static dev.millistep.internal.state.Table.NONE;
 
-import dev.millistep.internal.state.Traits;
 import dev.millistep.internal.blueprint.Blueprint;
 import dev.millistep.internal.blueprint.BodyFactory;
 import dev.millistep.internal.blueprint.BodySpec;
@@ -127,8 +126,13 @@ public final class SnapshotCheck {
         State fresh = Options.emptyLike(state, check);
         Globals globals = state.globals;
         fresh.globals.setBits(Globals.ROW, Globals.FLAGS, Globals.OVERLOADED, globals.is(Globals.OVERLOADED));
-        fresh.globals.setBits(Globals.ROW, Globals.FLAGS, Globals.SKIPPING, globals.is(Globals.SKIPPING) && globals.get(Globals.ROW, Globals.REVISION) > 1);
-List<Column> options = columnsAt(globals, List.of(Globals.FLAGS, Globals.GRAVITY, Globals.BOUNDS, Globals.TICK_RATE));
+        fresh.globals.setBits(
+                Globals.ROW,
+                Globals.FLAGS,
+                Globals.SKIPPING,
+                globals.is(Globals.SKIPPING) && globals.get(Globals.ROW, Globals.REVISION) > 1);
+        List<Column> options =
+                columnsAt(globals, List.of(Globals.FLAGS, Globals.GRAVITY, Globals.BOUNDS, Globals.TICK_RATE));
         requireAlike(options, globals, Globals.ROW, fresh.globals, Globals.ROW);
         require(globals.is(Globals.HAS_GRAVITY) || state.bodies.size() == 0, "it has bodies and no gravity");
     }

@@ -72,7 +72,7 @@ final class Coasting {
 
     /** Call once every contact has been counted. */
     void start(FirstContacts contacts) {
- int substeps = globals.rate().substeps;
+        int substeps = globals.rate().substeps;
         for (int i = 0; i < candidates.size(); i++) {
             ActivePair pair = awake.pairs.get(candidates.get(i));
             RigidBody body = pair.a;

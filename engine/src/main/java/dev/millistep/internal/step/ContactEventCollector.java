@@ -41,7 +41,7 @@ final class ContactEventCollector {
     }
 
     private final Globals globals;
- private final Bodies bodies;
+    private final Bodies bodies;
     private final Colliders colliders;
     private final Pairs pairs;
     private final Manifolds manifolds;
@@ -61,7 +61,7 @@ final class ContactEventCollector {
 
     ContactEventCollector(State state, AwakeSet awake, Ground ground) {
         globals = state.globals;
- bodies = state.bodies;
+        bodies = state.bodies;
         colliders = state.colliders;
         pairs = state.pairs;
         manifolds = state.manifolds;

@@ -51,7 +51,7 @@ final class NarrowPhase {
 
     private IntList candidates = added;
     private boolean finishing;
- private int substeps;
+    private int substeps;
 
     NarrowPhase(State state, AwakeSet awake, Workers workers, ContactSolver solver) {
         this.solver = solver;
@@ -82,7 +82,7 @@ final class NarrowPhase {
     /** At the end of a step, once bodies are stored. */
     void finish() {
         finishing = true;
- substeps = state.globals.rate().substeps;
+        substeps = state.globals.rate().substeps;
         if (outcomes.length < awake.pairs.size()) {
             outcomes = new byte[awake.pairs.size() * 3 / 2];
         }

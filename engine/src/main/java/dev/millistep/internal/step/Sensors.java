@@ -201,7 +201,8 @@ final class Sensors {
     private void addVisit(ActivePair pair, int sensor, int other) {
         int otherBody = colliders.body(other);
         boolean alone = colliders.next(bodies.get(otherBody, Bodies.FIRST_COLLIDER)) == NONE;
-        if (colliders.is(sensor, Colliders.SENSOR) && !(alone && pair.wasTouching && pair.overlaps == (1 << moments()) - 1)) {
+        if (colliders.is(sensor, Colliders.SENSOR)
+                && !(alone && pair.wasTouching && pair.overlaps == (1 << moments()) - 1)) {
             addVisit(
                     bodies.id(colliders.body(sensor)),
                     colliders.get(sensor, Colliders.INDEX),

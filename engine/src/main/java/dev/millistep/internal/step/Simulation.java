@@ -24,8 +24,8 @@ public final class Simulation implements Physics {
     private final Pairs pairs;
     private final Step step;
     private final IntList.Order byId;
- private final Vec3 vector = new Vec3();
- private final Quat rotation = new Quat();
+    private final Vec3 vector = new Vec3();
+    private final Quat rotation = new Quat();
 
     /** Every body that has the ACTIVE flag. Until a step tidies it, it may also hold dead rows and repeats. */
     private final IntList active = new IntList();
@@ -84,7 +84,9 @@ public final class Simulation implements Physics {
     }
 
     private void holdStill(int body) {
-        if (bodies.type(body) == Bodies.KINEMATIC && (differ(body, Bodies.POSITION, Bodies.NEXT_POSITION, 6) || differ(body, Bodies.ROTATION, Bodies.NEXT_ROTATION, 4))) {
+        if (bodies.type(body) == Bodies.KINEMATIC
+                && (differ(body, Bodies.POSITION, Bodies.NEXT_POSITION, 6)
+                        || differ(body, Bodies.ROTATION, Bodies.NEXT_ROTATION, 4))) {
             bodies.setLongs(body, Bodies.POSITION, bodies.getLongs(body, Bodies.NEXT_POSITION, vector));
             bodies.setRotation(body, Bodies.ROTATION, bodies.getRotation(body, Bodies.NEXT_ROTATION, rotation));
             refresh(body);
@@ -94,20 +96,24 @@ public final class Simulation implements Physics {
         bodies.setLongs(body, Bodies.FORCED_VELOCITY, vector.clear());
         bodies.setLongs(body, Bodies.FORCED_SPIN, vector);
         // Queries must find what has jumped.
-        for (int c = bodies.get(body, Bodies.FIRST_COLLIDER); c != NONE && bodies.is(body, Bodies.FRESH); c = colliders.next(c)) {
+        for (int c = bodies.get(body, Bodies.FIRST_COLLIDER);
+                c != NONE && bodies.is(body, Bodies.FRESH);
+                c = colliders.next(c)) {
             step.workers.main.bounds.wrap(c);
             grid.update(c);
         }
     }
 
     private boolean differ(int body, int column, int other, int ints) {
- for (int i = 0; i < ints; i++) {
- if (bodies.get(body, column + i) != bodies.get(body, other + i)) { return true; }
- }
- return false;
- }
+        for (int i = 0; i < ints; i++) {
+            if (bodies.get(body, column + i) != bodies.get(body, other + i)) {
+                return true;
+            }
+        }
+        return false;
+    }
 
- private void tidyActive() {
+    private void tidyActive() {
         int kept = 0;
         boolean sorted = true;
         for (int i = 0; i < active.size(); i++) {

@@ -71,13 +71,14 @@ final class Sleep {
         if (velocities.size(body.at) < 2 * Tuning.SLEEP_SPEED) {
             long turning =
                     Wide.term(bodies.getLongs(body.row, Bodies.SPIN, scratch).length(), body.reach, SPIN_ARM_SHIFT);
-            long moving = velocities.rate.perSubstep(scratch.set(body.travelX, body.travelY, body.travelZ).length());
+            long moving = velocities.rate.perSubstep(
+                    scratch.set(body.travelX, body.travelY, body.travelZ).length());
             long speed = Math.max(velocities.get(body.at, scratch).length(), moving);
             ticks = speed + turning < Tuning.SLEEP_SPEED ? bodies.get(body.row, Bodies.CALM_TICKS) + 1 : 0;
         }
         int enough = velocities.rate.perSecond / Tuning.SLEEP_DIVISOR;
- bodies.set(body.row, Bodies.CALM_TICKS, Math.min(ticks, enough));
- return ticks >= enough;
+        bodies.set(body.row, Bodies.CALM_TICKS, Math.min(ticks, enough));
+        return ticks >= enough;
     }
 
     /** Islands only grow from here, so if each has a restless body already, their pairs need no look. */

@@ -104,8 +104,8 @@ final class Step {
     /** Takes the rows of the active bodies, in order of id. */
     void run(IntList active) {
         velocities.rate = state.globals.rate();
- try {
- findPairs(active);
+        try {
+            findPairs(active);
             makeContacts();
             for (substep = 0; substep < velocities.rate.substeps; substep++) {
                 runSubstep();
@@ -287,7 +287,7 @@ final class Step {
     }
 
     private void plan(int from, int to, int worker) {
- long elapsed = velocities.rate.elapsed(substep + 1);
+        long elapsed = velocities.rate.elapsed(substep + 1);
         Worker tools = workers.get(worker);
         for (int i = from; i < to; i++) {
             awake.prefetch.bodies(i, from, to);

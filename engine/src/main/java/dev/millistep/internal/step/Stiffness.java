@@ -101,7 +101,7 @@ final class Stiffness {
     }
 
     private final Manifolds manifolds;
- private final Globals globals;
+    private final Globals globals;
     private final AwakeSet awake;
     private final Islands islands;
     private final Pool<Tally> tallies;
@@ -110,7 +110,7 @@ final class Stiffness {
 
     Stiffness(State state, AwakeSet awake, Islands islands) {
         manifolds = state.manifolds;
- globals = state.globals;
+        globals = state.globals;
         this.awake = awake;
         this.islands = islands;
         tallies = new Pool<>(Tally::new, state.work, Tally.BYTES);
@@ -214,9 +214,8 @@ final class Stiffness {
             return 0;
         }
         boolean ofA = pair.a.mass > pair.b.mass;
-        long pressing =
-                globals.rate().perSubstep(Wide.along((ofA ? pair.a : pair.b).push(push), pair.normal(normal)))
-                        * (ofA ? -1 : 1);
+        long pressing = globals.rate().perSubstep(Wide.along((ofA ? pair.a : pair.b).push(push), pair.normal(normal)))
+                * (ofA ? -1 : 1);
         long lighter = pair.b.isDynamic() ? Math.min(pair.a.mass, pair.b.mass) : pair.a.mass;
         return Math.min(Integer.MAX_VALUE, Math.max(0, pressing) * Math.max(pair.a.mass, pair.b.mass) / lighter);
     }

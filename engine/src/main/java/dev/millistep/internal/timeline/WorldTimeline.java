@@ -1,11 +1,11 @@
 package dev.millistep.internal.timeline;
 
-import dev.millistep.internal.contract.TurnCheck;
 import dev.millistep.internal.call.Call;
 import dev.millistep.internal.call.Journal;
 import dev.millistep.internal.command.CommandEffects;
 import dev.millistep.internal.command.Commands;
 import dev.millistep.internal.contract.Check;
+import dev.millistep.internal.contract.TurnCheck;
 import dev.millistep.internal.entity.EntityLifecycle;
 import dev.millistep.internal.entity.Incarnations;
 import dev.millistep.internal.resources.Costs;
