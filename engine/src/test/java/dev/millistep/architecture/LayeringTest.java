@@ -34,6 +34,7 @@ class LayeringTest {
                     ".solver",
                     ".collision",
                     ".linkage",
+                    ".walking",
                     ".step",
                     ".revision1.joint",
                     ".revision1.solver",

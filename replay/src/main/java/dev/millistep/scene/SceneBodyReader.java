@@ -35,19 +35,21 @@ final class SceneBodyReader {
             entry("acceleration", (def, value) -> value.vecTo(def::acceleration)),
             entry("velocity", (def, value) -> value.vecTo(def::velocity)),
             entry("angularVelocity", (def, value) -> value.vecTo(def::angularVelocity)),
+            entry("character", (def, value) -> def.character(character(value))),
             entry("fields", (def, value) -> value.keys().forEach(key -> field(def, key, value.get(key))))));
 
-    private static final SortedMap<String, BiConsumer<Collider, SceneNode>> COLLIDER_KEYS = new TreeMap<>(Map.of(
-            "shape", (collider, value) -> {},
-            "at", (collider, value) -> value.vecTo(collider::at),
-            "facing", (collider, value) -> value.facingTo(collider::facing, collider::facing),
-            "sensor", (collider, value) -> collider.sensor(value.asBoolean()),
-            "enabled", (collider, value) -> collider.enabled(value.asBoolean()),
-            "layer", (collider, value) -> collider.layer(value.asText()),
-            "hits", (collider, value) -> collider.hits(value.asTexts()),
-            "friction", (collider, value) -> collider.friction(value.asInt()),
-            "restitution", (collider, value) -> collider.restitution(value.asInt()),
-            "frictionCombine", (collider, value) -> collider.frictionCombine(frictionCombine(value))));
+    private static final SortedMap<String, BiConsumer<Collider, SceneNode>> COLLIDER_KEYS = new TreeMap<>(Map.ofEntries(
+            entry("shape", (collider, value) -> {}),
+            entry("at", (collider, value) -> value.vecTo(collider::at)),
+            entry("facing", (collider, value) -> value.facingTo(collider::facing, collider::facing)),
+            entry("sensor", (collider, value) -> collider.sensor(value.asBoolean())),
+            entry("oneWay", (collider, value) -> collider.oneWay(value.asBoolean())),
+            entry("enabled", (collider, value) -> collider.enabled(value.asBoolean())),
+            entry("layer", (collider, value) -> collider.layer(value.asText())),
+            entry("hits", (collider, value) -> collider.hits(value.asTexts())),
+            entry("friction", (collider, value) -> collider.friction(value.asInt())),
+            entry("restitution", (collider, value) -> collider.restitution(value.asInt())),
+            entry("frictionCombine", (collider, value) -> collider.frictionCombine(frictionCombine(value)))));
 
     private SceneBodyReader() {}
 
@@ -58,8 +60,7 @@ final class SceneBodyReader {
                     .getOrDefault(key, (same, value) -> looseField(def, node, key))
                     .accept(def, node.get(key));
         }
-        String type = node.get("type").oneOf("dynamic", "kinematic", "static");
-        return new SceneBody(node.place(), BodyType.valueOf(type.toUpperCase(Locale.ROOT)), def);
+        return new SceneBody(node.place(), type(node.get("type")), def);
     }
 
     private static void looseField(BodyDef def, SceneNode body, String key) {
@@ -101,6 +102,15 @@ final class SceneBodyReader {
 
     static Shape shape(SceneNode node) {
         return node.source().shapes.read(node);
+    }
+
+    static CharacterDef character(SceneNode node) {
+        node.only(List.of("stepHeight", "maxSlope"));
+        return new CharacterDef(node.get("stepHeight").asInt(), node.get("maxSlope").asInt());
+    }
+
+    static BodyType type(SceneNode node) {
+        return BodyType.valueOf(node.oneOf("dynamic", "kinematic", "static").toUpperCase(Locale.ROOT));
     }
 
     private static FrictionCombine frictionCombine(SceneNode node) {

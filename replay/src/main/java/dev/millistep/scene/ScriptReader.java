@@ -66,6 +66,8 @@ final class ScriptReader {
         numbers("setVelocityXZ", "x z", (g, e, a) -> g.setVelocityXZ(e, a[0], a[1]));
         numbers("setAngularVelocity", "x y z", (g, e, a) -> g.setAngularVelocity(e, a[0], a[1], a[2]));
         numbers("setAcceleration", "x y z", (g, e, a) -> g.setAcceleration(e, a[0], a[1], a[2]));
+        numbers("walk", "vx vz", (g, e, a) -> g.walk(e, a[0], a[1]));
+        numbers("jump", "speed", (g, e, a) -> g.jump(e, a[0]));
         numbers("teleport", "x y z", (g, e, a) -> g.teleport(e, a[0], a[1], a[2]));
         verb("setFacing", List.of("body", "args", "add"), line -> {
             if (!line.get("args").isQuaternion()) {
@@ -79,6 +81,7 @@ final class ScriptReader {
             boolean on = args.tuple("on").get(0).asBoolean();
             return (g, e) -> g.lockRotations(e, on);
         });
+        verb("skipStep", List.of(), line -> (run, elapsed) -> run.world().skipStep());
         verb("setGravity", List.of("args", "add"), line -> {
             Arguments args = new Arguments(line, false, "x", "y", "z");
             return (run, elapsed) -> {
@@ -115,6 +118,19 @@ final class ScriptReader {
             if (args.json().size() == 1) return (g, e) -> g.setHits(e, layers);
             int collider = args.list().get(0).asInt();
             return (g, e) -> g.setHits(e, collider, layers);
+        });
+        command("setType", args -> {
+            BodyType type = SceneBodyReader.type(args.tuple("type").get(0));
+            return (g, e) -> g.setType(e, type);
+        });
+        command("setCharacter", args -> {
+            SceneNode given = args.tuple("character").get(0);
+            CharacterDef character = given.json().isNull() ? null : SceneBodyReader.character(given);
+            return (g, e) -> g.setCharacter(e, character);
+        });
+        verb("setShape", List.of("body", "shape", "args", "add"), line -> {
+            Shape shape = SceneBodyReader.shape(line.get("shape"));
+            return withNumbers(line, false, "collider x y z", (g, e, a) -> g.setShape(e, a[0], shape, a[1], a[2], a[3]));
         });
         verb("ignorePair", List.of("body", "args"), line -> {
             SceneNode body = bodyNames.use(line.get("body"));

@@ -37,6 +37,7 @@ public enum Call {
     SET_TYPE(10, "setType", ENTITY, INT),
     SET_SHAPE(11, "setShape", ENTITY, INT, Param.SHAPE, INT, INT, INT),
     SET_CHARACTER(12, "setCharacter", ENTITY, FLAG, INT, INT),
+    SKIP_STEP(13, "skipStep"),
     APPLY_FORCE(16, "applyForce", ENTITY, INT, INT, INT),
     APPLY_TORQUE(17, "applyTorque", ENTITY, INT, INT, INT),
     APPLY_IMPULSE(18, "applyImpulse", ENTITY, INT, INT, INT),

@@ -222,9 +222,10 @@ public final class Commands {
                     bodies.type(body) == Bodies.DYNAMIC ? " Move it with setVelocity or teleport." : "");
         }
         check.axes(x, y, z, ContractLimits.maxPosition(state.globals));
-        int vx = Scales.TICKS_PER_SECOND * (x - queue.willStartAt(body, 0));
-        int vy = Scales.TICKS_PER_SECOND * (y - queue.willStartAt(body, 1));
-        int vz = Scales.TICKS_PER_SECOND * outOfPlane(z - queue.willStartAt(body, 2));
+        long rate = state.globals.rate().perSecond;
+        int vx = Fixed.saturate(rate * (x - queue.willStartAt(body, 0)));
+        int vy = Fixed.saturate(rate * (y - queue.willStartAt(body, 1)));
+        int vz = Fixed.saturate(rate * outOfPlane(z - queue.willStartAt(body, 2)));
         if (Check.squaredLength(vx, vy, vz)
                 > (long) ContractLimits.MAX_KINEMATIC_SPEED * ContractLimits.MAX_KINEMATIC_SPEED) {
             throw check.refuse(

@@ -29,7 +29,7 @@ final class BodyChange {
         new Mat3().set(bodies.getRotation(body, Bodies.ROTATION, rotation)).toWorld(shift, shift);
         if (spec.walks && state.characters.isOnGround(state.characters.of(body))) {
             int row = state.characters.of(body);
-            state.characters.getInts(row, Characters.FOOT, vector).add(shift).limitLength(1 << 29);
+            state.characters.getInts(row, Characters.FOOT, vector).add(shift).limitLength(Characters.FARTHEST_FOOT);
             state.characters.setInts(row, Characters.FOOT, vector);
         }
         if (spec.type != oldType) {

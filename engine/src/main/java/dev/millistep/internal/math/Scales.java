@@ -21,7 +21,9 @@ package dev.millistep.internal.math;
  * near each other.
  */
 public final class Scales {
+    /** These three are of the default tick. {@link TickRate} has the others. */
     public static final int TICKS_PER_SECOND = 30;
+
     public static final int SUBSTEP_BITS = 3;
     public static final int SUBSTEPS = 1 << SUBSTEP_BITS;
     public static final int SUBSTEPS_PER_SECOND = TICKS_PER_SECOND * SUBSTEPS;
@@ -58,6 +60,11 @@ public final class Scales {
 
     /** The most that one pass may change the velocity along one row: 280,000 a second. More takes more passes. */
     public static final long ROW_CHANGE_LIMIT = 1L << 30;
+
+    /** In contract units: the usual limit on a position that a game gives, and how far a dynamic body may reach from its origin. */
+    public static final int USUAL_POSITION = 500_000;
+
+    public static final int MOST_DYNAMIC_REACH = 100_000;
 
     public static final long MAX_POSITION = 1_000_000_000L * POSITION_UNIT;
     public static final long MAX_SPEED = 1_000_000L * VELOCITY_UNIT;

@@ -127,7 +127,13 @@ public final class SnapshotCheck {
         Globals globals = state.globals;
         fresh.globals.setBits(Globals.ROW, Globals.FLAGS, Globals.OVERLOADED, globals.is(Globals.OVERLOADED));
         fresh.globals.setBits(Globals.ROW, Globals.FLAGS, Globals.FAR, globals.is(Globals.FAR));
-        List<Column> options = columnsAt(globals, List.of(Globals.FLAGS, Globals.GRAVITY, Globals.BOUNDS));
+        fresh.globals.setBits(
+                Globals.ROW,
+                Globals.FLAGS,
+                Globals.SKIPPING,
+                globals.is(Globals.SKIPPING) && globals.get(Globals.ROW, Globals.REVISION) > 1);
+        List<Column> options =
+                columnsAt(globals, List.of(Globals.FLAGS, Globals.GRAVITY, Globals.BOUNDS, Globals.TICK_RATE));
         requireAlike(options, globals, Globals.ROW, fresh.globals, Globals.ROW);
         require(globals.is(Globals.HAS_GRAVITY) || state.bodies.size() == 0, "it has bodies and no gravity");
     }

@@ -20,6 +20,12 @@ public final class Characters extends Table {
     /** It is caught between two steep sides. */
     public static final int WEDGED = 1 << 4;
 
+    /** No foothold is farther from its body than this length, which is more than the largest body and step together. */
+    public static final int FARTHEST_FOOT = 1 << 29;
+
+    /** A normal with this much y, about 8 degrees from level, bears any character whose slopes allow it. */
+    public static final long NEARLY_LEVEL = Scales.ONE / 100 * 99;
+
     /** A slope counts as no steeper than the limit within half a tenth of a degree, which covers whole-number corners. */
     private static final long SLOPE_TOLERANCE = Trig.angle(1) / 2;
 
@@ -125,6 +131,15 @@ public final class Characters extends Table {
         return get(row, LEAST_UP);
     }
 
+    /** The same for a contact of one of its colliders. A round foot must not ride up an edge that is higher than a step. */
+    public long leastUp(int row, boolean onFace, Colliders colliders, int collider) {
+        long radius = colliders.get(collider, Colliders.RADIUS);
+        if (onFace || stepHeight(row) >= radius) {
+            return leastUp(row);
+        }
+        return Math.max(leastUp(row), Math.min(NEARLY_LEVEL, Scales.ONE - stepHeight(row) * Scales.ONE / radius));
+    }
+
     @Override
     protected void loaded(State state, int[] ordered) {
         int flagged = 0;
@@ -134,11 +149,12 @@ public final class Characters extends Table {
         require(flagged == ordered.length, "a body that walks has none");
         for (int row : ordered) {
             require(body(row) != NONE && bodies.is(body(row), Bodies.CHARACTER), "its body does not walk");
+            require(bodies.type(body(row)) == Bodies.DYNAMIC, "its body is not dynamic");
             requireRange(row, STEP_HEIGHT, 1, 0, MAX_STEP_HEIGHT);
             requireRange(row, MAX_SLOPE, 1, 0, STEEPEST_SLOPE);
             require(!is(row, ~(STRIDING | ON_FACE | PERCHED | WEDGED)), "it has flags that no step leaves");
             requireRange(row, WISH, 3, 0, 0);
-            requireRange(row, FOOT, 3, -(1 << 29), 1 << 29);
+            requireRange(row, FOOT, 3, -FARTHEST_FOOT, FARTHEST_FOOT);
             require(!isOnGround(row) || get(row, GROUND_NORMAL + 1) > Scales.ONE / 16, "its ground is a wall");
             for (int at = CARRY; at <= LAST_VY; at += 2) {
                 long speed = getLong(row, at);

@@ -13,7 +13,7 @@ final class PhysicsCheck {
     /** Rounding may leave a held speed or spin a little over its cap. */
     private static final int CAP_SLACK_BITS = 10;
 
-    private static final long MAX_KINEMATIC_POSITION = Scales.position(500_000);
+    private static final long MAX_KINEMATIC_POSITION = Scales.position(Scales.USUAL_POSITION);
     private static final long ARM_SLACK = Scales.length(20);
 
     private final State state;

@@ -43,7 +43,7 @@ final class Ground {
 
     private static void offer(ActivePair pair, RigidBody body) {
         int up = pair.upwardness(body);
-        if (up >= Tuning.GROUND_NORMAL_Y && body.isDynamic() && (body.groundPair == NONE || up > body.groundHeight)) {
+        if (up >= Tuning.GROUND_NORMAL_Y && body.isDynamic() && up > body.groundHeight) {
             body.groundHeight = up;
             body.groundPair = pair.index;
         }

@@ -51,6 +51,7 @@ final class NarrowPhase {
 
     private IntList candidates = added;
     private boolean finishing;
+    private int substeps;
 
     NarrowPhase(State state, AwakeSet awake, Workers workers, ContactSolver solver) {
         this.solver = solver;
@@ -81,10 +82,9 @@ final class NarrowPhase {
     /** At the end of a step, once bodies are stored. */
     void finish() {
         finishing = true;
-        if (outcomes.length < awake.pairs.size()) {
-            outcomes = new byte[awake.pairs.size() * 3 / 2];
-        }
-        Arrays.fill(outcomes, 0, awake.pairs.size(), (byte) 0);
+        substeps = state.globals.rate().substeps;
+        reserveOutcomes();
+        Arrays.fill(outcomes, (byte) 0);
         state.work.charge((long) WORK_PER_PAIR * awake.pairs.size());
         addAndRemove(workers.run(finishJob, awake.pairs.size(), Workers.HEAVY));
     }
@@ -122,7 +122,7 @@ final class NarrowPhase {
         manifolds.set(
                 manifold,
                 Manifolds.MEAN_LOAD,
-                Fixed.saturate(mean + ((manifolds.load(manifold) - mean) >> Tuning.MEAN_LOAD_BITS)));
+                Fixed.saturate(mean + (((manifolds.load(manifold) - mean) * substeps) >> Tuning.MEAN_LOAD_BITS)));
         // Each tick counts for something, so that rounding cannot build up for ever.
         long slideLeft = manifolds.get(manifold, Manifolds.SLIDE_LEFT) - pair.slideAt(WHOLE) - 1;
         long wobbleLeft = manifolds.get(manifold, Manifolds.WOBBLE_LEFT) - pair.wobbleAt(WHOLE) - 1;
@@ -174,6 +174,20 @@ final class NarrowPhase {
         outcomes[pair.index] = (byte) ((pair.touching ? TOUCHING : 0)
                 | (pair.touching && !pair.wasTouching && !pair.pushed ? ARRIVED : 0)
                 | (pair.steepestUpwardness() >= Tuning.GROUND_NORMAL_Y ? LEVEL : 0));
+    }
+
+    /** For a solid pair one of whose bodies has been moved since {@link #finish}, or that has joined since. */
+    void finishAgain(ActivePair pair) {
+        reserveOutcomes();
+        boolean near = pair.manifold != NONE || pair.gapAt(WHOLE) <= Tuning.NEAR_GAP;
+        boolean hasPoints = near && update(pair, WHOLE, Tuning.NEAR_GAP);
+        store(pair, hasPoints, pair.gapAt(WHOLE));
+    }
+
+    private void reserveOutcomes() {
+        if (outcomes.length < awake.pairs.size()) {
+            outcomes = Arrays.copyOf(outcomes, awake.pairs.size() * 3 / 2);
+        }
     }
 
     /** Call after {@link #finish}. */

@@ -1,6 +1,5 @@
 package dev.millistep.internal.step;
 
-import static dev.millistep.internal.math.Scales.SUBSTEPS;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.body.Integrator;
@@ -33,7 +32,7 @@ final class Step {
     private final State state;
     private final Host host;
     private final ContactCache cache;
-    private final PairFinder finder;
+    final PairFinder finder;
     private final ContactSolver solver;
 
     private final Tiers tiers = new Tiers();
@@ -43,6 +42,7 @@ final class Step {
     private final ContactEventCollector events;
     private final ContactGraph graph;
     private final ContinuousCollision continuous;
+    private final Footfall footfall;
     private final Sleep sleep;
     private final Defragmenter defragmenter;
 
@@ -98,16 +98,19 @@ final class Step {
                 events,
                 joints);
         continuous = new ContinuousCollision(state, velocities, awake, workers, finder, solver, joints, graph, sensors);
+        Relocation relocation = new Relocation(state, awake, workers, finder, narrowPhase, sensors);
+        footfall = new Footfall(state, velocities, awake, workers.main.distance, relocation);
         sleep = new Sleep(state, velocities, awake, islands, joints);
         defragmenter = new Defragmenter(state, awake);
     }
 
     /** Takes the rows of the active bodies, in order of id. */
     void run(IntList active) {
+        velocities.rate = state.globals.rate();
         try {
             findPairs(active);
             makeContacts();
-            for (substep = 0; substep < SUBSTEPS; substep++) {
+            for (substep = 0; substep < velocities.rate.substeps; substep++) {
                 runSubstep();
             }
             collide();
@@ -195,7 +198,7 @@ final class Step {
             awake.prefetch.bodies(i, from, to);
             RigidBody body = awake.bodies.get(i);
             tools.bodyLoader.load(body);
-            if (tools.bounds.fitCourse(body) || body.fresh) {
+            if (tools.bounds.fitCourse(body, velocities.rate) || body.fresh) {
                 tools.found.add(i);
             }
         }
@@ -230,7 +233,7 @@ final class Step {
             solver.relax(stiffness);
         }
         joints.relaxHard();
-        if (substep < SUBSTEPS - 1) {
+        if (substep < velocities.rate.substeps - 1) {
             continuous.renewOutrun();
         }
     }
@@ -287,12 +290,13 @@ final class Step {
     }
 
     private void plan(int from, int to, int worker) {
+        long elapsed = velocities.rate.elapsed(substep + 1);
         Worker tools = workers.get(worker);
         for (int i = from; i < to; i++) {
             awake.prefetch.bodies(i, from, to);
             if (!coasting.isAlone(i)
                     && awake.bodies.get(i).moves
-                    && tools.integrator.plan(awake.bodies.get(i), substep)) {
+                    && tools.integrator.plan(awake.bodies.get(i), elapsed)) {
                 tools.found.add(i);
             }
         }
@@ -303,6 +307,7 @@ final class Step {
         events.harvestAll(solver);
         workers.run(storeJob, awake.bodies.size(), Workers.LIGHT);
         narrowPhase.finish();
+        footfall.run();
     }
 
     private void store(int from, int to, int worker) {
