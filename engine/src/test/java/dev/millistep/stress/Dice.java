@@ -1,5 +1,6 @@
 package dev.millistep.stress;
 
+import java.util.stream.IntStream;
 import dev.millistep.BodyDef;
 import dev.millistep.Collider;
 import java.util.SplittableRandom;
@@ -50,6 +51,22 @@ final class Dice {
             case 2 -> Collider.capsule(Math.max(10, a / 2), Math.max(10, b / 2));
             default -> Collider.cylinder(a, b);
         };
+    }
+
+    /** The same, or else a hull that holds its origin. */
+    Collider convex(int smallest, int largest) {
+        if (oneIn(2)) return shape(smallest, largest);
+        int x = magnitude(smallest, largest);
+        int y = oneIn(2) ? x : magnitude(smallest, largest);
+        int z = oneIn(2) ? x : magnitude(smallest, largest);
+        // Opposite pairs of points put the centroid at the origin.
+        IntStream.Builder points = IntStream.builder();
+        int[][] least = {{x / 2, 0, 0}, {0, y / 2, 0}, {0, 0, z / 2}};
+        for (int i = 0, pairs = 3 + magnitude(1, 60); i < pairs; i++) {
+            int[] p = i < 3 ? least[i] : new int[] {within(x / 2), within(y / 2), within(z / 2)};
+            points.add(p[0]).add(p[1]).add(p[2]).add(-p[0]).add(-p[1]).add(-p[2]);
+        }
+        return Collider.hull(points.build().toArray());
     }
 
     BodyDef turned(BodyDef def) {

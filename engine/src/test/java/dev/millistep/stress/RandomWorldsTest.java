@@ -31,6 +31,16 @@ class RandomWorldsTest {
         });
     }
 
+    @Test
+    void nothingThrownAtARandomMeshPassesThroughIt() {
+        forEachSeed(seed -> new Cave(seed).check());
+    }
+
+    @Test
+    void nothingThatSlidesOverARandomFlatMeshCatchesOnIt() {
+        forEachSeed(seed -> new Rink(seed).check());
+    }
+
     /** Worlds that once let a body out or gave it energy. */
     @ParameterizedTest
     @ValueSource(

@@ -1,5 +1,6 @@
 package dev.millistep.internal.collision;
 
+import dev.millistep.internal.math.Scales;
 import static dev.millistep.internal.body.RigidBody.TIME_BITS;
 import static dev.millistep.internal.body.RigidBody.WHOLE;
 import static dev.millistep.internal.math.Scales.LENGTH_SHIFT;
@@ -238,6 +239,19 @@ public final class ActivePair {
     /** How far a whole substep on the present paths takes the centres apart, along the normal. */
     private long openingRate() {
         return along(a.rateX - b.rateX, a.rateY - b.rateY, a.rateZ - b.rateZ);
+    }
+
+    /** The most that a tick on the present paths brings any two points nearer along a direction from B towards A. */
+    long approachInTick(Vec3 unit) {
+        long opening = Fixed.dot(
+                        (a.rateX - b.rateX) >> LENGTH_SHIFT,
+                        (a.rateY - b.rateY) >> LENGTH_SHIFT,
+                        (a.rateZ - b.rateZ) >> LENGTH_SHIFT,
+                        unit.x,
+                        unit.y,
+                        unit.z)
+                >> UNIT_BITS;
+        return Scales.SUBSTEPS * (Math.max(0, -opening) + wobbleRate());
     }
 
     public long wobbleRate() {

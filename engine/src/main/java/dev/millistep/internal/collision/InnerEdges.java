@@ -1,5 +1,6 @@
 package dev.millistep.internal.collision;
 
+import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
 
@@ -27,7 +28,9 @@ final class InnerEdges {
     private static final long NO_GAP = Long.MIN_VALUE / 2;
 
     /** A neighbour that reaches farther by less than this does so by rounding. */
-    private static final long ROUNDING = LENGTH_UNIT / 8;
+    private static final long ROUNDING = LENGTH_UNIT / 50;
+
+    private static final long SAME_DIRECTION = ONE - 4;
 
     private final Geometries geometries;
     private final PairDistance distance;
@@ -72,7 +75,9 @@ final class InnerEdges {
         }
         reach = Fixed.clamp(a.innerRadius() / Tuning.EDGE_REACH_DIVISOR, Tuning.FLUSH_GAP, Tuning.MAX_EDGE_REACH);
         given.set(manifold.normal);
-        if ((manifold.flat && !isAtAnEdge(manifold)) || !findCover(pair, manifold)) {
+        // A manifold also counts as flat if its normal is that of a face of A which is nearly level with B's.
+        boolean onFace = manifold.flat && Faces.normal(b, faces.along(b, given), axis).along(given) > SAME_DIRECTION;
+        if ((onFace && !isAtAnEdge(manifold)) || !findCover(pair, manifold)) {
             return false;
         }
         leastGap = distance.gap;
@@ -82,11 +87,17 @@ final class InnerEdges {
         if (inventsNoOverlap(openGap)) {
             return rebuild(open, openGap, margin, manifold);
         }
-        if (manifold.flat) {
+        if (onFace) {
             return false;
         }
         if (inventsNoOverlap(closestGap)) {
             return rebuild(closest, closestGap, margin, manifold);
+        }
+        // A long body may be sunk a little at its far end, where no neighbour is. The points on B keep their own gaps.
+        if (a.kind != Solid.BALL && openGap >= leastGap - Tuning.FLUSH_GAP - reach) {
+            rebuildOver(open, margin, manifold);
+            manifold.normal.set(open);
+            return true;
         }
         return correctWithoutAFace(margin, manifold);
     }
@@ -114,12 +125,17 @@ final class InnerEdges {
         if (distance.gap > -reach && axis.along(leastNormal) < Tuning.STAND_IN_NORMAL) {
             return false;
         }
-        builder.buildAlong(a, b, axis, margin, manifold);
+        rebuildOver(axis, margin, manifold);
+        return true;
+    }
+
+    /** Takes the points of A that are over B along a normal. If there are none, the manifold stays as it was. */
+    private void rebuildOver(Vec3 normal, long margin, Manifold manifold) {
+        builder.buildAlong(distance.a, distance.b, normal, margin, manifold);
         if (manifold.count == 0) {
-            builder.build(a, b, given, distance.gap, margin, manifold);
+            builder.build(distance.a, distance.b, given, distance.gap, margin, manifold);
         }
         manifold.flat = false;
-        return true;
     }
 
     private boolean rebuild(Vec3 normal, long gap, long margin, Manifold manifold) {

@@ -76,6 +76,9 @@ public final class ManifoldWriter {
             gap = distance.separation.measureInPlane(distance.a, distance.b);
         }
         long margin = Tuning.NEAR_GAP + 2 * colliders.outerRadius(pair.colliderA) / Tuning.TURN_DIVISOR;
+        if (!distance.a.isSymmetric() || !distance.b.isSymmetric()) {
+            builder.rocking = pair.approachInTick(normal);
+        }
         builder.build(distance.a, distance.b, normal, gap, margin, found);
         if (innerEdges.correct(pair, margin, found)) {
             if (planar && Math.abs(found.normal.z) > ONE / 2) {

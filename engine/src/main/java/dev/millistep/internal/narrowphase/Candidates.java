@@ -1,5 +1,6 @@
 package dev.millistep.internal.narrowphase;
 
+import static dev.millistep.internal.math.Scales.ONE;
 import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Vec3;
@@ -72,6 +73,10 @@ final class Candidates {
         gaps[0] = least;
     }
 
+    int size() {
+        return count;
+    }
+
     boolean isEmpty() {
         return count == 0;
     }
@@ -82,6 +87,17 @@ final class Candidates {
 
     /** Of the points within {@code margin} of the deepest, keeps a set that is wide and no nearer than {@code apart}. */
     void choose(long margin, long apart, Manifold out) {
+        thinOut(margin, apart);
+        if (count <= Manifold.MAX_POINTS) {
+            for (int i = 0; i < count; i++) {
+                out.add(points[i], gaps[i]);
+            }
+        } else {
+            chooseFour(out);
+        }
+    }
+
+    private void thinOut(long margin, long apart) {
         long limit = leastGap() + margin;
         int kept = 0;
         for (int i = 0; i < count; i++) {
@@ -91,13 +107,45 @@ final class Candidates {
             }
         }
         count = kept;
-        if (count <= Manifold.MAX_POINTS) {
-            for (int i = 0; i < count; i++) {
-                out.add(points[i], gaps[i]);
-            }
-        } else {
-            chooseFour(out);
+    }
+
+    /**
+     * For points that are not in one plane, with the deepest first. The widest set might leave out what the body really rests
+     * on, so it keeps those that would touch first if it rocked by an angle, as a fraction of ONE, and then by wider ones.
+     */
+    void chooseForRocking(long margin, long apart, long angle, Manifold out) {
+        thinOut(margin, apart);
+        out.add(points[0], gaps[0]);
+        edge.clear();
+        for (int i = 1; i < count; i++) {
+            edge.add(points[i]).subtract(points[0]);
         }
+        for (long tilt = angle; tilt < ONE && out.count < Math.min(count, Manifold.MAX_POINTS); tilt *= 4) {
+            edge.fill();
+            edge.flatten(out.normal).normalize();
+            int across = takeFirstToTouch(edge, tilt, out);
+            if (across != 0) {
+                inward.setWideCross(scratch.setDifference(points[across], points[0]), out.normal).normalize();
+                takeFirstToTouch(inward, tilt, out);
+                takeFirstToTouch(inward.negate(), tilt, out);
+            }
+        }
+    }
+
+    /** Returns the point that would be lowest after a tilt towards a direction, and adds it if it is new and there is room. */
+    private int takeFirstToTouch(Vec3 direction, long tilt, Manifold out) {
+        for (int i = 0; i < count; i++) {
+            beyond[i] = Fixed.mulUnit(points[i].along(direction), tilt) - gaps[i];
+        }
+        int lowest = greatest();
+        boolean isNew = out.count < Manifold.MAX_POINTS;
+        for (int i = 0; i < out.count; i++) {
+            isNew &= !scratch.setDifference(out.points[i], points[lowest]).isZero();
+        }
+        if (isNew) {
+            out.add(points[lowest], gaps[lowest]);
+        }
+        return lowest;
     }
 
     /** A point that is too near an earlier one lends it its depth. */

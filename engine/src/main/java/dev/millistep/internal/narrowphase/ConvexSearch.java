@@ -54,15 +54,16 @@ final class ConvexSearch {
     /** As {@link Separation#measure}. */
     long measure(Solid first, Solid second, Vec3 hint, long enough) {
         begin(first, second);
-        if (b.kind == Solid.TRIANGLE) {
-            if (tryFace(false, offset) || gap > enough) {
-                return gap;
-            }
-            if (a.kind == Solid.BALL) {
-                return fromEdges();
-            }
+        boolean overTriangle = b.kind == Solid.TRIANGLE && tryFace(false, offset);
+        if (gap > enough || (overTriangle && gap + radii >= 0)) {
+            return gap;
         }
-        if (!hint.isZero() && consider(hint, margin) > enough) {
+        if (b.kind == Solid.TRIANGLE && a.kind == Solid.BALL) {
+            return fromEdges();
+        }
+        // A tip that is just under a triangle may have got there past its edge, which an earlier normal would show.
+        long before = gap;
+        if ((!hint.isZero() && consider(hint, margin) > enough) || (overTriangle && gap == before)) {
             return gap;
         }
         if (b.kind != Solid.TRIANGLE) {
@@ -118,8 +119,7 @@ final class ConvexSearch {
         long toBeatBy = ofA ? margin : -margin;
         boolean best = itsGap > gap + toBeatBy;
         offer(ofA ? corner : axis, itsGap, toBeatBy);
-        boolean isSure = itsGap + radii > -shallow || owner.kind == Solid.TRIANGLE;
-        return (best || itsGap >= gap - margin) && isSure && faces.isOver(owner, face, tip);
+        return (best || itsGap >= gap - margin) && itsGap + radii > -shallow && faces.isOver(owner, face, tip);
     }
 
     private long fromEdges() {

@@ -1,5 +1,6 @@
 package dev.millistep.internal.narrowphase;
 
+import dev.millistep.internal.math.Fixed;
 import static dev.millistep.internal.math.Fixed.clamp;
 import static dev.millistep.internal.math.Fixed.mulUnit;
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
@@ -15,6 +16,12 @@ import dev.millistep.internal.math.Vec3;
 public final class ManifoldBuilder {
     /** The cosine of a quarter of a degree. */
     private static final long FACING = ONE - ONE / 100_000;
+
+    /** About a fifth of a degree, so that of corners which are level to within rounding, the outer ones are taken. */
+    private static final long LEAST_ROCKING = ONE / 256;
+
+    /** How far the first solid's rim may move towards the second before the points are found again. A hull's points follow it. */
+    public long rocking;
 
     private final Patch ofA = new Patch();
     private final Patch ofB = new Patch();
@@ -56,10 +63,17 @@ public final class ManifoldBuilder {
         if (withDeepest) {
             outlines.addDeepest(a, gap);
         }
-        if (!candidates.isEmpty()) {
-            candidates.leadWithDeepest();
+        boolean uneven = outlines.addNearCorners(a, b);
+        if (candidates.isEmpty()) {
+            return;
+        }
+        candidates.leadWithDeepest();
+        if (uneven) {
+            long reach = a.outerRadius();
+            long angle = Math.max(LEAST_ROCKING, Fixed.fraction(Math.min(rocking, reach / 8), reach));
+            candidates.chooseForRocking(margin, a.innerRadius() / 8, angle, out);
+        } else {
             candidates.choose(margin, a.innerRadius() / 8, out);
-            outlines.offerNearCorners(a, b, gap, margin, a.innerRadius() / 8, out);
         }
     }
 

@@ -65,37 +65,16 @@ final class OutlineClipper {
         }
     }
 
-    /** Lets a hull's corners that are on no chosen face, and nearly touch, take places in a manifold. */
-    void offerNearCorners(Solid a, Solid b, long gap, long margin, long apart, Manifold out) {
+    /** Adds a hull's corners that are on no chosen face, and nearly touch. Returns whether there were any. */
+    boolean addNearCorners(Solid a, Solid b) {
+        int before = candidates.size();
         for (int i = 0; i < ofA.nearCorners.size() && ofB.isFace; i++) {
-            if (ofB.holds(ofA.corner(a, ofA.nearCorners.get(i), point), slack)) {
-                offer(Math.max(gap, ofB.heightOf(point)), gap + margin, apart, out);
-            }
+            addIfOver(ofA.corner(a, ofA.nearCorners.get(i), point), ofB);
         }
         for (int i = 0; i < ofB.nearCorners.size() && ofA.isFace; i++) {
-            if (ofA.holds(ofB.corner(b, ofB.nearCorners.get(i), point), slack)) {
-                long height = Math.max(gap, ofA.heightOf(point));
-                point.addAlong(ofB.towards, height);
-                offer(height, gap + margin, apart, out);
-            }
+            addIfOver(ofB.corner(b, ofB.nearCorners.get(i), point), ofA);
         }
-    }
-
-    /** Gives {@link #point} a free place, or that of a point which is clearly farther from touching. */
-    private void offer(long height, long limit, long apart, Manifold out) {
-        int place = 0;
-        for (int i = 0; i < out.count; i++) {
-            if (way.setDifference(out.points[i], point).lengthBound() < apart) {
-                return;
-            }
-            place = out.gaps[i] > out.gaps[place] ? i : place;
-        }
-        if (out.count < Manifold.MAX_POINTS && height <= limit) {
-            out.add(point, height);
-        } else if (out.count > 0 && height < out.gaps[place] - 2 * slack) {
-            out.points[place].set(point);
-            out.gaps[place] = height;
-        }
+        return candidates.size() > before;
     }
 
     /** Returns whether all of an outline lay over a face. */
