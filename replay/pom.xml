@@ -39,6 +39,25 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>de.javagl</groupId>
+      <artifactId>jgltf-model</artifactId>
+      <version>2.0.4</version>
+      <optional>true</optional>
+      <exclusions>
+        <!-- It asks for an older one than jackson-databind needs. -->
+        <exclusion>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>jackson-core</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>de.javagl</groupId>
+      <artifactId>obj</artifactId>
+      <version>0.4.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>three</artifactId>
       <version>0.181.1</version>
@@ -73,6 +92,20 @@
       </resource>
     </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <!-- The importer's libraries have no module names to require, so they stay on the class path. -->
+                <arg>--add-reads=dev.millistep.replay=ALL-UNNAMED</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <!-- One runnable jar beside the library jar, which stays as it is. -->
         <artifactId>maven-shade-plugin</artifactId>

@@ -7,6 +7,7 @@ import dev.millistep.replay.Status;
 import dev.millistep.replay.internal.format.Chunk;
 import dev.millistep.replay.internal.format.Header;
 import dev.millistep.replay.internal.format.ReplayException;
+import dev.millistep.replay.internal.format.ShapeLibrary;
 import dev.millistep.replay.internal.reading.Game;
 import dev.millistep.replay.internal.reading.Games;
 import dev.millistep.replay.internal.reading.ReplayReader;
@@ -34,6 +35,7 @@ public final class ReplayIndex implements ReplayInfo {
     /** By the first tick that each leads to. A keyframe may follow some of its tick's calls, so it leads to the next. */
     private final TreeMap<Long, Entry> entries = new TreeMap<>();
 
+    private ShapeLibrary shapes = new ShapeLibrary();
     private long lastTick;
     private long lastChunkOfSetup;
     private @Nullable PlaybackException fault;
@@ -79,6 +81,7 @@ public final class ReplayIndex implements ReplayInfo {
                 entries.put(lastTick, new Entry(lastTick, count));
             }
             worldTick = chunk.tick;
+            shapes = chunk.shapes.library();
         }
     }
 
@@ -90,6 +93,11 @@ public final class ReplayIndex implements ReplayInfo {
     /** The last chunk that can hold calls from before the first step of a new world. */
     long lastChunkOfSetup() {
         return lastChunkOfSetup;
+    }
+
+    /** All the shapes that the replay holds. */
+    ShapeLibrary shapes() {
+        return shapes;
     }
 
     public Header header() {
