@@ -1,15 +1,16 @@
 package dev.millistep;
 
+import static dev.millistep.BodyDef.body;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millistep.conformance.Surfaces;
+import dev.millistep.internal.geometry.Real;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Random;
-import dev.millistep.internal.geometry.Real;
-import dev.millistep.conformance.Surfaces;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.millistep.BodyDef.body;
 
 /** Holds queries on hulls, meshes and heightfields to brute force in floating point, and to the same queries on a box. */
 class LevelQueriesTest {
@@ -40,12 +41,17 @@ class LevelQueriesTest {
     private Shape target(int seed, int size) {
         return switch (seed % 3) {
             case 0 -> hull(size);
-            case 1 -> Shape.mesh(random.ints(3 * 30, -size, size).toArray(), random.ints(3 * 24, 0, 30).toArray());
+            case 1 ->
+                Shape.mesh(
+                        random.ints(3 * 30, -size, size).toArray(),
+                        random.ints(3 * 24, 0, 30).toArray());
             default ->
                 Shape.heightfield(
                         size / 3,
                         5,
-                        random.ints(20, -size / 3, size / 3).map(h -> h % 11 == 0 ? Shape.NO_HEIGHT : h).toArray());
+                        random.ints(20, -size / 3, size / 3)
+                                .map(h -> h % 11 == 0 ? Shape.NO_HEIGHT : h)
+                                .toArray());
         };
     }
 
@@ -66,7 +72,10 @@ class LevelQueriesTest {
     }
 
     private static double slide(Polytope moving, List<Polytope> pieces, Real direction, double gap) {
-        return pieces.stream().mapToDouble(piece -> moving.slideTo(piece, direction, gap)).min().orElseThrow();
+        return pieces.stream()
+                .mapToDouble(piece -> moving.slideTo(piece, direction, gap))
+                .min()
+                .orElseThrow();
     }
 
     private static Real real(Vec v) {
@@ -92,7 +101,9 @@ class LevelQueriesTest {
                 Vec way = new Vec(aim.x() - from.x(), aim.y() - from.y(), aim.z() - from.z());
                 String name = "seed " + seed + ", query " + query;
                 hits += checkRay(name, world, pieces, origin, way) ? 1 : 0;
-                if (query < 6) checkCast(name, world, pieces, hull(Math.min(50_000, size / random.nextInt(1, 9))), origin, way);
+                if (query < 6) {
+                    checkCast(name, world, pieces, hull(Math.min(50_000, size / random.nextInt(1, 9))), origin, way);
+                }
             }
         }
         assertThat(hits).isBetween(8 * WORLDS, 28 * WORLDS);
@@ -106,8 +117,11 @@ class LevelQueriesTest {
         assertThat(hit == null ? Double.POSITIVE_INFINITY : hit.dist()).as(name).isBetween(earliest - 0.6, exact + 0.6);
         if (hit != null && hit.dist() > 0) {
             assertThat(real(hit.normal()).dot(direction)).as(name).isLessThan(1);
-            assertThat(pieces).as(name).anyMatch(piece -> Polytope.point(real(hit.point())).slideTo(piece, direction, 1.1) == 0
-                    && piece.normals().stream().anyMatch(n -> n.cross(real(hit.normal())).length() < 2 * n.length()));
+            assertThat(pieces)
+                    .as(name)
+                    .anyMatch(piece -> Polytope.point(real(hit.point())).slideTo(piece, direction, 1.1) == 0
+                            && piece.normals().stream()
+                                    .anyMatch(n -> n.cross(real(hit.normal())).length() < 2 * n.length()));
         }
         return hit != null;
     }
@@ -119,7 +133,9 @@ class LevelQueriesTest {
         double earliest = slide(moving, pieces, direction, 2 * DOUBT);
         double latest = slide(moving, pieces, direction, -DOUBT);
         RayHit hit = cast(world, probe, facing, origin, way);
-        assertThat(hit == null ? Double.POSITIVE_INFINITY : hit.dist()).as(name).isBetween(earliest - 0.6, latest + 0.6);
+        assertThat(hit == null ? Double.POSITIVE_INFINITY : hit.dist())
+                .as(name)
+                .isBetween(earliest - 0.6, latest + 0.6);
         if (earliest > 0 || latest == 0) {
             Hits found = world.overlapping(probe, facing, origin.x(), origin.y(), origin.z(), null, new Hits());
             assertThat(found.size()).as(name).isEqualTo(latest == 0 ? 1 : 0);
@@ -128,7 +144,17 @@ class LevelQueriesTest {
 
     private static RayHit cast(World world, Shape probe, Facing facing, Vec origin, Vec way) {
         return world.shapeHit(
-                        probe, facing, origin.x(), origin.y(), origin.z(), way.x(), way.y(), way.z(), MAX_DIST, null, new RayHits())
+                        probe,
+                        facing,
+                        origin.x(),
+                        origin.y(),
+                        origin.z(),
+                        way.x(),
+                        way.y(),
+                        way.z(),
+                        MAX_DIST,
+                        null,
+                        new RayHits())
                 .first();
     }
 
@@ -140,7 +166,8 @@ class LevelQueriesTest {
             Shape hull = Shape.hull(Surfaces.boxCorners(half[0], half[1], half[2]));
             int r = random.nextInt(10, 1500);
             int length = random.nextInt(10, 1500);
-            Shape probe = List.of(Shape.ball(r), Shape.capsule(r, length), Shape.cylinder(r, length), Shape.box(r, length, r))
+            Shape probe = List.of(
+                            Shape.ball(r), Shape.capsule(r, length), Shape.cylinder(r, length), Shape.box(r, length, r))
                     .get(seed % 4);
             Facing turn = facing();
             Facing probeTurn = facing();
@@ -157,7 +184,9 @@ class LevelQueriesTest {
                 RayHit ofBox = hits.get(0);
                 String name = "seed " + seed + ": " + hit + " against " + ofBox;
                 assertThat(Math.abs(hit.dist() - ofBox.dist())).as(name).isLessThanOrEqualTo(2);
-                assertThat(real(hit.normal()).minus(real(ofBox.normal())).length()).as(name).isLessThan(100);
+                assertThat(real(hit.normal()).minus(real(ofBox.normal())).length())
+                        .as(name)
+                        .isLessThan(100);
             }
         }
     }
@@ -179,7 +208,8 @@ class LevelQueriesTest {
                     .map(k -> points[a + k] + points[b + k] - 2 * (k == 0 ? from.x() : k == 1 ? from.y() : from.z()))
                     .toArray();
             RayHit hit = world.rayHit(from.x(), from.y(), from.z(), way[0], way[1], way[2], MAX_DIST);
-            assertThat(hit.dist() - new Real(way[0], way[1], way[2]).length() / 2).isBetween(-0.6, 0.6);
+            assertThat(hit.dist() - new Real(way[0], way[1], way[2]).length() / 2)
+                    .isBetween(-0.6, 0.6);
         }
     }
 
@@ -200,8 +230,11 @@ class LevelQueriesTest {
     void aShapeThatIsCastAlongAFloorOfTrianglesMeetsNoEdge() {
         World world = Worlds.space();
         add(world, Surfaces.sheet(20, 700), Facing.ZERO, Vec.ZERO);
-        for (Shape shape : List.of(Shape.box(900, 500, 900), Shape.ball(250), Shape.cylinder(600, 250), Surfaces.PRISM)) {
-            assertThat(world.shapeHit(shape, -5000, 250, -2000, 3, 0, 1, 9000)).as("%s", shape).isNull();
+        for (Shape shape :
+                List.of(Shape.box(900, 500, 900), Shape.ball(250), Shape.cylinder(600, 250), Surfaces.PRISM)) {
+            assertThat(world.shapeHit(shape, -5000, 250, -2000, 3, 0, 1, 9000))
+                    .as("%s", shape)
+                    .isNull();
             RayHit down = world.shapeHit(shape, 700, 2250, 1400, 0, -1, 0, 9000);
             assertThat(down.dist()).isEqualTo(2000);
             assertThat(down.normal()).isEqualTo(new Vec(0, 1000, 0));
@@ -215,8 +248,11 @@ class LevelQueriesTest {
         heights[2048] = 1_000_000;
         heights[2 * 2049 - 1] = 1_000_000;
         add(world, Shape.heightfield(1000, 2049, heights), Facing.ZERO, new Vec(500_000, 0, 0));
-        assertThat(world.rayHit(2_547_500, 1_500_000, 300, 0, -1, 0, MAX_DIST).dist()).isEqualTo(1_000_000);
+        assertThat(world.rayHit(2_547_500, 1_500_000, 300, 0, -1, 0, MAX_DIST).dist())
+                .isEqualTo(1_000_000);
         assertThat(world.rayHit(600_000, 10_000, 300, 1, 0, 0, MAX_DIST).dist()).isEqualTo(1_947_010);
-        assertThat(world.shapeHit(Shape.ball(100), 500_500, 900_100, 500, 0, -1, 0, MAX_DIST).dist()).isEqualTo(900_000);
+        assertThat(world.shapeHit(Shape.ball(100), 500_500, 900_100, 500, 0, -1, 0, MAX_DIST)
+                        .dist())
+                .isEqualTo(900_000);
     }
 }

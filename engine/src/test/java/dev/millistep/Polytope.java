@@ -1,9 +1,9 @@
 package dev.millistep;
 
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.millistep.internal.geometry.Real;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** A convex set of corners and triangles in floating point, which the separating axis theorem tests by brute force. */
 record Polytope(List<Real> corners, List<Real> normals, List<Real> edges) {
@@ -16,7 +16,8 @@ record Polytope(List<Real> corners, List<Real> normals, List<Real> edges) {
             }
             normals.add(edges.get(at).cross(edges.get(at + 1)));
         }
-        return new Polytope(IntStream.of(triangles).distinct().mapToObj(points::get).toList(), normals, edges);
+        return new Polytope(
+                IntStream.of(triangles).distinct().mapToObj(points::get).toList(), normals, edges);
     }
 
     /** A shape's points, turned and then moved. */

@@ -34,6 +34,7 @@ public final class Compare implements Callable<Integer> {
         RAYS,
         ROLLBACK,
         REPLAY,
+        LEVELS,
         GROWTH,
         IDLE,
         WORKERS,
@@ -57,7 +58,7 @@ public final class Compare implements Callable<Integer> {
     @Option(
             names = "--parts",
             split = ",",
-            defaultValue = "steps,stages,rays,rollback,replay",
+            defaultValue = "steps,stages,rays,rollback,replay,levels",
             description = "What to measure. The extras are growth, idle, workers, memory, jvms, kernels and lanes.")
     private List<Part> parts;
 
@@ -67,7 +68,7 @@ public final class Compare implements Callable<Integer> {
     @Option(
             names = "--scenes",
             split = ",",
-            defaultValue = "arena,pyramids,pile,balls,field,crowd,ragdolls",
+            defaultValue = "arena,pyramids,pile,balls,field,crowd,ragdolls,terrain",
             description = "The scenes to step.")
     private List<StandardScene> scenes;
 
@@ -165,6 +166,12 @@ public final class Compare implements Callable<Integer> {
         if (parts.contains(Part.RAYS)) page.add(suite.rays(casters));
         if (parts.contains(Part.ROLLBACK)) page.add(suite.rollbacks());
         if (parts.contains(Part.REPLAY)) page.add(suite.replays());
+        if (parts.contains(Part.LEVELS)) {
+            LevelSuite levels = new LevelSuite(suite.jvm());
+            page.add(levels.rays(engines));
+            page.add(levels.building());
+            page.add(levels.keyframes());
+        }
     }
 
     private void measureExtras(Extras suite, List<Jvm> others) throws IOException, RunnerException {

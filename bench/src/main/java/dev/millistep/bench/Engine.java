@@ -19,14 +19,18 @@ public enum Engine {
         return this == MILLISTEP || this == REVISION1;
     }
 
-    /** The other engines' adapters build neither planes nor joints. */
+    /** The other engines' adapters build neither planes nor joints. Of a level's shapes, Jolt's builds only meshes. */
     boolean canLoad(Layout layout) {
-        return isMillistep() || !layout.hasPlaneOrJoints();
+        boolean hasItsShapes = this == MILLISTEP
+                || !(layout.has("hull") || layout.has("heightfield") || (layout.has("mesh") && this != JOLT));
+        return hasItsShapes && (isMillistep() || !layout.hasPlaneOrJoints());
     }
 
     /** Only Millistep takes more than one worker. */
     Simulator load(Layout layout, int workers) {
-        if (!canLoad(layout)) throw new IllegalArgumentException(label + "'s adapter has no planes or joints");
+        if (!canLoad(layout)) {
+            throw new IllegalArgumentException(label + "'s adapter has no planes or joints, or lacks a shape");
+        }
         return switch (this) {
             case MILLISTEP -> new MillistepSimulator(layout, workers, World.newestPhysicsRevision());
             case REVISION1 -> new MillistepSimulator(layout, workers, 1);

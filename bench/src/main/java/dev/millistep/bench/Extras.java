@@ -185,7 +185,7 @@ final class Extras {
         int all = scene.ticks();
         return switch (scene) {
             case ARENA, FIELD, CROWD -> all;
-            case PYRAMIDS, PILE, RAGDOLLS -> quick ? 60 : all;
+            case PYRAMIDS, PILE, RAGDOLLS, TERRAIN -> quick ? 60 : all;
             case BALLS -> quick ? 36 : all;
         };
     }

@@ -70,7 +70,7 @@ public class FootprintBenchmark {
     }
 
     /** The first collection only queues what has a cleaner. */
-    private static long heapInUseWith(Object kept) {
+    static long heapInUseWith(Object kept) {
         MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
         try {
             memory.gc();

@@ -7,11 +7,15 @@ import com.github.stephengold.joltjni.BoxShape;
 import com.github.stephengold.joltjni.BroadPhaseLayerFilter;
 import com.github.stephengold.joltjni.CapsuleShape;
 import com.github.stephengold.joltjni.CylinderShape;
+import com.github.stephengold.joltjni.Float3;
+import com.github.stephengold.joltjni.IndexedTriangle;
+import com.github.stephengold.joltjni.IndexedTriangleList;
 import com.github.stephengold.joltjni.JobSystem;
 import com.github.stephengold.joltjni.JobSystemSingleThreaded;
 import com.github.stephengold.joltjni.Jolt;
 import com.github.stephengold.joltjni.MapObj2Bp;
 import com.github.stephengold.joltjni.MassProperties;
+import com.github.stephengold.joltjni.MeshShapeSettings;
 import com.github.stephengold.joltjni.NarrowPhaseQuery;
 import com.github.stephengold.joltjni.ObjVsBpFilter;
 import com.github.stephengold.joltjni.ObjVsObjFilter;
@@ -132,9 +136,26 @@ final class JoltSimulator extends ScriptedPeer {
         return switch (shape.type()) {
             case "box" -> new BoxShape(vec(Metric.halfSize(shape)));
             case "ball" -> new SphereShape(r);
+            case "mesh" -> mesh(Objects.requireNonNull(shape.points()), Objects.requireNonNull(shape.triangles()));
             case "capsule" -> new CapsuleShape(half, r);
             default -> new CylinderShape(half, r);
         };
+    }
+
+    private static ConstShape mesh(List<List<Integer>> points, List<List<Integer>> triangles) {
+        Float3[] vertices = points.stream()
+                .map(Metric::vector)
+                .map(v -> new Float3(v.x, v.y, v.z))
+                .toArray(Float3[]::new);
+        IndexedTriangleList indices = new IndexedTriangleList();
+        indices.resize(triangles.size());
+        for (int i = 0; i < triangles.size(); i++) {
+            List<Integer> corners = triangles.get(i);
+            try (IndexedTriangle triangle = new IndexedTriangle(corners.get(0), corners.get(1), corners.get(2))) {
+                indices.set(i, triangle);
+            }
+        }
+        return new MeshShapeSettings(vertices, indices).create().get();
     }
 
     @Override

@@ -24,10 +24,12 @@ record Layout(
     record Meta(
             List<Integer> gravity,
             @Nullable String plane,
-            @Nullable Boolean sleep) {
-        static final Meta DEFAULT = new Meta(GRAVITY, null, null);
-        static final Meta AWAKE = new Meta(GRAVITY, null, false);
-        static final Meta FROM_ABOVE = new Meta(List.of(0, 0, 0), "xy", false);
+            @Nullable Boolean sleep,
+            @Nullable Integer format) {
+        static final Meta DEFAULT = new Meta(GRAVITY, null, null, null);
+        static final Meta AWAKE = new Meta(GRAVITY, null, false, null);
+        static final Meta FROM_ABOVE = new Meta(List.of(0, 0, 0), "xy", false, null);
+        static final Meta LEVEL = new Meta(GRAVITY, null, false, 2);
 
         boolean maySleep() {
             return !Boolean.FALSE.equals(sleep);
@@ -38,7 +40,27 @@ record Layout(
             String type,
             @Nullable List<Integer> size,
             @Nullable Integer r,
-            @Nullable Integer half) {
+            @Nullable Integer half,
+            @Nullable List<List<Integer>> points,
+            @Nullable List<List<Integer>> triangles,
+            @Nullable Integer cell,
+            @Nullable List<List<Integer>> heights) {
+        Shape(String type, @Nullable List<Integer> size, @Nullable Integer r, @Nullable Integer half) {
+            this(type, size, r, half, null, null, null, null);
+        }
+
+        static Shape hull(List<List<Integer>> points) {
+            return new Shape("hull", null, null, null, points, null, null, null);
+        }
+
+        static Shape mesh(List<List<Integer>> points, List<List<Integer>> triangles) {
+            return new Shape("mesh", null, null, null, points, triangles, null, null);
+        }
+
+        static Shape heightfield(int cell, List<List<Integer>> heights) {
+            return new Shape("heightfield", null, null, null, null, null, cell, heights);
+        }
+
         static Shape box(int x, int y, int z) {
             return new Shape("box", List.of(x, y, z), null, null);
         }
@@ -137,6 +159,10 @@ record Layout(
         static Joint hinge(String a, String b, List<Integer> at) {
             return new Joint("hinge", a, b, at, List.of(1, 0, 0), List.of(0, 1300));
         }
+    }
+
+    boolean has(String shapeType) {
+        return bodies.stream().anyMatch(body -> body.shape().type().equals(shapeType));
     }
 
     boolean hasPlaneOrJoints() {

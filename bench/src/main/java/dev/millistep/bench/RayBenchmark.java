@@ -18,7 +18,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** Microseconds per ray on the field scene, one second into it. */
+/** Microseconds per ray. */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
@@ -28,16 +28,34 @@ import org.openjdk.jmh.annotations.Warmup;
 public class RayBenchmark {
     private static final int RAYS = 50000;
 
+    /** What the rays are cast on, and how. */
+    public enum Target {
+        /** The field scene, one second into it. */
+        FIELD,
+        /** Lines of sight, over a mesh of a million triangles. */
+        ACROSS_HILLS,
+        /** Steep rays on the same mesh. */
+        DOWN_ON_HILLS
+    }
+
     @Param("MILLISTEP")
     public Engine engine;
 
-    private final List<SightLine> rays = SightLine.acrossTheField(RAYS);
+    @Param("FIELD")
+    public Target target;
+
+    private List<SightLine> rays = List.of();
     private Simulator simulator;
     private IntSupplier job = () -> 0;
 
     @Setup(Level.Trial)
     public void load() {
-        simulator = engine.load(StandardScene.FIELD.layout(1), 1);
+        rays = switch (target) {
+            case FIELD -> SightLine.acrossTheField(RAYS);
+            case ACROSS_HILLS -> SightLine.overTheHills(RAYS, 200);
+            case DOWN_ON_HILLS -> SightLine.overTheHills(RAYS, 20_000);
+        };
+        simulator = engine.load(target == Target.FIELD ? StandardScene.FIELD.layout(1) : Landscapes.hills(), 1);
         for (int tick = 0; tick < 30; tick++) simulator.advance();
     }
 

@@ -30,7 +30,9 @@ public enum StandardScene {
     /** A battle: 2,025 units in a plane all push towards the middle. */
     CROWD,
     /** 100 figures of ten bodies and nine joints fall over: the joints' test. */
-    RAGDOLLS;
+    RAGDOLLS,
+    /** 1,024 rocks and props tumble into a valley of 32,768 triangles: the test of hulls and heightfields. */
+    TERRAIN;
 
     static final int ARENA_TICKS = 900;
     static final int BALLS_TICKS = 150;
@@ -54,7 +56,7 @@ public enum StandardScene {
             case BALLS -> BALLS_TICKS;
             case CROWD -> CROWD_TICKS;
             case RAGDOLLS -> RAGDOLLS_TICKS;
-            case PYRAMIDS, PILE, FIELD -> USUAL_TICKS;
+            case PYRAMIDS, PILE, FIELD, TERRAIN -> USUAL_TICKS;
         };
     }
 
@@ -69,6 +71,7 @@ public enum StandardScene {
             }
             case BALLS -> dropped(32 * Math.sqrt(scale), () -> ball(500), new ParkMiller(3), BALLS_TICKS);
             case FIELD -> field(scale);
+            case TERRAIN -> Landscapes.terrain((int) Math.round(Math.sqrt(1000 * scale)), MIXED);
             case CROWD -> crowd((int) Math.round(Math.sqrt(2000 * scale)));
             case RAGDOLLS -> ragdolls((int) Math.round(100 * scale));
         };

@@ -110,4 +110,10 @@ public class StepBenchmark {
     public void ragdolls(Loaded scene) {
         scene.play();
     }
+
+    @Benchmark
+    @OperationsPerInvocation(StandardScene.USUAL_TICKS)
+    public void terrain(Loaded scene) {
+        scene.play();
+    }
 }

@@ -19,6 +19,7 @@ class StandardSceneTest {
         "FIELD,     1, 52d2e45b5c9fd7e156f2bb8bc744be5b1f4f2ab15c38ea6aa7be505f3681bf9f",
         "CROWD,     1, cf8225706dabd9773353107ad1c488368452981d2b15f9cc1888307d608184e7",
         "RAGDOLLS,  1, bd2d19df1cfdc70c052e882ae0d89f7e023c8fa99440779d0ca49460ef018d28",
+        "TERRAIN,   1, 61ed2cdc5ac58b884eba7c22e987803cd327f0de7714759ad7d07eaf359b9c5d",
         "PYRAMIDS, 10, 9ed02a9dfa964470d045cc1e0315c856744f9d0b232e04da74900425ca840510",
         "PILE,     10, 6bbb45ed87106a42527da063a84b846818507ea9bcb68fec4628e9f306e76ff9",
     })
@@ -30,7 +31,16 @@ class StandardSceneTest {
 
     /** The pyramids do not touch each other, so one stands for all five. The benchmarks check the full sizes. */
     @ParameterizedTest
-    @CsvSource({"ARENA, 1", "PYRAMIDS, 0.2", "PILE, 0.1", "BALLS, 0.05", "FIELD, 0.1", "CROWD, 0.1", "RAGDOLLS, 0.1"})
+    @CsvSource({
+        "ARENA, 1",
+        "PYRAMIDS, 0.2",
+        "PILE, 0.1",
+        "BALLS, 0.05",
+        "FIELD, 0.1",
+        "CROWD, 0.1",
+        "RAGDOLLS, 0.1",
+        "TERRAIN, 0.05"
+    })
     void millistepPassesTheGate(StandardScene scene, double scale) {
         Layout layout = scene.layout(scale);
         try (Simulator simulator = Engine.MILLISTEP.load(layout, 1)) {

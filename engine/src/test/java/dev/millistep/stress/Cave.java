@@ -1,17 +1,18 @@
 package dev.millistep.stress;
 
-import java.util.ArrayList;
+import static dev.millistep.BodyDef.body;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.millistep.Collider;
 import dev.millistep.Entity;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.millistep.internal.geometry.Real;
 import dev.millistep.Shape;
 import dev.millistep.Snapshot;
 import dev.millistep.Vec;
 import dev.millistep.World;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.millistep.BodyDef.body;
+import dev.millistep.internal.geometry.Real;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Bodies thrown about inside a closed mesh of crumpled triangles, larger or smaller than they are. */
 final class Cave {
@@ -84,9 +85,13 @@ final class Cave {
             Real a = from(e, triangles[at]);
             Real b = from(e, triangles[at + 1]);
             Real c = from(e, triangles[at + 2]);
-            sum += 2 * Math.atan2(
-                    a.dot(b.cross(c)),
-                    a.length() * b.length() * c.length() + a.dot(b) * c.length() + b.dot(c) * a.length() + c.dot(a) * b.length());
+            sum += 2
+                    * Math.atan2(
+                            a.dot(b.cross(c)),
+                            a.length() * b.length() * c.length()
+                                    + a.dot(b) * c.length()
+                                    + b.dot(c) * a.length()
+                                    + c.dot(a) * b.length());
         }
         return Math.abs(sum) > Math.PI;
     }
@@ -96,18 +101,25 @@ final class Cave {
     }
 
     void check() {
-        double most = 1.02 * energy() + bodies.stream().mapToDouble(e -> e.mass() * (2 * gravity() + 10_000)).sum();
+        double most = 1.02 * energy()
+                + bodies.stream()
+                        .mapToDouble(e -> e.mass() * (2 * gravity() + 10_000))
+                        .sum();
         byte[] halfWay = null;
         for (int tick = 1; tick <= TICKS; tick++) {
             world.step();
             for (Entity e : bodies) {
-                assertThat(holds(e)).as("seed %d, tick %d: %s is in", seed, tick, e.definition()).isTrue();
+                assertThat(holds(e))
+                        .as("seed %d, tick %d: %s is in", seed, tick, e.definition())
+                        .isTrue();
             }
             assertThat(energy()).as("seed %d, tick %d: energy", seed, tick).isLessThanOrEqualTo(most);
             if (tick == TICKS - 5) halfWay = world.snapshot().toBytes();
         }
         World copy = World.from(Snapshot.fromBytes(halfWay));
         while (copy.tick() < TICKS) copy.step();
-        assertThat(copy.snapshot().diff(world.snapshot())).as("played on from saved bytes").isEmpty();
+        assertThat(copy.snapshot().diff(world.snapshot()))
+                .as("played on from saved bytes")
+                .isEmpty();
     }
 }

@@ -1,9 +1,9 @@
 package dev.millistep.stress;
 
-import java.util.stream.IntStream;
 import dev.millistep.BodyDef;
 import dev.millistep.Collider;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /** Seeded choices that favour the ends of a range, and every order of magnitude alike. */
 final class Dice {

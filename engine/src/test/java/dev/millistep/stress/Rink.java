@@ -1,16 +1,17 @@
 package dev.millistep.stress;
 
+import static dev.millistep.BodyDef.body;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.millistep.BodyDef;
 import dev.millistep.Collider;
 import dev.millistep.Entity;
-import java.util.stream.IntStream;
 import dev.millistep.Quaternion;
-import dev.millistep.internal.geometry.Real;
-import dev.millistep.conformance.Surfaces;
 import dev.millistep.Vec;
 import dev.millistep.World;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.millistep.BodyDef.body;
+import dev.millistep.conformance.Surfaces;
+import dev.millistep.internal.geometry.Real;
+import java.util.stream.IntStream;
 
 /**
  * A body that slides without friction over a flat floor of random triangles, wound either way and in two colliders, which meet at
@@ -44,7 +45,8 @@ final class Rink {
         int width = 8 * size + speed * TICKS / 30;
         for (int side = 0; side < 2; side++) {
             int cells = Math.min(60, dice.magnitude(1, 4 * width / size));
-            world.staticBody(slick(body().facing(turn).collider(tile(dice, width, cells).at(-side * width, 0, -width / 2))));
+            world.staticBody(
+                    slick(body().facing(turn).collider(tile(dice, width, cells).at(-side * width, 0, -width / 2))));
         }
 
         height = 5 * dice.between(size / 20, size / 10);
@@ -75,7 +77,8 @@ final class Rink {
         for (int i = 0; i < points.length / 3; i++) {
             for (int axis = 0; axis < 2; axis++) {
                 int line = axis == 0 ? i % (cells + 1) : i / (cells + 1);
-                points[3 * i + 2 * axis] = line * width / cells + (line % cells == 0 ? 0 : dice.within(width / cells / 5));
+                points[3 * i + 2 * axis] =
+                        line * width / cells + (line % cells == 0 ? 0 : dice.within(width / cells / 5));
             }
         }
         IntStream.Builder triangles = IntStream.builder();
@@ -95,10 +98,14 @@ final class Rink {
         for (int tick = 1; tick <= TICKS; tick++) {
             world.step();
             String when = "seed " + seed + ", tick " + tick + ", " + slider.definition();
-            assertThat((slider.y() * cosine - slider.x() * sine) / 5.0).as("height at " + when).isBetween(height - 4.0, height + 4.0);
+            assertThat((slider.y() * cosine - slider.x() * sine) / 5.0)
+                    .as("height at " + when)
+                    .isBetween(height - 4.0, height + 4.0);
             Real change = new Real(slider.vx() - velocity.x(), slider.vy() - velocity.y(), slider.vz() - velocity.z());
             Real normal = new Real(-sine / 5.0, cosine / 5.0, 0);
-            assertThat(change.cross(normal).length()).as("loss of speed at " + when).isLessThan(10);
+            assertThat(change.cross(normal).length())
+                    .as("loss of speed at " + when)
+                    .isLessThan(10);
             assertThat(world.contacts()).as(when).hasSizeLessThanOrEqualTo(2);
         }
     }

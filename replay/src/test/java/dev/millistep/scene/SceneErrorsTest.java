@@ -137,4 +137,24 @@ class SceneErrorsTest {
         String ray = "{tick: 1, do: 'rayHit', args: [0, 9000, 0, 0, 1, 0, 9], as: 'r'},";
         refused(inSpace(BODIES, "", ray + ray), 4, "script[1].as", "already");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            type: 'hull', points: [[0, 0, 0], [9, 0, 0], [0, 9, 0], [9, 9, 0]]          | points          | volume
+            type: 'hull', points: [[0, 0, 0], [9, 0.5, 0]]                              | points[1][1]    | 0.5 is not an integer
+            type: 'hull', points: [[0, 0, 0], [9, 0]]                                   | points[1]       | [x, y, z], not a list of 2
+            type: 'hull', points: [0, 0, 0]                                             | points[0]       | [x, y, z]
+            type: 'hull', points: [[0, 0, 99999999999]]                                 | points[0][2]    | from
+            type: 'hull', points: [[0, null, 0]]                                        | points[0][1]    | an integer
+            type: 'hull'                                                                | points          | is missing
+            type: 'mesh', points: [[0, 0, 0], [9, 0, 0]], triangles: [[0, 1, 77]]       | triangles[0][2] | 77
+            type: 'heightfield', cell: 100, heights: [[0, 0], [0, 0, 0]]                | heights[1]      | as long as the first row
+            type: 'heightfield', cell: 100, heights: []                                 | heights         | 0 rows
+            type: 'heightfield', cell: 100, heights: [[0, 1e3], [null, 2000000]]        | heights[1][1]   | 2000000
+            type: 'heightfield', cell: 5, heights: [[0, 0], [0, 0]]                     | cell            | from 10
+            """)
+    void inAShapesNumbers(String shape, String path, String words) {
+        String body = "{type: 'static', colliders: [{shape: {" + shape + "}}]}";
+        refused(Scenes.inSpace(body, "", ""), 2, "bodies[0].colliders[0].shape." + path, words);
+    }
 }

@@ -1,6 +1,5 @@
 package dev.millistep.internal.collision;
 
-import dev.millistep.internal.math.Scales;
 import static dev.millistep.internal.body.RigidBody.TIME_BITS;
 import static dev.millistep.internal.body.RigidBody.WHOLE;
 import static dev.millistep.internal.math.Scales.LENGTH_SHIFT;
@@ -9,6 +8,7 @@ import static dev.millistep.internal.math.Scales.positionToLength;
 
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.solver.ContactCache;
@@ -48,6 +48,9 @@ public final class ActivePair {
     public int colliderA;
     public int colliderB;
     public int manifold;
+
+    /** If B is a surface, the triangle that this solid pair is with, and otherwise NONE. */
+    public int triangle;
 
     /** The contact that it had last, which is its own only while it is solved. */
     private @Nullable ContactConstraint lastContact;
@@ -121,6 +124,7 @@ public final class ActivePair {
         colliderA = pairs.get(row, Pairs.A);
         colliderB = pairs.get(row, Pairs.B);
         manifold = pairs.get(row, Pairs.MANIFOLD);
+        triangle = pairs.triangle(row);
         sensing = (flags & Pairs.SENSING) != 0;
         bothDynamic = (flags & Pairs.BOTH_DYNAMIC) != 0;
         measured = (flags & Pairs.NEEDS_MEASURING) == 0;

@@ -1,7 +1,7 @@
 package dev.millistep.internal.collision;
 
-import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
+import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
 
 import dev.millistep.internal.geometry.Solid;
@@ -76,7 +76,8 @@ final class InnerEdges {
         reach = Fixed.clamp(a.innerRadius() / Tuning.EDGE_REACH_DIVISOR, Tuning.FLUSH_GAP, Tuning.MAX_EDGE_REACH);
         given.set(manifold.normal);
         // A manifold also counts as flat if its normal is that of a face of A which is nearly level with B's.
-        boolean onFace = manifold.flat && Faces.normal(b, faces.along(b, given), axis).along(given) > SAME_DIRECTION;
+        boolean onFace =
+                manifold.flat && Faces.normal(b, faces.along(b, given), axis).along(given) > SAME_DIRECTION;
         if ((onFace && !isAtAnEdge(manifold)) || !findCover(pair, manifold)) {
             return false;
         }

@@ -7,6 +7,7 @@ import static dev.millistep.internal.math.Scales.positionToLength;
 import static dev.millistep.internal.solver.ContactRows.ROW_BITS;
 
 import dev.millistep.internal.geometry.Solid;
+import dev.millistep.internal.geometry.Triangles;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Roots;
 import dev.millistep.internal.math.Vec3;
@@ -39,6 +40,7 @@ public final class ManifoldWriter {
     private final Seams seams;
     private final ManifoldBuilder builder = new ManifoldBuilder();
     private final InnerEdges innerEdges;
+    private final Triangles triangles = new Triangles();
     private final Manifold found = new Manifold();
     private final Vec3 scratch = new Vec3();
     private final Vec3 old = new Vec3();
@@ -245,11 +247,16 @@ public final class ManifoldWriter {
         manifolds.set(pair.manifold, Manifolds.SLIDE_LEFT, (int) Math.max(drift, slideOverFace(pair)));
     }
 
-    /** How far A can slide over a face of a static box before any of it is past an edge, or 0. */
+    /** How far A can slide over a face of a static box or triangle before any of it is past an edge, or 0. */
     private long slideOverFace(ActivePair pair) {
         Solid box = distance.b;
-        if (!found.flat || box.kind != Solid.BOX || bodies.type(colliders.body(pair.colliderB)) != Bodies.STATIC) {
+        if (!found.flat
+                || (box.kind != Solid.BOX && box.kind != Solid.TRIANGLE)
+                || bodies.type(colliders.body(pair.colliderB)) != Bodies.STATIC) {
             return 0;
+        }
+        if (box.kind == Solid.TRIANGLE) {
+            return slideOverTriangle(distance.a, box);
         }
         box.axes.toLocal(found.normal, first);
         box.axes.toLocal(scratch.setDifference(distance.a.centre, box.centre), scratch);
@@ -261,5 +268,15 @@ public final class ManifoldWriter {
             }
         }
         return Math.max(0, room);
+    }
+
+    /** A ball touches only under its centre. */
+    private long slideOverTriangle(Solid solid, Solid triangle) {
+        Vec3 foot = scratch.setDifference(solid.centre, triangle.centre).flatten(triangle.axes.y);
+        if (Math.abs(found.normal.along(triangle.axes.y)) < ALONG_AXIS || !triangles.isOver(triangle, foot)) {
+            return 0;
+        }
+        long room = triangles.fromEdges(triangle, foot, first) - (solid.kind == Solid.BALL ? 0 : solid.outerRadius());
+        return Fixed.clamp(room, 0, Tuning.MAX_FACE_SLIDE);
     }
 }

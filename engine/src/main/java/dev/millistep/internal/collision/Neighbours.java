@@ -95,7 +95,7 @@ final class Neighbours {
             return;
         }
         if (colliders.isSurface(collider)) {
-            int own = collider == pair.colliderB ? pairs.triangle(pair.row) : NONE;
+            int own = collider == pair.colliderB ? pair.triangle : NONE;
             IntList near = triangles.near(placer.place(pair.b, collider, time, whole), point, distance);
             for (int i = 0; i < near.size() && count < MOST; i++) {
                 if (near.get(i) != own) {

@@ -13,7 +13,6 @@ import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.narrowphase.Separation;
 import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.resources.Costs;
-import dev.millistep.internal.state.Pairs;
 import dev.millistep.internal.state.State;
 
 /** Measures a pair's gap at any time on its bodies' paths, and finds its time of impact. One thread uses an instance at a time. */
@@ -35,7 +34,7 @@ public final class PairDistance {
     final Separation separation = new Separation();
 
     private final Vec3 hint = new Vec3();
-    private final Pairs pairs;
+
     private final Triangles triangles = new Triangles();
 
     /** For a sensor and a whole surface: the surface, and the triangle that is being followed. */
@@ -46,7 +45,6 @@ public final class PairDistance {
     public PairDistance(State state) {
         placerA = new PathPlacer(state);
         placerB = new PathPlacer(state);
-        pairs = state.pairs;
     }
 
     public Vec3 normal() {
@@ -61,7 +59,7 @@ public final class PairDistance {
 
     private void placeB(ActivePair pair, int at) {
         if (placerB.place(pair.b, pair.colliderB, at, b).kind == Solid.SURFACE) {
-            triangles.place(b, pair.sensing ? sensedTriangle : pairs.triangle(pair.row), b);
+            triangles.place(b, pair.sensing ? sensedTriangle : pair.triangle, b);
         }
     }
 

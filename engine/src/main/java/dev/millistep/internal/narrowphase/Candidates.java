@@ -1,6 +1,7 @@
 package dev.millistep.internal.narrowphase;
 
 import static dev.millistep.internal.math.Scales.ONE;
+
 import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Vec3;
@@ -125,7 +126,8 @@ final class Candidates {
             edge.flatten(out.normal).normalize();
             int across = takeFirstToTouch(edge, tilt, out);
             if (across != 0) {
-                inward.setWideCross(scratch.setDifference(points[across], points[0]), out.normal).normalize();
+                inward.setWideCross(scratch.setDifference(points[across], points[0]), out.normal)
+                        .normalize();
                 takeFirstToTouch(inward, tilt, out);
                 takeFirstToTouch(inward.negate(), tilt, out);
             }

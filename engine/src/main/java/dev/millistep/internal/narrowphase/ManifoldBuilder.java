@@ -1,12 +1,12 @@
 package dev.millistep.internal.narrowphase;
 
-import dev.millistep.internal.math.Fixed;
 import static dev.millistep.internal.math.Fixed.clamp;
 import static dev.millistep.internal.math.Fixed.mulUnit;
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
 import static dev.millistep.internal.math.Scales.ONE;
 
 import dev.millistep.internal.geometry.Solid;
+import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Vec3;
 
 /**

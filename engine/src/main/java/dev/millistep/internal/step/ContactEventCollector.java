@@ -18,7 +18,6 @@ import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.ContactEvents;
 import dev.millistep.internal.state.Manifolds;
-import dev.millistep.internal.state.Pairs;
 import dev.millistep.internal.state.State;
 
 /** Collects the colliders that begin to touch in a step, and lists the hardest hit of each two bodies that do (contract 7.1). */
@@ -41,7 +40,7 @@ final class ContactEventCollector {
 
     private final Bodies bodies;
     private final Colliders colliders;
-    private final Pairs pairs;
+
     private final Manifolds manifolds;
     private final ContactEvents events;
     private final AwakeSet awake;
@@ -60,7 +59,7 @@ final class ContactEventCollector {
     ContactEventCollector(State state, AwakeSet awake, Ground ground) {
         bodies = state.bodies;
         colliders = state.colliders;
-        pairs = state.pairs;
+
         manifolds = state.manifolds;
         events = state.contacts;
         this.awake = awake;
@@ -175,7 +174,7 @@ final class ContactEventCollector {
         hit.idB = bodies.id(colliders.body(second));
         hit.colliderA = colliders.get(first, Colliders.INDEX);
         hit.colliderB = colliders.get(second, Colliders.INDEX);
-        hit.triangle = pairs.triangle(pair.row);
+        hit.triangle = pair.triangle;
         return hit;
     }
 
