@@ -1,5 +1,6 @@
 package dev.millistep.internal.geometry;
 
+import dev.millistep.internal.shape.Leaf;
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
 import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
@@ -25,7 +26,15 @@ final class SurfaceRay {
     int triangle;
 
     private final TreeWalk walk = new TreeWalk();
-    private final IntList leaf = new IntList();
+    private final Leaf leaf = new Leaf();
+
+    /** The leaf's points in the ray's view: across it both ways, and along its main axis. */
+    private final long[] xs = new long[Leaf.MAX_POINTS];
+
+    private final long[] ys = new long[Leaf.MAX_POINTS];
+    private final long[] depths = new long[Leaf.MAX_POINTS];
+
+    /** Of the last hit. */
     private final int[] corners = new int[9];
     private final Vec3 nothing = new Vec3();
     private final Vec3 move = new Vec3();
@@ -61,30 +70,37 @@ final class SurfaceRay {
         aim(start, heading);
         long nearest = Ray.MISS;
         for (int next = walk.next(); next != TreeWalk.DONE; next = walk.next()) {
-            leaf.clear();
-            surface.listLeaf(next, leaf);
-            triangleTests += leaf.size();
-            for (int i = 0; i < leaf.size(); i++) {
-                surface.corners(leaf.get(i), corners);
-                long distance = toTriangle();
-                boolean nearer = nearest == Ray.MISS
-                        ? distance <= limit
-                        : distance < nearest || (distance == nearest && leaf.get(i) < triangle);
-                if (distance != Ray.MISS && nearer) {
+            surface.readLeaf(next, leaf);
+            triangleTests += leaf.triangleCount;
+            viewPoints();
+            for (int i = 0; i < leaf.triangleCount; i++) {
+                long distance = toTriangle(leaf.corner(i, 0), leaf.corner(i, 1), leaf.corner(i, 2));
+                if (distance != Ray.MISS && (nearest == Ray.MISS ? distance <= limit : beats(distance, nearest, i))) {
                     nearest = distance;
-                    triangle = leaf.get(i);
+                    keep(i);
                     walk.stopAt(distance, span);
                 }
             }
         }
         if (nearest != Ray.MISS) {
-            surface.corners(triangle, corners);
             Surface.wideNormal(corners, normal).normalize();
             if (normal.dot(heading) > 0) {
                 normal.negate();
             }
         }
         return nearest;
+    }
+
+    /** Of triangles that are hit together, the lowest index wins. */
+    private boolean beats(long distance, long nearest, int place) {
+        return distance < nearest || (distance == nearest && leaf.triangle(place) < triangle);
+    }
+
+    private void keep(int place) {
+        triangle = leaf.triangle(place);
+        for (int k = 0; k < corners.length; k++) {
+            corners[k] = leaf.cells[leaf.firstPoint + 3 * leaf.corner(place, k / 3) + k % 3];
+        }
     }
 
     private void aim(Vec3 start, Vec3 heading) {
@@ -102,26 +118,27 @@ final class SurfaceRay {
         slopeSecond = (heading.get(second) << UNIT_BITS) / rateMain;
     }
 
-    private long toTriangle() {
-        long depthA = corners[main] * LENGTH_UNIT - originMain;
-        long depthB = corners[3 + main] * LENGTH_UNIT - originMain;
-        long depthC = corners[6 + main] * LENGTH_UNIT - originMain;
-        long ax = shear(corners[first], originFirst, slopeFirst, depthA);
-        long ay = shear(corners[second], originSecond, slopeSecond, depthA);
-        long bx = shear(corners[3 + first], originFirst, slopeFirst, depthB);
-        long by = shear(corners[3 + second], originSecond, slopeSecond, depthB);
-        long cx = shear(corners[6 + first], originFirst, slopeFirst, depthC);
-        long cy = shear(corners[6 + second], originSecond, slopeSecond, depthC);
-        long ofA = Fixed.difference(bx, cy, by, cx);
-        long ofB = Fixed.difference(cx, ay, cy, ax);
-        long ofC = Fixed.difference(ax, by, ay, bx);
+    private void viewPoints() {
+        int[] cells = leaf.cells;
+        for (int i = 0, at = leaf.firstPoint; i < leaf.pointCount; i++, at += 3) {
+            long depth = cells[at + main] * LENGTH_UNIT - originMain;
+            depths[i] = depth;
+            xs[i] = shear(cells[at + first], originFirst, slopeFirst, depth);
+            ys[i] = shear(cells[at + second], originSecond, slopeSecond, depth);
+        }
+    }
+
+    private long toTriangle(int a, int b, int c) {
+        long ofA = Fixed.difference(xs[b], ys[c], ys[b], xs[c]);
+        long ofB = Fixed.difference(xs[c], ys[a], ys[c], xs[a]);
+        long ofC = Fixed.difference(xs[a], ys[b], ys[a], xs[b]);
         long area = Math.abs(ofA + ofB + ofC);
         if (((ofA | ofB | ofC) & (-ofA | -ofB | -ofC)) < 0 || area == 0) {
             return Ray.MISS;
         }
-        long depth = depthA
-                + Fixed.mulUnit(depthB - depthA, Fixed.fraction(Math.abs(ofB), area))
-                + Fixed.mulUnit(depthC - depthA, Fixed.fraction(Math.abs(ofC), area));
+        long depth = depths[a]
+                + Fixed.mulUnit(depths[b] - depths[a], Fixed.fraction(Math.abs(ofB), area))
+                + Fixed.mulUnit(depths[c] - depths[a], Fixed.fraction(Math.abs(ofC), area));
         long distance = Fixed.mul(depth, ONE) / rateMain;
         return distance < -BEHIND ? Ray.MISS : Math.max(0, distance);
     }

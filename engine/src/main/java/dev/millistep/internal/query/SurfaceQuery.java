@@ -1,5 +1,6 @@
 package dev.millistep.internal.query;
 
+import dev.millistep.internal.shape.Leaf;
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
 
@@ -27,7 +28,7 @@ final class SurfaceQuery {
     private final ShapeCast shapeCast;
     private final Triangles triangles = new Triangles();
     private final TreeWalk walk = new TreeWalk();
-    private final IntList leaf = new IntList();
+    private final Leaf leaf = new Leaf();
     private final Solid part = new Solid();
     private final Vec3 start = new Vec3();
     private final Vec3 half = new Vec3();
@@ -78,11 +79,10 @@ final class SurfaceQuery {
         long nearest = Ray.MISS;
         long squarest = 0;
         for (int next = walk.next(); next != TreeWalk.DONE; next = walk.next()) {
-            leaf.clear();
-            surface.surface().listLeaf(next, leaf);
-            for (int i = 0; i < leaf.size(); i++) {
+            surface.surface().readLeaf(next, leaf);
+            for (int i = 0; i < leaf.triangleCount; i++) {
                 work.charge(Costs.ofShapeTest(shape, part));
-                triangles.place(surface, leaf.get(i), part);
+                triangles.place(surface, leaf.triangle(i), part);
                 long within = nearest == Ray.MISS ? limit : Math.min(limit, nearest + ShapeCast.FLUSH);
                 long distance = shapeCast.cast(shape, ray, part, within);
                 long squareness = Math.abs(shapeCast.normal.along(part.axes.y));
@@ -90,7 +90,7 @@ final class SurfaceQuery {
                         && (nearest == Ray.MISS || distance < nearest - ShapeCast.FLUSH || squareness > squarest)) {
                     nearest = nearest == Ray.MISS ? distance : Math.min(nearest, distance);
                     squarest = squareness;
-                    triangle = leaf.get(i);
+                    triangle = leaf.triangle(i);
                     point.set(shapeCast.point);
                     normal.set(shapeCast.normal);
                     walk.stopAt(Math.max(0, nearest - skipped) + ShapeCast.FLUSH, span);

@@ -14,7 +14,7 @@ public final class Heightfield extends Surface {
     public static final int MAX_WIDTH = 2_048_000;
     public static final int HOLE = Integer.MIN_VALUE;
 
-    /** The tree's items are squares of so many cells each way. */
+    /** The tree's leaves are squares of so many cells each way, and hold the index of their first sample. */
     private static final int BLOCK = 2;
 
     private final Samples samples;
@@ -43,15 +43,33 @@ public final class Heightfield extends Surface {
             }
         }
 
-        /** Takes the index of the block's first sample. */
-        void listBlock(int sample, IntList out) {
-            int firstX = sample % columns;
+        /** Takes the index of the block's first sample. A hole's point is at height 0, and no triangle uses it. */
+        void readBlock(int sample, Leaf out) {
             int firstZ = sample / columns;
-            for (int z = firstZ; z < Math.min(firstZ + BLOCK, cellsDown()); z++) {
-                for (int x = firstX; x < Math.min(firstX + BLOCK, cellsAcross()); x++) {
-                    list(x, z, -MAX_COORDINATE, MAX_COORDINATE, out);
+            int firstX = sample - firstZ * columns;
+            int across = Math.min(BLOCK, cellsAcross() - firstX);
+            int down = Math.min(BLOCK, cellsDown() - firstZ);
+            int holes = 0;
+            out.clear();
+            for (int z = firstZ; z <= firstZ + down; z++) {
+                for (int x = firstX; x <= firstX + across; x++) {
+                    int height = heights[z * columns + x];
+                    holes |= (height == HOLE ? 1 : 0) << out.addPoint(x * cell, height == HOLE ? 0 : height, z * cell);
                 }
             }
+            for (int z = 0; z < down; z++) {
+                for (int x = 0; x < across; x++) {
+                    int first = z * (across + 1) + x;
+                    int last = first + across + 2;
+                    for (int half = 0; half < 2; half++) {
+                        int third = half == 0 ? first + 1 : last - 1;
+                        if ((holes & ((1 << first) | (1 << last) | (1 << third))) == 0) {
+                            out.addTriangle(2 * ((firstZ + z) * cellsAcross() + firstX + x) + half, first, last, third);
+                        }
+                    }
+                }
+            }
+            out.finish();
         }
 
         /** Both triangles are wound anticlockwise from above. */
@@ -89,17 +107,16 @@ public final class Heightfield extends Surface {
         Samples samples = new Samples(cell, columns, heights);
         TreeBuilder builder =
                 new TreeBuilder((samples.cellsAcross() / BLOCK + 1) * (samples.cellsDown() / BLOCK + 1), 1);
-        IntList triangles = new IntList();
+        Leaf block = new Leaf();
         int[] corners = new int[9];
         for (int z = 0; z < samples.cellsDown(); z += BLOCK) {
             for (int x = 0; x < samples.cellsAcross(); x += BLOCK) {
-                triangles.clear();
-                samples.listBlock(z * columns + x, triangles);
-                for (int i = 0; i < triangles.size(); i++) {
-                    samples.corners(triangles.get(i), corners);
+                samples.readBlock(z * columns + x, block);
+                for (int i = 0; i < block.triangleCount; i++) {
+                    samples.corners(block.triangle(i), corners);
                     builder.include(corners);
                 }
-                if (!triangles.isEmpty()) {
+                if (block.triangleCount > 0) {
                     builder.endItem(z * columns + x);
                 }
             }
@@ -107,7 +124,7 @@ public final class Heightfield extends Surface {
         if (builder.isEmpty()) {
             throw new BadGeometryException("heights", "heights has so many holes that no triangle is left.");
         }
-        return new Heightfield(samples, builder.build());
+        return new Heightfield(samples, builder.build((items, from, to, out) -> out.add(items[from])));
     }
 
     private static void check(int cell, int columns, int[] heights) {
@@ -173,9 +190,8 @@ public final class Heightfield extends Surface {
     }
 
     @Override
-    public void listLeaf(int leaf, IntList out) {
-        tree.listItems(leaf, out);
-        samples.listBlock(out.removeLast(), out);
+    public void readLeaf(int leaf, Leaf out) {
+        samples.readBlock(tree.cells[leaf], out);
     }
 
     @Override

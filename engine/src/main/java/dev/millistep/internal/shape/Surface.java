@@ -25,8 +25,8 @@ public abstract sealed class Surface extends Geometry permits TriangleMesh, Heig
     /** Writes x, y and z of each of a triangle's corners. */
     public abstract void corners(int triangle, int[] out);
 
-    /** Appends the triangles of one of the {@link #tree}'s leaves. */
-    public abstract void listLeaf(int leaf, IntList out);
+    /** Reads one of the leaves that a {@link TreeWalk} gives. */
+    public abstract void readLeaf(int leaf, Leaf out);
 
     /** Appends every triangle whose bounds share a point with a box, and perhaps a few more, in any order. */
     public abstract void listNear(Vec3 low, Vec3 high, IntList out);

@@ -3,16 +3,22 @@ package dev.millistep.internal.shape;
 import static dev.millistep.internal.shape.BoundsTree.BOX;
 import static dev.millistep.internal.shape.BoundsTree.CHILDREN;
 import static dev.millistep.internal.shape.BoundsTree.NODE;
+import static dev.millistep.internal.shape.BoundsTree.WAYS;
 
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.IntList;
 
 /** Builds a {@link BoundsTree} from the top down, by Wald's binned surface area heuristic. */
 final class TreeBuilder {
+    /** Appends what a leaf holds, for a run of items. */
+    interface LeafWriter {
+        void write(int[] items, int from, int to, IntList out);
+    }
+
     private static final int BINS = 8;
 
     /** Past this depth runs are just halved, so that no arrangement makes building slow or the tree deep. */
-    private static final int MAX_CHOSEN_DEPTH = 40;
+    private static final int MAX_CHOSEN_DEPTH = 24;
 
     /** With up to 2^22 items. */
     static final int MAX_DEPTH = MAX_CHOSEN_DEPTH + 22;
@@ -23,7 +29,7 @@ final class TreeBuilder {
     /** The box of each item, which moves with it. */
     private final int[] boxes;
 
-    private final IntList nodes = new IntList();
+    private final IntList cells = new IntList();
     private final int[] binBoxes = new int[BINS * BOX];
     private final int[] binSizes = new int[BINS];
     private final long[] costsAbove = new long[BINS];
@@ -63,40 +69,60 @@ final class TreeBuilder {
         return count == 0;
     }
 
-    BoundsTree build() {
+    BoundsTree build(LeafWriter leaves) {
         int[] bounds = new int[BOX];
-        int root = build(0, count, 0);
-        enclose(root, 0, count, bounds, 0);
-        return new BoundsTree(bounds, nodes.toArray(), root, items);
+        buildNode(0, count, 0, leaves);
+        encloseNode(BoundsTree.ROOT, bounds, 0);
+        return new BoundsTree(bounds, cells.toArray());
     }
 
-    private int build(int from, int to, int depth) {
-        if (to - from <= leafSize) {
-            return BoundsTree.leaf(from, to - from);
+    /** Divides a run into up to four, by splitting the longest part each time. Returns where its node starts. */
+    private int buildNode(int from, int to, int depth, LeafWriter leaves) {
+        int[] ends = {from, to, to, to, to};
+        for (int parts = 1; parts < WAYS; parts++) {
+            int longest = 0;
+            for (int part = 1; part < parts; part++) {
+                longest = ends[part + 1] - ends[part] > ends[longest + 1] - ends[longest] ? part : longest;
+            }
+            int start = ends[longest];
+            int end = ends[longest + 1];
+            if (end - start > leafSize) {
+                System.arraycopy(ends, longest + 1, ends, longest + 2, WAYS - longest - 1);
+                ends[longest + 1] =
+                        depth < MAX_CHOSEN_DEPTH && chooseAxis(start, end) ? split(start, end) : (start + end) >>> 1;
+            }
         }
-        int middle = depth < MAX_CHOSEN_DEPTH && chooseAxis(from, to) ? split(from, to) : (from + to) >>> 1;
-        int node = nodes.size();
-        nodes.reserve(NODE);
-        nodes.setSize(node + NODE);
-        int first = build(from, middle, depth + 1);
-        int second = build(middle, to, depth + 1);
-        int[] cells = nodes.reserve(0);
-        cells[node + CHILDREN] = first;
-        cells[node + CHILDREN + 1] = second;
-        enclose(first, from, middle, cells, node);
-        enclose(second, middle, to, cells, node + BOX);
+        int node = cells.size();
+        cells.reserve(NODE);
+        cells.setSize(node + NODE);
+        for (int way = 0; way < WAYS; way++) {
+            buildChild(node, way, ends[way], ends[way + 1], depth, leaves);
+        }
         return node;
     }
 
-    /** Writes the box of a child that has been built from a run. */
-    private void enclose(int child, int from, int to, int[] out, int at) {
-        empty(out, at);
-        if (child >= 0) {
-            grow(out, at, nodes.reserve(0), child);
-            grow(out, at, nodes.reserve(0), child + BOX);
+    private void buildChild(int node, int way, int from, int to, int depth, LeafWriter leaves) {
+        int at = node + way * BOX;
+        if (to - from > leafSize) {
+            int child = buildNode(from, to, depth + 1, leaves);
+            cells.set(node + CHILDREN + way, child);
+            encloseNode(child, cells.reserve(0), at);
+            return;
         }
-        for (int item = from; child < 0 && item < to; item++) {
-            grow(out, at, boxes, item * BOX);
+        cells.set(node + CHILDREN + way, from == to ? BoundsTree.ROOT : ~cells.size());
+        empty(cells.reserve(0), at);
+        for (int item = from; item < to; item++) {
+            grow(cells.reserve(0), at, boxes, item * BOX);
+        }
+        if (from < to) {
+            leaves.write(items, from, to, cells);
+        }
+    }
+
+    private void encloseNode(int node, int[] out, int at) {
+        empty(out, at);
+        for (int way = 0; way < WAYS; way++) {
+            grow(out, at, cells.reserve(0), node + way * BOX);
         }
     }
 
@@ -197,8 +223,8 @@ final class TreeBuilder {
 
     private static void empty(int[] box, int at) {
         for (int k = 0; k < 3; k++) {
-            box[at + k] = Integer.MAX_VALUE;
-            box[at + 3 + k] = Integer.MIN_VALUE;
+            box[at + k] = Heightfield.MAX_WIDTH;
+            box[at + 3 + k] = -Heightfield.MAX_WIDTH;
         }
     }
 

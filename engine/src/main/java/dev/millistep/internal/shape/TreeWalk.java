@@ -4,6 +4,7 @@ import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
 import static dev.millistep.internal.shape.BoundsTree.BOX;
 import static dev.millistep.internal.shape.BoundsTree.CHILDREN;
+import static dev.millistep.internal.shape.BoundsTree.WAYS;
 
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Vec3;
@@ -14,7 +15,7 @@ import dev.millistep.internal.math.Vec3;
  */
 public final class TreeWalk {
     /** No leaf is this. */
-    public static final int DONE = 0;
+    public static final int DONE = -1;
 
     /** Covers the rounding of the line's ends to whole units. */
     private static final int MARGIN = 2;
@@ -26,11 +27,10 @@ public final class TreeWalk {
     private final Axis y = new Axis(1);
     private final Axis z = new Axis(2);
 
-    /** What is still to visit, and the progress on reaching each. */
-    private final int[] pending = new int[TreeBuilder.MAX_DEPTH + 1];
+    /** What is still to visit, nearest last: the progress on reaching it, as a fraction of ONE, and then the child. */
+    private final long[] pending = new long[WAYS * (TreeBuilder.MAX_DEPTH + 1)];
 
-    private final long[] reached = new long[pending.length];
-    private int[] nodes = pending;
+    private int[] cells = new int[0];
     private int size;
 
     /** Progress is a fraction of 2^wayBits, which is as fine as the distances leave room for. */
@@ -46,9 +46,8 @@ public final class TreeWalk {
         y.set(centre.y, half.y, move.y, wayBits);
         z.set(centre.z, half.z, move.z, wayBits);
         limit = 1L << wayBits;
-        nodes = tree.nodes;
-        pending[0] = tree.root;
-        reached[0] = enters(tree.bounds, 0);
+        cells = tree.cells;
+        pending[0] = BoundsTree.ROOT;
         size = 1;
     }
 
@@ -59,33 +58,40 @@ public final class TreeWalk {
 
     /** The next leaf, or {@link #DONE}. */
     public int next() {
-        int[] cells = nodes;
         while (size > 0) {
-            int node = pending[--size];
-            long entered = reached[size];
-            while (entered <= limit) {
-                if (node < 0) {
-                    return node;
+            long next = pending[--size];
+            if ((next >> 32) << (wayBits - UNIT_BITS) <= limit) {
+                if ((int) next < 0) {
+                    return ~(int) next;
                 }
-                tests += 2;
-                long first = enters(cells, node);
-                long second = enters(cells, node + BOX);
-                int nearer = (int) ((second - first) >>> 63);
-                entered = Fixed.min(first, second);
-                reached[size] = first + second - entered;
-                pending[size] = cells[node + CHILDREN + 1 - nearer];
-                size += (int) ((reached[size] - limit - 1) >>> 63);
-                node = cells[node + CHILDREN + nearer];
+                open((int) next);
             }
         }
         return DONE;
     }
 
-    /** The progress at which the line enters a box, which is past every limit if it misses. It has no branch. */
-    private long enters(int[] boxes, int at) {
-        long enters = Fixed.max(Fixed.max(0, x.enters(boxes, at)), Fixed.max(y.enters(boxes, at), z.enters(boxes, at)));
-        long leaves = Fixed.min(x.leaves(boxes, at), Fixed.min(y.leaves(boxes, at), z.leaves(boxes, at)));
-        return enters | (((leaves - enters) >>> 63) << 61);
+    /** Adds the children that the line crosses. Which those are cannot be foreseen, so the test has no branch. */
+    private void open(int node) {
+        int[] boxes = cells;
+        long[] stack = pending;
+        int end = size;
+        for (int way = 0; way < WAYS; way++) {
+            int at = node + way * BOX;
+            long enters = Fixed.max(Fixed.max(0, x.enters(boxes, at)), Fixed.max(y.enters(boxes, at), z.enters(boxes, at)));
+            long leaves = Fixed.min(Fixed.min(limit, x.leaves(boxes, at)), Fixed.min(y.leaves(boxes, at), z.leaves(boxes, at)));
+            stack[end] = ((enters >> (wayBits - UNIT_BITS)) << 32) | Integer.toUnsignedLong(boxes[node + CHILDREN + way]);
+            end += (int) ((enters - leaves - 1) >>> 63);
+        }
+        for (int next = size + 1; next < end; next++) {
+            long value = stack[next];
+            int at = next;
+            for (; at > size && stack[at - 1] < value; at--) {
+                stack[at] = stack[at - 1];
+            }
+            stack[at] = value;
+        }
+        size = end;
+        tests += WAYS;
     }
 
     private static final class Axis {

@@ -9,8 +9,7 @@ public final class TriangleMesh extends Surface {
     public static final int MAX_TRIANGLES = 2_000_000;
     public static final int MAX_POINTS = 3 * MAX_TRIANGLES;
 
-    /** Fewer make the tree larger and no quicker. */
-    private static final int LEAF_SIZE = 4;
+    
 
     private final int[] points;
     private final int[] triangles;
@@ -38,7 +37,7 @@ public final class TriangleMesh extends Surface {
                                 + " points, numbered from 0.");
             }
         }
-        TreeBuilder builder = new TreeBuilder(triangles.length / 3, LEAF_SIZE);
+        TreeBuilder builder = new TreeBuilder(triangles.length / 3, Leaf.MAX_TRIANGLES);
         int[] corners = new int[9];
         Vec3 normal = new Vec3();
         for (int triangle = 0; triangle < triangles.length / 3; triangle++) {
@@ -51,7 +50,21 @@ public final class TriangleMesh extends Surface {
         if (builder.isEmpty()) {
             throw new BadGeometryException("triangles", "triangles has none with any area, and a mesh needs one.");
         }
-        return new TriangleMesh(points, triangles, builder.build());
+        Leaf leaf = new Leaf();
+        return new TriangleMesh(points, triangles, builder.build((items, from, to, out) -> {
+            leaf.clear();
+            for (int i = from; i < to; i++) {
+                int at = 3 * items[i];
+                leaf.addTriangle(
+                        items[i],
+                        leaf.sharePoint(points, 3 * triangles[at]),
+                        leaf.sharePoint(points, 3 * triangles[at + 1]),
+                        leaf.sharePoint(points, 3 * triangles[at + 2]));
+            }
+            int size = leaf.finish();
+            System.arraycopy(leaf.cells, 0, out.reserve(size), out.size(), size);
+            out.setSize(out.size() + size);
+        }));
     }
 
     private static void corners(int[] points, int[] triangles, int triangle, int[] out) {
@@ -84,13 +97,26 @@ public final class TriangleMesh extends Surface {
     }
 
     @Override
-    public void listLeaf(int leaf, IntList out) {
-        tree.listItems(leaf, out);
+    public void readLeaf(int leaf, Leaf out) {
+        out.view(tree.cells, leaf);
     }
 
     @Override
     public void listNear(Vec3 low, Vec3 high, IntList out) {
-        tree.listNear(low, high, out);
+        listNear(BoundsTree.ROOT, low, high, out);
+    }
+
+    private void listNear(int node, Vec3 low, Vec3 high, IntList out) {
+        for (int way = 0; way < BoundsTree.WAYS; way++) {
+            if (tree.meets(node, way, low, high)) {
+                int child = tree.cells[node + BoundsTree.CHILDREN + way];
+                if (child < 0) {
+                    Leaf.listNear(tree.cells, ~child, low, high, out);
+                } else {
+                    listNear(child, low, high, out);
+                }
+            }
+        }
     }
 
     @Override
@@ -108,9 +134,9 @@ public final class TriangleMesh extends Surface {
         return memoryOf(points.length / 3, triangleCount());
     }
 
-    /** The tree has about one node for three triangles. */
+    /** A triangle's share of the tree is 32 bytes if its neighbours have the same corners, and 56 if none does. */
     static long memoryOf(int points, int triangles) {
-        return 512 + 12L * points + 40L * triangles;
+        return 512 + 12L * points + 56L * triangles;
     }
 
     @Override
