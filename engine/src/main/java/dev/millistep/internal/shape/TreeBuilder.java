@@ -1,5 +1,6 @@
 package dev.millistep.internal.shape;
 
+import java.util.Arrays;
 import static dev.millistep.internal.shape.BoundsTree.BOX;
 import static dev.millistep.internal.shape.BoundsTree.CHILDREN;
 import static dev.millistep.internal.shape.BoundsTree.NODE;
@@ -70,10 +71,8 @@ final class TreeBuilder {
     }
 
     BoundsTree build(LeafWriter leaves) {
-        int[] bounds = new int[BOX];
-        buildNode(0, count, 0, leaves);
-        encloseNode(BoundsTree.ROOT, bounds, 0);
-        return new BoundsTree(bounds, cells.toArray());
+        encloseNode(buildNode(0, count, 0, leaves));
+        return new BoundsTree(box.clone(), Arrays.copyOf(cells.reserve(0), cells.size() + BoundsTree.READ_AHEAD));
     }
 
     /** Divides a run into up to four, by splitting the longest part each time. Returns where its node starts. */
@@ -102,27 +101,33 @@ final class TreeBuilder {
     }
 
     private void buildChild(int node, int way, int from, int to, int depth, LeafWriter leaves) {
-        int at = node + way * BOX;
+        int child = from == to ? BoundsTree.ROOT : ~cells.size();
         if (to - from > leafSize) {
-            int child = buildNode(from, to, depth + 1, leaves);
-            cells.set(node + CHILDREN + way, child);
-            encloseNode(child, cells.reserve(0), at);
-            return;
+            child = buildNode(from, to, depth + 1, leaves);
+            encloseNode(child);
+        } else {
+            empty(box, 0);
+            for (int item = from; item < to; item++) {
+                grow(box, 0, boxes, item * BOX);
+            }
+            if (from < to) {
+                leaves.write(items, from, to, cells);
+            }
         }
-        cells.set(node + CHILDREN + way, from == to ? BoundsTree.ROOT : ~cells.size());
-        empty(cells.reserve(0), at);
-        for (int item = from; item < to; item++) {
-            grow(cells.reserve(0), at, boxes, item * BOX);
-        }
-        if (from < to) {
-            leaves.write(items, from, to, cells);
+        cells.set(node + CHILDREN + way, child);
+        for (int side = 0; side < BOX; side++) {
+            cells.set(node + side * WAYS + way, box[side]);
         }
     }
 
-    private void encloseNode(int node, int[] out, int at) {
-        empty(out, at);
+    /** Leaves the box round a node's children in {@link #box}. */
+    private void encloseNode(int node) {
+        empty(box, 0);
         for (int way = 0; way < WAYS; way++) {
-            grow(out, at, cells.reserve(0), node + way * BOX);
+            for (int k = 0; k < 3; k++) {
+                box[k] = Math.min(box[k], cells.get(node + k * WAYS + way));
+                box[3 + k] = Math.max(box[3 + k], cells.get(node + (3 + k) * WAYS + way));
+            }
         }
     }
 

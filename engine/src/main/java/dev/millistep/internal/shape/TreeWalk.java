@@ -2,7 +2,7 @@ package dev.millistep.internal.shape;
 
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
-import static dev.millistep.internal.shape.BoundsTree.BOX;
+
 import static dev.millistep.internal.shape.BoundsTree.CHILDREN;
 import static dev.millistep.internal.shape.BoundsTree.WAYS;
 
@@ -22,6 +22,9 @@ public final class TreeWalk {
 
     /** How many boxes it has tested, for the count of work. */
     public int tests;
+
+    /** Means nothing. The JIT drops reads whose result is not kept. */
+    public int fetched;
 
     private final Axis x = new Axis(0);
     private final Axis y = new Axis(1);
@@ -70,17 +73,33 @@ public final class TreeWalk {
         return DONE;
     }
 
-    /** Adds the children that the line crosses. Which those are cannot be foreseen, so the test has no branch. */
+    /** Adds the children that the line crosses. Which those are cannot be foreseen, so it counts them without a branch. */
     private void open(int node) {
         int[] boxes = cells;
         long[] stack = pending;
         int end = size;
+        int shift = wayBits - UNIT_BITS;
+        int nearX = node + x.nearSide;
+        int nearY = node + y.nearSide;
+        int nearZ = node + z.nearSide;
+        int farX = node + x.farSide;
+        int farY = node + y.farSide;
+        int farZ = node + z.farSide;
         for (int way = 0; way < WAYS; way++) {
-            int at = node + way * BOX;
-            long enters = Fixed.max(Fixed.max(0, x.enters(boxes, at)), Fixed.max(y.enters(boxes, at), z.enters(boxes, at)));
-            long leaves = Fixed.min(Fixed.min(limit, x.leaves(boxes, at)), Fixed.min(y.leaves(boxes, at), z.leaves(boxes, at)));
-            stack[end] = ((enters >> (wayBits - UNIT_BITS)) << 32) | Integer.toUnsignedLong(boxes[node + CHILDREN + way]);
+            long enters = Fixed.max(
+                    Fixed.max(0, x.enters(boxes[nearX + way])),
+                    Fixed.max(y.enters(boxes[nearY + way]), z.enters(boxes[nearZ + way])));
+            long leaves = Fixed.min(
+                    Fixed.min(limit, x.leaves(boxes[farX + way])),
+                    Fixed.min(y.leaves(boxes[farY + way]), z.leaves(boxes[farZ + way])));
+            stack[end] = ((enters >> shift) << 32) | Integer.toUnsignedLong(boxes[node + CHILDREN + way]);
             end += (int) ((enters - leaves - 1) >>> 63);
+        }
+        // Java has no prefetch. These reads wait on memory all at once, where the walk would wait for each in turn.
+        for (int next = size; next < end; next++) {
+            int child = (int) stack[next];
+            int start = child ^ (child >> 31);
+            fetched += boxes[start] + boxes[start + BoundsTree.READ_AHEAD / 2] + boxes[start + BoundsTree.READ_AHEAD];
         }
         for (int next = size + 1; next < end; next++) {
             long value = stack[next];
@@ -97,7 +116,7 @@ public final class TreeWalk {
     private static final class Axis {
         private final int axis;
 
-        /** Where a box has the side that is met first, and the other. */
+        /** Where a node has the side that is met first, and the other. */
         private int nearSide;
 
         private int farSide;
@@ -117,19 +136,19 @@ public final class TreeWalk {
         void set(long centre, long half, long move, int wayBits) {
             long travel = Math.abs(move) / LENGTH_UNIT + 1;
             long reach = half / LENGTH_UNIT + 1 + MARGIN + ((travel * travel) >> wayBits);
-            nearSide = move < 0 ? axis + 3 : axis;
-            farSide = move < 0 ? axis : axis + 3;
+            nearSide = WAYS * (move < 0 ? axis + 3 : axis);
+            farSide = WAYS * (move < 0 ? axis : axis + 3);
             front = centre / LENGTH_UNIT + Fixed.withSignOf(move, reach);
             back = centre / LENGTH_UNIT - Fixed.withSignOf(move, reach);
             rate = Fixed.withSignOf(move, (1L << wayBits) / travel);
         }
 
-        long enters(int[] boxes, int at) {
-            return (boxes[at + nearSide] - front) * rate;
+        long enters(int side) {
+            return (side - front) * rate;
         }
 
-        long leaves(int[] boxes, int at) {
-            return (boxes[at + farSide] - back) * rate;
+        long leaves(int side) {
+            return (side - back) * rate;
         }
     }
 }
