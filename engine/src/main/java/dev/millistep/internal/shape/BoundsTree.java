@@ -4,7 +4,7 @@ import dev.millistep.internal.math.Vec3;
 
 /**
  * A bounding volume hierarchy that never changes. A large one is slow only for waiting on memory, so a node holds the boxes of
- * all four of its children, and nodes and leaves lie in one array, each after its parent. A box has six sides: low x, y, z and then
+ * all four of its children, and nodes and leaves lie in one array. A box has six sides: low x, y, z and then
  * high x, y, z, in contract units and inclusive. A node has one side of all four boxes, and then the next side.
  */
 public final class BoundsTree {

@@ -16,13 +16,19 @@ final class TreeBuilder {
         void write(int[] items, int from, int to, IntList out);
     }
 
-    private static final int BINS = 8;
+    private static final int BINS = 16;
 
     /** Past this depth runs are just halved, so that no arrangement makes building slow or the tree deep. */
     private static final int MAX_CHOSEN_DEPTH = 24;
 
     /** With up to 2^22 items. */
     static final int MAX_DEPTH = MAX_CHOSEN_DEPTH + 22;
+
+    /**
+     * Nodes over this many items lie together at the front, where few pages of memory hold them all. Any other lies with its
+     * leaves.
+     */
+    private static final int UPPER_NODE = 64;
 
     private final int leafSize;
     private final int[] items;
@@ -36,6 +42,11 @@ final class TreeBuilder {
     private final long[] costsAbove = new long[BINS];
     private final int[] box = new int[BOX];
     private int count;
+
+    /** Where the next node goes at the front, and where the room there ends. */
+    private int front;
+
+    private int frontEnd;
 
     /** How the run that is being split falls into bins: along which axis, from where, and how many bins in 2^32. */
     private int axis;
@@ -71,6 +82,9 @@ final class TreeBuilder {
     }
 
     BoundsTree build(LeafWriter leaves) {
+        frontEnd = count / UPPER_NODE * NODE;
+        cells.reserve(frontEnd);
+        cells.setSize(frontEnd);
         encloseNode(buildNode(0, count, 0, leaves));
         return new BoundsTree(box.clone(), Arrays.copyOf(cells.reserve(0), cells.size() + BoundsTree.READ_AHEAD));
     }
@@ -91,13 +105,21 @@ final class TreeBuilder {
                         depth < MAX_CHOSEN_DEPTH && chooseAxis(start, end) ? split(start, end) : (start + end) >>> 1;
             }
         }
-        int node = cells.size();
-        cells.reserve(NODE);
-        cells.setSize(node + NODE);
+        int node = placeNode(to - from >= UPPER_NODE);
         for (int way = 0; way < WAYS; way++) {
             buildChild(node, way, ends[way], ends[way + 1], depth, leaves);
         }
         return node;
+    }
+
+    private int placeNode(boolean upper) {
+        if (upper && front < frontEnd) {
+            front += NODE;
+            return front - NODE;
+        }
+        cells.reserve(NODE);
+        cells.setSize(cells.size() + NODE);
+        return cells.size() - NODE;
     }
 
     private void buildChild(int node, int way, int from, int to, int depth, LeafWriter leaves) {

@@ -11,6 +11,9 @@ public final class TriangleMesh extends Surface {
 
     
 
+    /** Fewer make the tree larger, and more make rays test triangles for nothing. */
+    private static final int LEAF_SIZE = 6;
+
     private final int[] points;
     private final int[] triangles;
 
@@ -37,7 +40,7 @@ public final class TriangleMesh extends Surface {
                                 + " points, numbered from 0.");
             }
         }
-        TreeBuilder builder = new TreeBuilder(triangles.length / 3, Leaf.MAX_TRIANGLES);
+        TreeBuilder builder = new TreeBuilder(triangles.length / 3, LEAF_SIZE);
         int[] corners = new int[9];
         Vec3 normal = new Vec3();
         for (int triangle = 0; triangle < triangles.length / 3; triangle++) {
@@ -134,7 +137,7 @@ public final class TriangleMesh extends Surface {
         return memoryOf(points.length / 3, triangleCount());
     }
 
-    /** A triangle's share of the tree is 32 bytes if its neighbours have the same corners, and 56 if none does. */
+    /** A triangle has 12 bytes of indices, and about 44 of the tree where neighbours meet at their corners. */
     static long memoryOf(int points, int triangles) {
         return 512 + 12L * points + 56L * triangles;
     }
