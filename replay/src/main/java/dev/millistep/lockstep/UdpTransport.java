@@ -1,5 +1,6 @@
 package dev.millistep.lockstep;
 
+import dev.millistep.lockstep.internal.codec.Checks;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -8,17 +9,20 @@ import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.DatagramChannel;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Plain UDP, over which a session seals its own traffic. Using it after {@link #close} throws {@link UncheckedIOException}.
  */
 public final class UdpTransport implements Transport<InetSocketAddress>, Closeable {
-    /** Holds a frame's worth of snapshot pieces beside some seconds of seven players' packets. */
-    private static final int RECEIVE_BUFFER = 1 << 20;
+    /** Holds a tenth of a second of a full server's packets, if the system allows this much. */
+    private static final int RECEIVE_BUFFER = 4 << 20;
 
     private final DatagramChannel channel;
     private final InetSocketAddress address;
+    private @Nullable Selector selector;
 
     private UdpTransport(DatagramChannel channel) throws IOException {
         this.channel = channel;
@@ -68,10 +72,28 @@ public final class UdpTransport implements Transport<InetSocketAddress>, Closeab
         }
     }
 
+    /**
+     * Waits until a datagram can be received, for a loop that has no frames of its own to pace it.
+     *
+     * @param millis the longest wait, at least 1
+     * @throws IOException if the socket is closed
+     */
+    public void awaitDatagram(int millis) throws IOException {
+        Checks.range("millis", millis, 1, Integer.MAX_VALUE);
+        if (!channel.isOpen()) throw new ClosedChannelException();
+        if (selector == null) {
+            selector = Selector.open();
+            channel.register(selector, SelectionKey.OP_READ);
+        }
+        selector.select(millis);
+        selector.selectedKeys().clear();
+    }
+
     /** Closes the socket. */
     @Override
     public void close() throws IOException {
         channel.close();
+        if (selector != null) selector.close();
     }
 
     /** A network that is down may come back, and the session's timeout covers one that does not. */

@@ -8,6 +8,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.millistep.lockstep.Bots;
 import dev.millistep.lockstep.Ending;
 import dev.millistep.lockstep.InputRange;
 import dev.millistep.lockstep.Inputs;
@@ -22,6 +23,8 @@ import dev.millistep.replay.Replays;
 import dev.millistep.replay.Status;
 import dev.millistep.replay.Trust;
 import dev.millistep.replay.Verdict;
+import dev.millistep.server.MatchReport;
+import dev.millistep.server.ServerStats;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -42,7 +45,11 @@ class ReplayLayeringTest {
             Inputs.Status.class,
             Rules.class,
             Transport.class,
-            Ending.Reason.class);
+            Ending.Reason.class,
+            Bots.class,
+            MatchReport.class,
+            MatchReport.Departure.class,
+            ServerStats.class);
 
     /** Each layer may use only those before it. A layer is a package, or the vocabulary of one. */
     private static final List<String> ORDER = List.of(
@@ -64,6 +71,9 @@ class ReplayLayeringTest {
             "lockstep.internal.joining",
             "lockstep.internal.role",
             "lockstep",
+            "vocabulary of server",
+            "server.internal",
+            "server",
             "render",
             "model",
             "scene",
@@ -90,7 +100,7 @@ class ReplayLayeringTest {
     @Test
     void theVocabularyIsOnlyWhatInternalPackagesUse() {
         assertThat(usesWithinTheModule()
-                        .filter(use -> use.getOriginClass().getPackageName().contains(".internal."))
+                        .filter(use -> use.getOriginClass().getPackageName().contains(".internal"))
                         .map(use -> use.getTargetClass().getName()))
                 .containsAll(VOCABULARY.stream().map(Class::getName).toList());
     }

@@ -12,10 +12,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * Peers on a simulated network, played by bots. In every frame it checks what must hold whatever goes wrong: that no two
@@ -31,13 +34,25 @@ final class Party {
         final List<String> predicted = new ArrayList<>();
         int cancelled;
         boolean paused;
+        boolean crashed;
+        /** It runs in one of so many of the others' frames. */
+        int framesAFrame = 1;
+        /** Whether it joins a match that has begun. */
+        boolean cameLate;
+
         private long inputsTaken;
+        private final Map<String, List<Long>> ticks = new HashMap<>();
 
         Guest(String name, int slot, Session<String> session, ByteArrayOutputStream recording) {
             this.name = name;
             this.slot = slot;
             this.session = session;
             this.recording = recording;
+            this.cameLate = slot >= match.players();
+        }
+
+        void crash() {
+            paused = crashed = true;
         }
 
         long tick() {
@@ -54,15 +69,21 @@ final class Party {
 
         /** Returns the tick of a confirmed "joined" or "left", or the highest long if there was none. */
         long tickOf(String kind, int player) {
-            return confirmed.stream()
-                    .filter(event -> event.kind().equals(kind) && event.values().equals(List.of(player)))
-                    .mapToLong(Event::tick)
-                    .findFirst()
-                    .orElse(Long.MAX_VALUE);
+            return ticksOf(kind, player).stream().findFirst().orElse(Long.MAX_VALUE);
+        }
+
+        /** Returns the ticks of the confirmed events of a kind, such as "joined", that name a slot. */
+        List<Long> ticksOf(String kind, int player) {
+            return ticks.getOrDefault(kind + List.of(player), List.of());
+        }
+
+        private boolean saw(String kind, int player, long tick) {
+            return ticksOf(kind, player).contains(tick);
         }
 
         void frame() {
-            long forTick = inputDelay + (slot < match.players() ? inputsTaken : tick());
+
+            long forTick = cameLate ? inputDelay + tick() : inputDelay + inputsTaken;
             session.advance(now, bot.input(slot, forTick)).forEach(this::hear);
             if (session.tookInput()) inputsTaken++;
             if (session.ending().isPresent()) {
@@ -77,13 +98,17 @@ final class Party {
         }
 
         private void hear(Event event) {
-            String what = event.tick() + event.kind() + event.values();
+            String what = event.predictedTick() + event.kind() + event.values();
             if (event.phase() == Event.Phase.PREDICTED) {
                 predicted.add(what);
                 return;
             }
             if (!predicted.remove(what)) throw new AssertionError(event + " was never predicted");
-            if (event.phase() == Event.Phase.CONFIRMED) confirmed.add(event);
+            if (event.phase() == Event.Phase.CONFIRMED) {
+                confirmed.add(event);
+                ticks.computeIfAbsent(event.kind() + event.values(), unused -> new ArrayList<>())
+                        .add(event.tick());
+            }
             if (event.phase() == Event.Phase.CANCELLED) cancelled++;
         }
     }
@@ -108,8 +133,14 @@ final class Party {
 
     boolean clear;
 
+    /** Tells the session of a slot where the others are. */
+    BiConsumer<Session.Builder<String>, Integer> introduce = this::giveAddresses;
+
     private final Map<Long, String> digests = new HashMap<>();
     private long now;
+
+    /** Runs once in every frame, before the guests. */
+    LongConsumer eachFrame = millis -> {};
 
     Party(SimulatedNetwork network, Match match) {
         this.network = network;
@@ -143,10 +174,21 @@ final class Party {
 
     /** Has every player admit a slot, and adds its peer. */
     Guest join(int slot) {
-        for (Guest guest : guests) {
-            if (guest.slot != PeerLink.SPECTATOR) guest.session.admit(slot, address(slot));
-        }
+        admit(slot, address(slot));
         return add(slot);
+    }
+
+    void admit(int slot, String address) {
+        for (Guest guest : guests) {
+            if (guest.slot != PeerLink.SPECTATOR && guest.slot != slot) guest.session.admit(slot, address);
+        }
+    }
+
+    /** Starts a new session in a starting player's slot, while the match goes on. */
+    Guest comeBack(int slot, String name) {
+        Guest guest = add(name, slot, match);
+        guest.cameLate = true;
+        return guest;
     }
 
     Guest watch(String name) {
@@ -160,10 +202,7 @@ final class Party {
         Session.Builder<String> builder = Session.builder(rules.get(), itsMatch, wiring.apply(endpoint))
                 .inputDelay(inputDelay)
                 .record(recording);
-        for (int other = 0; other < match.players(); other++) builder.peer(other, address(other));
-        for (Guest guest : guests) {
-            if (guest.slot >= match.players() && !guest.name.equals(name)) builder.peer(guest.slot, guest.name);
-        }
+        introduce.accept(builder, slot);
         options.accept(builder);
         try {
             guests.add(new Guest(
@@ -172,6 +211,13 @@ final class Party {
             throw new UncheckedIOException(failure);
         }
         return guests.get(guests.size() - 1);
+    }
+
+    private void giveAddresses(Session.Builder<String> builder, int slot) {
+        for (int other = 0; other < match.players(); other++) builder.peer(other, address(other));
+        for (Guest guest : guests) {
+            if (guest.slot != PeerLink.SPECTATOR) builder.peer(guest.slot, guest.name);
+        }
     }
 
     Guest get(int index) {
@@ -191,8 +237,9 @@ final class Party {
     Party run(int count) {
         for (int i = 0; i < count; i++) {
             now = network.advance(frames++ % 3 == 0 ? 34 : 33);
+            eachFrame.accept(now);
             for (Guest guest : guests) {
-                if (!guest.paused) guest.frame();
+                if (!guest.paused && frames % guest.framesAFrame == 0) guest.frame();
             }
         }
         return this;
@@ -224,23 +271,33 @@ final class Party {
         }
     }
 
+    /** Asserts that these guests finished with one digest, world and result, whatever inputs counted. */
+    void assertAgreed(int... indices) {
+        assertEnded(Reason.FINISHED, indices);
+        assertThat(IntStream.of(indices)
+                        .mapToObj(this::get)
+                        .map(guest -> List.of(
+                                guest.session.digest(),
+                                guest.session.world().hash(),
+                                guest.ending().result()))
+                        .distinct())
+                .hasSize(1);
+    }
+
     /** Asserts that these guests finished just as a plain match does in which the bots give the same inputs. */
     void assertFinishedAlike(int... indices) {
         assertEnded(Reason.FINISHED, indices);
         Guest witness = get(indices[0]);
         LocalMatch plain = new LocalMatch(rules.get(), match);
         List<Event> events = new ArrayList<>();
-        long[][] stays = new long[match.slots()][];
-        for (int slot = 0; slot < stays.length; slot++) {
-            stays[slot] = new long[] {
-                witness.tickOf("joined", slot), witness.tickOf("left", slot), witness.tickOf("timed out", slot)
-            };
-        }
+        int present = 0;
         for (long tick = 0; plain.ending().isEmpty(); tick++) {
             int[][] inputs = new int[match.slots()][];
             for (int slot = 0; slot < inputs.length; slot++) {
-                if (tick == stays[slot][2]) plain.timeOut(slot);
-                if (tick < stays[slot][0] || tick >= stays[slot][1]) continue;
+                boolean joins = witness.saw("joined", slot, tick);
+                if (witness.saw("timed out", slot, tick)) plain.timeOut(slot);
+                if (joins || witness.saw("left", slot, tick)) present ^= 1 << slot;
+                if ((present >> slot & 1) == 0) continue;
                 inputs[slot] = tick < inputDelay ? new int[rules.get().inputs().size()] : bot.input(slot, tick);
             }
             plain.step(inputs).stream()

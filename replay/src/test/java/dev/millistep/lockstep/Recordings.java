@@ -42,11 +42,11 @@ public final class Recordings {
     }
 
     /**
-     * Plays a match of three in which slot 2 alone gives runner1 a field at tick 50. It leaves {@code N.msr} for each slot N,
+     * Plays a match of four in which slots 2 and 3 give runner1 a field at tick 50. It leaves {@code N.msr} for each slot N,
      * and returns the folders of their evidence.
      */
     public static List<Path> desync(Path folder) throws IOException {
-        Party party = new Party(Brawl.match(3, 300));
+        Party party = new Party(Brawl.match(4, 300));
         party.options = builder -> builder.evidence(folder);
         party.add(0);
         party.add(1);

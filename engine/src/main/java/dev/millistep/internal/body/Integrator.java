@@ -5,7 +5,6 @@ import static dev.millistep.internal.body.Velocities.SPIN;
 import static dev.millistep.internal.math.Scales.LENGTH_SHIFT;
 import static dev.millistep.internal.math.Scales.MAX_SPEED;
 import static dev.millistep.internal.math.Scales.MAX_SPIN;
-import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.math.Scales.SUBSTEPS;
 import static dev.millistep.internal.math.Scales.SUBSTEP_BITS;
 import static dev.millistep.internal.math.Scales.positionToLength;
@@ -14,6 +13,7 @@ import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.state.Bodies;
 
@@ -169,16 +169,16 @@ public final class Integrator {
         body.turnZ += body.turnRateZ;
         body.deflected = false;
         body.stopped = false;
-        boolean changing = !body.steady;
+        boolean changing = !body.steady || body.hard;
         if (!body.round) {
             if (!body.coasting) {
                 measureWobble(body);
             }
             body.angle += body.angleRate;
             body.wobble += body.wobbleRate;
-            changing |= body.jointed | (turned(body) > body.commitTurn >> Tuning.SLIGHT_TURN_BITS);
+            changing |= turned(body) > body.commitTurn >> Tuning.SLIGHT_TURN_BITS;
         }
-        velocities.setChanging(body.index, changing & !body.coasting);
+        velocities.setChanging(body.index, !body.coasting && changing);
         int down = LENGTH_SHIFT - SUBSTEP_BITS;
         long elapsed = substep + 1L;
         long offCourse = Math.abs(body.travelX - ((body.courseX * elapsed) << down))
@@ -233,7 +233,8 @@ public final class Integrator {
                 + Math.abs(motion[at + 1] - free[at + 1])
                 + Math.abs(motion[at + 2] - free[at + 2]);
         return pushed <= (Math.abs(kicks[at + 2]) + Math.abs(kicks[at]) + Math.abs(kicks[at + 1])) >> 6
-                && !body.jointed;
+                && !body.jointed
+                && !body.borne;
     }
 
     private static void setRates(RigidBody body, long[] moves, int at) {
@@ -258,14 +259,11 @@ public final class Integrator {
     }
 
     private void measureWobbleFinely(RigidBody body) {
-        Vec3 spin = body.inertia
-                .unscale(scratch.set(body.turnRateX, body.turnRateY, body.turnRateZ))
-                .limitLength(2 * MAX_SPIN);
+        Vec3 spin = body.inertia.unscale(scratch.set(body.turnRateX, body.turnRateY, body.turnRateZ));
         if (body.axial) {
-            Vec3 own = body.extras.ownAxis;
-            spin.flatten(own.y == ONE ? body.axes.y : body.axes.toWorld(own, other));
+            Wide.flatten(spin, body.axis(other));
         }
-        setAngleRate(body, spin.lengthBound());
+        setAngleRate(body, spin.limitLength(2 * MAX_SPIN).lengthBound());
     }
 
     private static void setAngleRate(RigidBody body, long spin) {
@@ -287,7 +285,7 @@ public final class Integrator {
     /** The part of its velocity, or of its scaled spin, that is past the cap. The result lasts until the next call. */
     public Vec3 overCap(RigidBody body, boolean ofSpin) {
         Vec3 v = velocities.get(ofSpin ? body.at + SPIN : body.at, change);
-        long size = (ofSpin ? body.inertia.unscale(other.set(v)) : v).length();
+        long size = ofSpin ? body.againstCap(body.inertia.unscale(other.set(v)), scratch) : v.length();
         long cap = ofSpin ? MAX_SPIN : MAX_SPEED;
         return size <= cap ? v.clear() : v.scale(Fixed.mulDiv(size - cap, 1L << 60, size), 60);
     }
@@ -346,12 +344,13 @@ public final class Integrator {
      * angular momentum true. A rod's turn needs no such lead. Any other body is turned once its turns add up to something.
      */
     private void turnIfDue(RigidBody body, int substep) {
-        boolean tumbles = body.uneven && (body.jointed || velocities.size(body.at + SPIN) >= body.commitTurn);
+        boolean tumbles =
+                body.uneven && ((body.jointed && body.hard) || velocities.size(body.at + SPIN) >= body.commitTurn);
         long turned = turned(body);
         boolean swept =
                 body.checkedIn != 0 && body.contactCount > 2 && turned > body.commitTurn >> Tuning.SLIGHT_TURN_BITS;
         if (tumbles || swept || turned >= body.commitTurn) {
-            commit(body, WHOLE, tumbles && !body.rod ? 2 * substep + 1 : 2 * substep);
+            commit(body, WHOLE, tumbles && !body.top ? 2 * substep + 1 : 2 * substep);
         }
     }
 

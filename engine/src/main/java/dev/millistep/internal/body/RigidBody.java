@@ -1,11 +1,15 @@
 package dev.millistep.internal.body;
 
+import static dev.millistep.internal.math.Scales.MAX_SPIN;
+import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.math.Quat;
+import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.state.Bodies;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +44,9 @@ public final class RigidBody {
 
     /** As {@link Inertia#spinAtMost} takes it. */
     long spinFactor;
+
+    /** The cap on its spin about the axis on which it rolls. */
+    long rollCap;
 
     /** The sum of its scaled spins since {@link #rotation} was last brought up to date. */
     public long turnX;
@@ -153,13 +160,30 @@ public final class RigidBody {
     /** It is a capsule or cylinder about its own centre, which turning about its axis does not change. */
     boolean axial;
 
-    /** It is axial, and {@link Inertia#isSlender}. */
-    boolean rod;
+    /** It is axial, and is turned as a symmetric top: it {@link Inertia#isSlender}, or rolls past the usual cap. */
+    boolean top;
+
+    /** It is a top that rolls fast. */
+    public boolean rolling;
 
     /** As {@link Inertia#isUneven}. */
     boolean uneven;
 
+    /** It has a joint, and the second if it is dynamic too. */
+    boolean anchoring;
+
     public boolean jointed;
+
+    /** It is solved exactly in this step, and it was in a hard island in the last. */
+    public boolean hard;
+
+    public boolean wasHard;
+
+    /** Its island has joints, and bears a stack or a load that would otherwise have stiffened it. */
+    public boolean strained;
+
+    /** A hard island's contact has pushed it in this substep. */
+    public boolean borne;
 
     /** Every part of the tick adds exactly the same to its velocity, and nothing to its spin. */
     boolean steady;
@@ -184,7 +208,7 @@ public final class RigidBody {
 
     public final Quat rotation = new Quat();
 
-    /** Of {@link #rotation}. A round body's are never needed, and not kept. */
+    /** Of {@link #rotation}. A round body's are kept only for its joints. */
     public final Mat3 axes = new Mat3();
 
     public final Inertia inertia = new Inertia();
@@ -199,6 +223,11 @@ public final class RigidBody {
 
     /** Its place among the bodies of its stiffness, if that is not 0. */
     public int tierSlot;
+
+    /** Its place among the ends of joints, and that of its hard island. Either may be NONE. */
+    public int jointEnd = NONE;
+
+    public int hardIsland = NONE;
 
     /** Its place among the bodies of the impact that is being solved, or NONE. */
     public int impactSlot = NONE;
@@ -283,10 +312,12 @@ public final class RigidBody {
         coasting = false;
         accompanied = false;
         colours = 0;
-        separationX = 0;
-        separationY = 0;
-        separationZ = 0;
-        mostSeparation = 0;
+        stopSeparating();
+        hard = false;
+        strained = false;
+        borne = false;
+        jointEnd = NONE;
+        hardIsland = NONE;
         impactSlot = NONE;
         deflected = false;
         stopped = false;
@@ -365,7 +396,7 @@ public final class RigidBody {
 
     /** Call when {@link #rotation} has changed. */
     void followRotation(Quat scratch) {
-        if (!round) {
+        if (!round || anchoring) {
             axes.set(rotation);
         }
         if (inertia.isUneven()) {
@@ -380,5 +411,31 @@ public final class RigidBody {
     /** No scaled spin of this size stands for more spin than the result. */
     public long spinAtMost(long scaledSize) {
         return Inertia.spinAtMost(scaledSize, spinFactor);
+    }
+
+    public void stopSeparating() {
+        separationX = 0;
+        separationY = 0;
+        separationZ = 0;
+        mostSeparation = 0;
+    }
+
+    /** Whether a scaled spin of this size may be past the contract's cap. */
+    public boolean mayPassSpinCap(long scaledSize) {
+        return scaledSize > capSpin;
+    }
+
+    /** Takes a plain spin, which it changes, and returns its size on a scale where the cap is {@link Scales#MAX_SPIN}. */
+    public long againstCap(Vec3 spin, Vec3 scratch) {
+        if (rollCap == MAX_SPIN) {
+            return spin.length();
+        }
+        long roll = round ? spin.length() : Math.abs(Wide.flatten(spin, axis(scratch)));
+        return Math.max(Fixed.mulDiv(roll, MAX_SPIN, rollCap), round ? 0 : spin.length());
+    }
+
+    /** An axial body's axis, as it points at {@link #rotation}. The result may be the scratch, and must not be changed. */
+    Vec3 axis(Vec3 scratch) {
+        return extras.ownAxis.y == ONE ? axes.y : axes.toWorld(extras.ownAxis, scratch);
     }
 }

@@ -2,6 +2,7 @@ package dev.millistep.internal.step;
 
 import dev.millistep.internal.collision.ActivePair;
 import dev.millistep.internal.collision.AwakeSet;
+import dev.millistep.internal.linkage.JointSolver;
 import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.parallel.ParallelFor;
 import dev.millistep.internal.physics.Tuning;
@@ -20,6 +21,7 @@ final class FirstContacts {
     private final Workers workers;
     private final ContactCache cache;
     private final ContactSolver solver;
+    private final JointSolver joints;
     private final Stiffness stiffness;
     private final Overlaps overlaps = new Overlaps();
     private final ParallelFor.Job loadJob = this::load;
@@ -33,6 +35,7 @@ final class FirstContacts {
             Workers workers,
             ContactCache cache,
             ContactSolver solver,
+            JointSolver joints,
             Stiffness stiffness) {
         colliders = state.colliders;
         manifolds = state.manifolds;
@@ -40,6 +43,7 @@ final class FirstContacts {
         this.workers = workers;
         this.cache = cache;
         this.solver = solver;
+        this.joints = joints;
         this.stiffness = stiffness;
     }
 
@@ -49,7 +53,9 @@ final class FirstContacts {
     }
 
     void add(ActivePair pair) {
-        stiffness.measure(pair, limitSlack(pair));
+        long load = stiffness.measure(pair, limitSlack(pair));
+        joints.noteLoad(pair.a, load);
+        joints.noteLoad(pair.b, load);
         places.add(pair.index);
         solver.announce(pair.a, pair.b, manifolds.pointCount(pair.manifold));
     }
@@ -64,11 +70,12 @@ final class FirstContacts {
 
     /** Once all have been added: stiffens their islands, and gives each contact to the solver. */
     void load(Tiers tiers) {
-        if (stiffness.decide(tiers)) {
+        if (stiffness.decide(tiers, joints.hard)) {
             for (int i = 0; i < places.size(); i++) {
                 solver.setStiffness(i, awake.pairs.get(places.get(i)).a.stiffness);
             }
         }
+        joints.judge(true);
         solver.layOut();
         cache.reserve(manifolds.end());
         IntList special = workers.run(loadJob, places.size(), Workers.LIGHT);
