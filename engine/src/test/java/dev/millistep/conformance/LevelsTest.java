@@ -335,8 +335,9 @@ class LevelsTest {
         near("ball", position(ball), new Vec(2000, 300, 0), 3);
     }
 
-    @Test
-    void aHullOfThousandsOfPointsRestsOnItsLowestFace() {
+    @ParameterizedTest
+    @ValueSource(ints = {0, 15, 100, 250, 450})
+    void aHullOfThousandsOfPointsRestsOnItsLowestFace(int tilt) {
         Stage stage = Stage.earth();
         stage.fixed(floor());
         Random random = new Random(1);
@@ -348,9 +349,10 @@ class LevelsTest {
                             (int) (p[0] * scale), Math.max(0, (int) (p[1] * scale / 2)), (int) (p[2] * scale));
                 })
                 .toArray();
-        Entity shell = stage.dynamic(at(0, 1000, 0, hull(dome)).facing(0, 100, 0));
-        stage.runTo(120);
-        near("y", shell.y(), 0, 4);
+        Entity shell = stage.dynamic(at(0, 2000, 0, hull(dome)).facing(0, tilt, tilt / 3));
+        stage.runTo(150);
+        // Simplifying may take 20 off its base, which is 1% of its radius.
+        within("y", shell.y(), -20, 2);
         assertThat(shell.sleeping()).isTrue();
     }
 
