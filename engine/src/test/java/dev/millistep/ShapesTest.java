@@ -1,47 +1,51 @@
 package dev.millistep;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.math.BigInteger;
-import java.io.ByteArrayInputStream;
-import dev.millistep.internal.bytes.DeltaWriter;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.millistep.internal.control.Keyframe;
-import java.util.List;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import dev.millistep.internal.geometry.Real;
-import dev.millistep.conformance.Surfaces;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.millistep.internal.control.WorldControl;
+import static dev.millistep.BodyDef.body;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
-import static dev.millistep.BodyDef.body;
-
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.millistep.conformance.Surfaces;
+import dev.millistep.internal.bytes.DeltaWriter;
+import dev.millistep.internal.control.Keyframe;
+import dev.millistep.internal.control.WorldControl;
+import dev.millistep.internal.geometry.Real;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.zip.CRC32;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Building hulls, and how shapes are kept: in worlds, in snapshots and in level files. */
 class ShapesTest {
     private static final Shape HILLS = Surfaces.sheet(60, 500, (x, z) -> (x * x + z * z) / 90_000);
-    private static final Shape LAND = Surfaces.heightfield(4, 700, (i, j) -> i == j && i == 3 ? Shape.NO_HEIGHT : 90 * i - j);
+    private static final Shape LAND =
+            Surfaces.heightfield(4, 700, (i, j) -> i == j && i == 3 ? Shape.NO_HEIGHT : 90 * i - j);
 
     /** Six times the signed volume of a triangle of a hull and a point, exactly. */
     private static BigInteger volume(int[] corners, int[] triangles, int at, int[] points, int point) {
         BigInteger[][] rows = new BigInteger[3][3];
         for (int i = 0; i < 9; i++) {
-            rows[i / 3][i % 3] = BigInteger.valueOf(corners[3 * triangles[at + i / 3] + i % 3] - points[3 * point + i % 3]);
+            rows[i / 3][i % 3] =
+                    BigInteger.valueOf(corners[3 * triangles[at + i / 3] + i % 3] - points[3 * point + i % 3]);
         }
         BigInteger sum = BigInteger.ZERO;
         for (int k = 0; k < 3; k++) {
-            BigInteger minor = rows[1][(k + 1) % 3].multiply(rows[2][(k + 2) % 3]).subtract(rows[1][(k + 2) % 3].multiply(rows[2][(k + 1) % 3]));
+            BigInteger minor = rows[1][(k + 1) % 3]
+                    .multiply(rows[2][(k + 2) % 3])
+                    .subtract(rows[1][(k + 2) % 3].multiply(rows[2][(k + 1) % 3]));
             sum = sum.add(rows[0][k].multiply(minor));
         }
         return sum;
@@ -65,7 +69,8 @@ class ShapesTest {
                     assertThat(volume(corners, triangles, at, points, point)).isNotNegative();
                 }
             }
-            int[] more = IntStream.concat(IntStream.of(corners), IntStream.of(points)).toArray();
+            int[] more = IntStream.concat(IntStream.of(corners), IntStream.of(points))
+                    .toArray();
             assertThat(Shape.hull(more)).isEqualTo(hull).isEqualTo(Shape.fromBytes(hull.toBytes()));
         }
     }
@@ -167,9 +172,11 @@ class ShapesTest {
         }
         assertThat(reasonFor(lean, 1 << 30)).isEqualTo(SnapshotException.Reason.MISSING_SHAPE);
         assertThat(reasonFor(whole, HILLS.geometry.memory())).isEqualTo(SnapshotException.Reason.TOO_LARGE);
-        assertThat(reasonFor(Arrays.copyOf(whole, whole.length - 9), 1 << 30)).isEqualTo(SnapshotException.Reason.DAMAGED);
+        assertThat(reasonFor(Arrays.copyOf(whole, whole.length - 9), 1 << 30))
+                .isEqualTo(SnapshotException.Reason.DAMAGED);
         whole[whole.length - 1] ^= 2;
-        assertThat(reasonFor(whole, 1 << 30)).isIn(SnapshotException.Reason.DAMAGED, SnapshotException.Reason.MISSING_SHAPE);
+        assertThat(reasonFor(whole, 1 << 30))
+                .isIn(SnapshotException.Reason.DAMAGED, SnapshotException.Reason.MISSING_SHAPE);
     }
 
     private static SnapshotException.Reason reasonFor(byte[] bytes, long maxMemory) {
@@ -191,7 +198,8 @@ class ShapesTest {
             Keyframe next = round % 2 == 0 ? last.next(WorldControl.of(world)) : last.next(now);
             byte[] bytes = now.toBytes(now.shapes());
             assertThat(next.toBytes()).isEqualTo(bytes);
-            assertThat(DeltaWriter.apply(next.changesSince(last).finish(), lastBytes)).isEqualTo(bytes);
+            assertThat(DeltaWriter.apply(next.changesSince(last).finish(), lastBytes))
+                    .isEqualTo(bytes);
             last = next;
             lastBytes = bytes;
         }
@@ -259,7 +267,8 @@ class ShapesTest {
         World world = Worlds.space();
         // Two thousandths of a radian about z, which no facing can state.
         Quaternion slight = new Quaternion(0, 0, -1000, -1_000_000);
-        Entity beam = world.kinematicBody(body().facing(slight).collider(Collider.box(900_000, 100, 100).facing(slight)));
+        Entity beam = world.kinematicBody(
+                body().facing(slight).collider(Collider.box(900_000, 100, 100).facing(slight)));
         assertThat(world.rayHit(400_000, 9000, 0, 0, -1, 0, 9000).point().y()).isEqualTo(1650);
 
         World copy = Worlds.space();
@@ -272,6 +281,10 @@ class ShapesTest {
         assertThat(List.of(beam.yaw(), beam.pitch(), beam.roll())).containsExactly(900, 0, 0);
         Worlds.refused(world, () -> new Quaternion(0, 0, 0, 0), "facing", "length");
         World plane = Worlds.weightless().plane(true).build();
-        Worlds.refused(plane, () -> plane.dynamicBody(Worlds.cube(0, 0, 0).facing(new Quaternion(1, 0, 0, 9))), "facing", "plane");
+        Worlds.refused(
+                plane,
+                () -> plane.dynamicBody(Worlds.cube(0, 0, 0).facing(new Quaternion(1, 0, 0, 9))),
+                "facing",
+                "plane");
     }
 }

@@ -1,17 +1,5 @@
 package dev.millistep.conformance;
 
-import java.util.ArrayList;
-import dev.millistep.BodyDef;
-import dev.millistep.Collider;
-import dev.millistep.Entity;
-import dev.millistep.FrictionCombine;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.millistep.Snapshot;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.millistep.Vec;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.millistep.Collider.ball;
 import static dev.millistep.Collider.box;
 import static dev.millistep.Collider.capsule;
@@ -29,9 +17,21 @@ import static dev.millistep.conformance.Kit.speed;
 import static dev.millistep.conformance.Kit.within;
 import static dev.millistep.conformance.Surfaces.PRISM;
 import static dev.millistep.conformance.Surfaces.sheet;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millistep.BodyDef;
+import dev.millistep.Collider;
+import dev.millistep.Entity;
+import dev.millistep.FrictionCombine;
+import dev.millistep.Snapshot;
+import dev.millistep.Vec;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What bodies do on a floor of triangles is what they do on one box, whatever the size of the triangles. */
 class MeshFloorsTest {
@@ -51,8 +51,13 @@ class MeshFloorsTest {
         stage.runTo(ticks);
         near("position", position(body), position(expected), tolerance);
         assertThat(body.sleeping()).isEqualTo(expected.sleeping());
-        same("contacts begun", stage.contactsOf(body).size(), plain.contactsOf(expected).size());
-        assertThat(stage.path(body)).map(Reading::grounded).isEqualTo(plain.path(expected).stream().map(Reading::grounded).toList());
+        same(
+                "contacts begun",
+                stage.contactsOf(body).size(),
+                plain.contactsOf(expected).size());
+        assertThat(stage.path(body))
+                .map(Reading::grounded)
+                .isEqualTo(plain.path(expected).stream().map(Reading::grounded).toList());
     }
 
     @ParameterizedTest
@@ -65,7 +70,8 @@ class MeshFloorsTest {
     @ValueSource(ints = {200, 1000, 6000})
     void aBallAndAWheelSkidAndThenRoll(int cell) {
         asOnABox(cell, at(-9000, 400, -1000, ball(400)).velocity(9000, 0, 2000), 60, 20);
-        // While it skids across an edge, friction is shared unevenly between two contacts. That may steer it by half a degree.
+        // While it skids across an edge, friction is shared unevenly between two contacts. That may steer it by half a
+        // degree.
         asOnABox(cell, at(-9000, 400, 70, cylinder(400, 150).facing(0, 900, 0)).velocity(9000, 0, 0), 60, 100);
     }
 
@@ -93,10 +99,13 @@ class MeshFloorsTest {
     @ValueSource(ints = {200, 1000})
     void aRunnerThatPressesOnAWallSlidesAlongIt(int cell) {
         Stage stage = onTriangles(cell, 0);
-        stage.fixed(atOrigin(of(sheet(2 * (12_000 / cell), cell)).facing(0, 900, 0)).friction(0).frictionCombine(FrictionCombine.MIN));
+        stage.fixed(atOrigin(of(sheet(2 * (12_000 / cell), cell)).facing(0, 900, 0))
+                .friction(0)
+                .frictionCombine(FrictionCombine.MIN));
         for (Collider shape : List.of(capsule(300, 200), box(600, 1000, 600))) {
             int start = (int) stage.world.tick();
-            Entity runner = stage.dynamic(at(-9000, 500, 300, shape).lockRotations(true).friction(0).frictionCombine(FrictionCombine.MIN));
+            Entity runner = stage.dynamic(
+                    at(-9000, 500, 300, shape).lockRotations(true).friction(0).frictionCombine(FrictionCombine.MIN));
             stage.runTo(start + 60, tick -> stage.world.setVelocityXZ(runner, 6000, -3000));
             near("position", position(runner), new Vec(3000, 500, 300), 10);
             stage.world.destroy(runner);
@@ -106,19 +115,21 @@ class MeshFloorsTest {
     @Test
     void aRunnerCrossesHillsWithoutBeingStopped() {
         Stage stage = Stage.earth();
-        stage.fixed(at(0, 0, 0, of(Surfaces.heightfield(41, 500, (i, j) -> (int) (400 * Math.sin(i / 3.0) * Math.cos(j / 4.0))))).friction(0));
+        stage.fixed(at(0, 0, 0, of(Surfaces.heightfield(41, 500, (i, j) ->
+                        (int) (400 * Math.sin(i / 3.0) * Math.cos(j / 4.0)))))
+                .friction(0));
         Entity runner = stage.dynamic(runner(1000, 1200, 3000));
         stage.runTo(10);
         stage.runTo(130, tick -> stage.world.setVelocityXZ(runner, 4000, 2500));
         // A slope of 15 degrees takes a fifteenth of a level speed.
         for (Reading read : stage.pathFrom(12, runner)) within("vx", read.vx(), 3200, 4700);
-        
     }
 
     @Test
     void aBallSwingsInABowlAndLosesOnlyWhatItsCreasesTake() {
         Stage stage = Stage.earth();
-        stage.fixed(atOrigin(of(sheet(60, 200, (x, z) -> (x * x + z * z) / 20_000))).friction(0));
+        stage.fixed(atOrigin(of(sheet(60, 200, (x, z) -> (x * x + z * z) / 20_000)))
+                .friction(0));
         Entity ball = stage.dynamic(at(-4000, 1130, 50, ball(300)).friction(0));
         stage.runTo(60);
         // Each crease turns it by 1/50 of a radian, and takes the square of that from its energy of motion.
@@ -153,9 +164,11 @@ class MeshFloorsTest {
         for (int workers : new int[] {1, 3}) {
             Stage stage = Stage.earth(options -> options.workers(workers, pool));
             stage.fixed(atOrigin(of(sheet(30, 700, (x, z) -> (x * x + z * z) / 30_000))));
-            List<Collider> shapes = List.of(of(PRISM), box(700, 500, 600), ball(300), capsule(200, 300), cylinder(400, 200));
+            List<Collider> shapes =
+                    List.of(of(PRISM), box(700, 500, 600), ball(300), capsule(200, 300), cylinder(400, 200));
             for (int i = 0; i < 150; i++) {
-                stage.world.dynamicBody(at(i % 10 * 1300 - 6000, 3500 + i / 100 * 900, i / 10 % 10 * 1300 - 6000, shapes.get(i % 5)));
+                stage.world.dynamicBody(
+                        at(i % 10 * 1300 - 6000, 3500 + i / 100 * 900, i / 10 % 10 * 1300 - 6000, shapes.get(i % 5)));
             }
             stage.runTo(15);
             Snapshot middle = stage.world.snapshot();

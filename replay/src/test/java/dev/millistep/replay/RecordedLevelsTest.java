@@ -1,21 +1,24 @@
 package dev.millistep.replay;
 
-import java.util.Arrays;
+import static dev.millistep.BodyDef.body;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.millistep.Collider;
-import java.util.function.Consumer;
-import java.util.List;
-import java.util.Random;
 import dev.millistep.Shape;
 import dev.millistep.Snapshot;
-import org.junit.jupiter.api.Test;
 import dev.millistep.World;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.millistep.BodyDef.body;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
 
 /** Replays of worlds with hulls, meshes and many static bodies. */
 class RecordedLevelsTest {
-    private static final Shape LAND = Shape.heightfield(300, 101, new Random(1).ints(101 * 101, 0, 90).toArray());
-    private static final Shape ROCK = Shape.hull(new Random(2).ints(3 * 12, -400, 400).toArray());
+    private static final Shape LAND =
+            Shape.heightfield(300, 101, new Random(1).ints(101 * 101, 0, 90).toArray());
+    private static final Shape ROCK =
+            Shape.hull(new Random(2).ints(3 * 12, -400, 400).toArray());
 
     private static void addLevel(World world) {
         world.staticBody(body().at(5000, 0, 5000).collider(Collider.of(LAND)));
@@ -52,12 +55,15 @@ class RecordedLevelsTest {
         assertThat(verdict.world().orElseThrow().shapes()).containsExactlyInAnyOrder(LAND, ROCK);
         Forger parts = Forger.of(replay);
         assertThat(parts.parts('G')).map(part -> Shape.fromBytes(part.content)).containsExactly(LAND, ROCK);
-        assertThat(parts.parts('K')).hasSizeGreaterThan(4).allMatch(part -> part.content.length < LAND.toBytes().length / 3);
+        assertThat(parts.parts('K'))
+                .hasSizeGreaterThan(4)
+                .allMatch(part -> part.content.length < LAND.toBytes().length / 3);
         try (Replay playback = Replays.open(replay, Limits.defaults())) {
             playback.seek(100);
             playback.seek(31);
             playback.seek(100);
-            assertThat(playback.world().hash()).isEqualTo(verdict.world().orElseThrow().hash());
+            assertThat(playback.world().hash())
+                    .isEqualTo(verdict.world().orElseThrow().hash());
         }
     }
 
@@ -98,12 +104,16 @@ class RecordedLevelsTest {
         long plain = Yard.verify(forger.toBytes()).work();
         forger.parts.add(2, new Forger.Part('G', 0, LAND.toBytes()));
         assertThat(Yard.verify(forger.toBytes()).work()).isGreaterThan(plain + 2 * 100 * 100);
-        assertThat(Yard.verify(forger.toBytes(), Limits.defaults().withMaxWork(plain)).status()).isEqualTo(Status.OVER_LIMIT);
+        assertThat(Yard.verify(forger.toBytes(), Limits.defaults().withMaxWork(plain))
+                        .status())
+                .isEqualTo(Status.OVER_LIMIT);
 
         // The largest heightfield packs to a few kilobytes if it is flat.
         byte[] flat = Arrays.copyOf(new byte[] {7, (byte) 0x81, 0x10, (byte) 0x81, 0x10, 10}, 6 + 2049 * 2049);
         forger.parts.add(2, new Forger.Part('G', 0, flat));
-        assertThat(Yard.verify(forger.toBytes(), Limits.defaults().withMaxMemory(50 << 20)).message()).contains("memory");
+        assertThat(Yard.verify(forger.toBytes(), Limits.defaults().withMaxMemory(50 << 20))
+                        .message())
+                .contains("memory");
     }
 
     @Test
@@ -115,7 +125,9 @@ class RecordedLevelsTest {
         assertThat(parts.parts('D')).hasSize(5).allMatch(part -> part.content.length < whole / 100);
         Verdict verdict = Yard.verify(replay);
         assertThat(verdict.verified()).as(verdict.message()).isTrue();
-        assertThat(Yard.verify(replay, Limits.defaults().withMaxUnpacked(4L * whole)).status()).isEqualTo(Status.OVER_LIMIT);
+        assertThat(Yard.verify(replay, Limits.defaults().withMaxUnpacked(4L * whole))
+                        .status())
+                .isEqualTo(Status.OVER_LIMIT);
     }
 
     @Test

@@ -1,11 +1,12 @@
 package dev.millistep.scene;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.millistep.World;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import dev.millistep.World;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.fasterxml.jackson.databind.JsonNode;
 
 /** Hulls, meshes, heightfields and quaternions in scene files. */
 class SceneShapesTest {
@@ -28,7 +29,8 @@ class SceneShapesTest {
     @Test
     void aHeightfieldMayHaveMoreNumbersThanAnyOtherValue() {
         String row = "[" + "0,".repeat(1024) + "7],";
-        String land = "{type: 'static', colliders: [{shape: {type: 'heightfield', cell: 10, heights: [" + row.repeat(1025) + "]}}]}";
+        String land = "{type: 'static', colliders: [{shape: {type: 'heightfield', cell: 10, heights: ["
+                + row.repeat(1025) + "]}}]}";
         World world = Scenes.read(Scenes.inSpace(land, "", "")).start().world();
         assertThat(world.rayHit(10_240, 100, 10_240, 0, -1, 0, 200).dist()).isEqualTo(93);
     }

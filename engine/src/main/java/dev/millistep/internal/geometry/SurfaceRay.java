@@ -1,13 +1,12 @@
 package dev.millistep.internal.geometry;
 
-import dev.millistep.internal.shape.Leaf;
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
 import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
 
 import dev.millistep.internal.math.Fixed;
-import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.shape.Leaf;
 import dev.millistep.internal.shape.Surface;
 import dev.millistep.internal.shape.TreeWalk;
 
@@ -36,6 +35,7 @@ final class SurfaceRay {
 
     /** Of the last hit. */
     private final int[] corners = new int[9];
+
     private final Vec3 nothing = new Vec3();
     private final Vec3 move = new Vec3();
     private int triangleTests;

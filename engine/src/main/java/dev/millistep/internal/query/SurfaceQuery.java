@@ -1,6 +1,5 @@
 package dev.millistep.internal.query;
 
-import dev.millistep.internal.shape.Leaf;
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
 
@@ -11,6 +10,7 @@ import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.resources.Work;
+import dev.millistep.internal.shape.Leaf;
 import dev.millistep.internal.shape.TreeWalk;
 
 /** Tests points and shapes against the triangles of a mesh or a heightfield. */

@@ -1,6 +1,5 @@
 package dev.millistep.internal.shape;
 
-import java.util.Arrays;
 import static dev.millistep.internal.shape.BoundsTree.BOX;
 import static dev.millistep.internal.shape.BoundsTree.CHILDREN;
 import static dev.millistep.internal.shape.BoundsTree.NODE;
@@ -8,6 +7,7 @@ import static dev.millistep.internal.shape.BoundsTree.WAYS;
 
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.IntList;
+import java.util.Arrays;
 
 /** Builds a {@link BoundsTree} from the top down, by Wald's binned surface area heuristic. */
 final class TreeBuilder {

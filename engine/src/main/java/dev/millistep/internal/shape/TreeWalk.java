@@ -2,7 +2,6 @@ package dev.millistep.internal.shape;
 
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
-
 import static dev.millistep.internal.shape.BoundsTree.CHILDREN;
 import static dev.millistep.internal.shape.BoundsTree.WAYS;
 

@@ -9,8 +9,6 @@ public final class TriangleMesh extends Surface {
     public static final int MAX_TRIANGLES = 2_000_000;
     public static final int MAX_POINTS = 3 * MAX_TRIANGLES;
 
-    
-
     /** Fewer make the tree larger, and more make rays test triangles for nothing. */
     private static final int LEAF_SIZE = 6;
 
