@@ -8,6 +8,7 @@ import static dev.millistep.internal.math.Scales.positionToLength;
 
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.solver.ContactCache;
@@ -47,6 +48,9 @@ public final class ActivePair {
     public int colliderA;
     public int colliderB;
     public int manifold;
+
+    /** If B is a surface, the triangle that this solid pair is with, and otherwise NONE. */
+    public int triangle;
 
     /** The contact that it had last, which is its own only while it is solved. */
     private @Nullable ContactConstraint lastContact;
@@ -124,6 +128,7 @@ public final class ActivePair {
         colliderA = pairs.get(row, Pairs.A);
         colliderB = pairs.get(row, Pairs.B);
         manifold = pairs.get(row, Pairs.MANIFOLD);
+        triangle = pairs.triangle(row);
         sensing = (flags & Pairs.SENSING) != 0;
         bothDynamic = (flags & Pairs.BOTH_DYNAMIC) != 0;
         measured = (flags & Pairs.NEEDS_MEASURING) == 0;
@@ -249,6 +254,19 @@ public final class ActivePair {
     /** How far a whole substep on the present paths takes the centres apart, along the normal. */
     private long openingRate() {
         return along(a.rateX - b.rateX, a.rateY - b.rateY, a.rateZ - b.rateZ);
+    }
+
+    /** The most that a tick on the present paths brings any two points nearer along a direction from B towards A. */
+    long approachInTick(Vec3 unit) {
+        long opening = Fixed.dot(
+                        (a.rateX - b.rateX) >> LENGTH_SHIFT,
+                        (a.rateY - b.rateY) >> LENGTH_SHIFT,
+                        (a.rateZ - b.rateZ) >> LENGTH_SHIFT,
+                        unit.x,
+                        unit.y,
+                        unit.z)
+                >> UNIT_BITS;
+        return Scales.SUBSTEPS * (Math.max(0, -opening) + wobbleRate());
     }
 
     public long wobbleRate() {
