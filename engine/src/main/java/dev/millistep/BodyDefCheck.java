@@ -1,5 +1,8 @@
 package dev.millistep;
 
+import dev.millistep.internal.state.Entities;
+import dev.millistep.internal.state.Characters;
+import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.blueprint.Blueprint;
 import dev.millistep.internal.blueprint.BodyFactory;
 import dev.millistep.internal.blueprint.BodySpec;

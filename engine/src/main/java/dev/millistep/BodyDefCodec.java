@@ -1,5 +1,6 @@
 package dev.millistep;
 
+import dev.millistep.internal.state.Characters;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.blueprint.Blueprint;

@@ -1,5 +1,7 @@
 package dev.millistep;
 
+import dev.millistep.internal.bytes.ByteReader;
+import dev.millistep.internal.bytes.ByteWriter;
 import static dev.millistep.internal.blueprint.Blueprint.AT;
 import static dev.millistep.internal.blueprint.Blueprint.FACING;
 import static dev.millistep.internal.blueprint.Blueprint.FLAGS;

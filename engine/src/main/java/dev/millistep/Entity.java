@@ -1,5 +1,6 @@
 package dev.millistep;
 
+import dev.millistep.internal.state.Table;
 import dev.millistep.internal.entity.Incarnations;
 import dev.millistep.internal.read.BodyReader;
 import dev.millistep.internal.state.Bodies;

@@ -1,5 +1,13 @@
 package dev.millistep;
 
+import java.util.Objects;
+import dev.millistep.internal.state.Entities;
+import java.util.Arrays;
+import dev.millistep.internal.command.Commands;
+import org.jspecify.annotations.Nullable;
+import dev.millistep.internal.bytes.ByteWriter;
+import dev.millistep.internal.geometry.Solid;
+import dev.millistep.internal.blueprint.Blueprint;
 import dev.millistep.internal.blueprint.BodySpec;
 import dev.millistep.internal.call.Call;
 import dev.millistep.internal.call.Journal;

@@ -1,5 +1,6 @@
 package dev.millistep;
 
+import dev.millistep.internal.query.RoomQuery;
 import dev.millistep.internal.blueprint.Shapes;
 import dev.millistep.internal.broadphase.Grid;
 import dev.millistep.internal.contract.Check;

@@ -1,5 +1,14 @@
 package dev.millistep.conformance;
 
+import dev.millistep.World;
+import dev.millistep.Collider;
+import dev.millistep.Shape;
+import dev.millistep.JointDef;
+import dev.millistep.Entity;
+import dev.millistep.BodyType;
+import dev.millistep.BodyDef;
+import dev.millistep.CharacterDef;
+import dev.millistep.Vec;
 import static dev.millistep.Collider.ball;
 import static dev.millistep.Collider.box;
 import static dev.millistep.Collider.capsule;
@@ -192,7 +201,7 @@ class CharactersTest {
     void itReportsItsGroundOnceAndSensorsOnAStep() {
         Stage s = Stage.earth();
         Course.stairs(s, Ground.MESH, 4, 300, 500);
-        s.fixed(at(2250, 1850, 0, box(100, 20, 1000).sensor(true)));
+        s.fixed(at(2250, 2500, 0, box(100, 1500, 1000).sensor(true)));
         Entity hero = s.dynamic(hero(0, 0, 0));
         s.runTo(60, tick -> {
             s.world.walk(hero, 3000, 0);

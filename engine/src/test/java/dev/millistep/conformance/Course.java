@@ -1,5 +1,8 @@
 package dev.millistep.conformance;
 
+import dev.millistep.Collider;
+import dev.millistep.Entity;
+import dev.millistep.BodyDef;
 import static dev.millistep.Collider.box;
 import static dev.millistep.Collider.capsule;
 import static dev.millistep.Collider.cylinder;

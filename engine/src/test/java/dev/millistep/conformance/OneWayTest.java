@@ -1,5 +1,9 @@
 package dev.millistep.conformance;
 
+import dev.millistep.Collider;
+import dev.millistep.Entity;
+import java.util.List;
+import dev.millistep.Vec;
 import static dev.millistep.Collider.ball;
 import static dev.millistep.Collider.box;
 import static dev.millistep.Collider.capsule;

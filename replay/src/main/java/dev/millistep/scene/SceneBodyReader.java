@@ -1,5 +1,7 @@
 package dev.millistep.scene;
 
+import dev.millistep.CharacterDef;
+import java.util.List;
 import static java.util.Map.entry;
 
 import dev.millistep.BodyDef;

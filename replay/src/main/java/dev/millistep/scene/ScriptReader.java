@@ -1,5 +1,8 @@
 package dev.millistep.scene;
 
+import dev.millistep.Shape;
+import dev.millistep.BodyType;
+import dev.millistep.CharacterDef;
 import dev.millistep.Entity;
 import dev.millistep.Quaternion;
 import dev.millistep.World;

@@ -1,5 +1,6 @@
 package dev.millistep.viewer;
 
+import dev.millistep.CharacterDef;
 import dev.millistep.BodyDef;
 import dev.millistep.BodyType;
 import dev.millistep.Collider;

@@ -1,5 +1,7 @@
 package dev.millistep.internal.blueprint;
 
+import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.pose.Origins;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.geometry.MassProperties;

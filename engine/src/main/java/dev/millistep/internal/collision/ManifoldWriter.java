@@ -1,5 +1,7 @@
 package dev.millistep.internal.collision;
 
+import static dev.millistep.internal.state.Table.NONE;
+import dev.millistep.internal.state.Characters;
 import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
 import static dev.millistep.internal.math.Scales.lengthToPosition;

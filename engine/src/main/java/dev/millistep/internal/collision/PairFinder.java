@@ -1,5 +1,9 @@
 package dev.millistep.internal.collision;
 
+import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.resources.Costs;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.math.Fixed;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.broadphase.Grid;

@@ -1,5 +1,6 @@
 package dev.millistep.internal.command;
 
+import java.util.function.Predicate;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.call.Call;

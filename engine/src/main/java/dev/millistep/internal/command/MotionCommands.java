@@ -1,5 +1,8 @@
 package dev.millistep.internal.command;
 
+import static dev.millistep.internal.state.Table.NONE;
+import dev.millistep.internal.state.Pairs;
+import dev.millistep.internal.state.Characters;
 import static dev.millistep.internal.math.Fixed.clamp;
 import static dev.millistep.internal.math.Scales.VELOCITY_UNIT;
 import static dev.millistep.internal.math.Scales.velocity;
@@ -170,8 +173,21 @@ final class MotionCommands {
         if (bodies.is(body, Bodies.CHARACTER)) {
             state.characters.setLongs(state.characters.of(body), Characters.CARRY, vector.clear());
         }
+        forgetSides(body);
         welds.notePlaced(body, false);
         place(body, target(body, x, y, z), bodies.getRotation(body, Bodies.ROTATION, rotation));
+    }
+
+    /** A body that jumps has come from no side of a one-way collider. */
+    private void forgetSides(int body) {
+        Pairs pairs = state.pairs;
+        for (int own = bodies.get(body, Bodies.FIRST_COLLIDER); own != NONE && pairs.size() != 0; own = state.colliders.next(own)) {
+            for (int pair = pairs.first(own); pair != NONE; pair = pairs.next(pair, own)) {
+                if (pairs.is(pair, Pairs.ONE_WAY)) {
+                    pairs.setBits(pair, Pairs.FLAGS, Pairs.PASSING, true);
+                }
+            }
+        }
     }
 
     void setFacing(int body, int yaw, int pitch, int roll) {

@@ -1,5 +1,7 @@
 package dev.millistep.internal.contract;
 
+import dev.millistep.internal.state.Globals;
+import dev.millistep.internal.math.Scales;
 /** What calls accept, in contract units: section 8 of the contract. */
 public final class ContractLimits {
     public static final int MIN_SIZE = 10;

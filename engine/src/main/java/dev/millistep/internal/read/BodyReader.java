@@ -1,5 +1,7 @@
 package dev.millistep.internal.read;
 
+import static dev.millistep.internal.state.Table.NONE;
+import dev.millistep.internal.state.Characters;
 import dev.millistep.internal.contract.Check;
 import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.math.Fixed;

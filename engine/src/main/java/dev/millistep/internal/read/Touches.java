@@ -1,5 +1,6 @@
 package dev.millistep.internal.read;
 
+import dev.millistep.internal.math.Vec3;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.math.Scales;

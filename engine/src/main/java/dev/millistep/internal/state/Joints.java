@@ -274,7 +274,7 @@ public final class Joints extends Table {
                         Traits.of(state).changesBodies() || isDynamic(bodyA(joint)) || isDynamic(bodyB(joint)),
                         "neither body is dynamic");
                 checkAnchor(joint, ANCHOR_A);
-                checkAnchor(joint, ANCHOR_B);
+                if (b != 0) checkAnchor(joint, ANCHOR_B);
                 require(name == null || named(name) == joint, "two joints have one name");
             }
         }

@@ -1,5 +1,15 @@
 package dev.millistep.internal.step;
 
+import dev.millistep.internal.walking.Surroundings;
+import dev.millistep.internal.collision.AwakeSet;
+import dev.millistep.internal.collision.PairFinder;
+import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.body.RigidBody;
+import dev.millistep.internal.collision.ActivePair;
+import static dev.millistep.internal.body.RigidBody.WHOLE;
+import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.State;
+import dev.millistep.internal.math.Vec3;
 /** Keeps a character's bounds, pairs and sensors true while it is moved after the last substep. */
 final class Relocation implements Surroundings {
     private final Bodies bodies;

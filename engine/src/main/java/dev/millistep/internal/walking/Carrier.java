@@ -1,5 +1,18 @@
 package dev.millistep.internal.walking;
 
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.state.Globals;
+import static dev.millistep.internal.math.Scales.SPIN_BITS;
+import static dev.millistep.internal.math.Scales.MAX_SPIN;
+import static dev.millistep.internal.math.Scales.MAX_SPEED;
+import static dev.millistep.internal.math.Scales.LENGTH_SHIFT;
+import static dev.millistep.internal.math.Scales.SPIN_ARM_SHIFT;
+import dev.millistep.internal.state.Characters;
+import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.math.Mat3;
+import dev.millistep.internal.state.State;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.math.Quat;
 /** Works out the velocity that keeps a character's feet at one place of its ground through the coming tick. */
 final class Carrier {
     /** Dropping so many bits makes room to multiply a velocity by a spin. */

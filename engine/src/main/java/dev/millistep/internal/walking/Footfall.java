@@ -1,5 +1,23 @@
 package dev.millistep.internal.walking;
 
+import static dev.millistep.internal.math.Scales.ONE;
+import dev.millistep.internal.state.Colliders;
+import static dev.millistep.internal.math.Scales.MAX_SPEED;
+import dev.millistep.internal.collision.PairDistance;
+import static dev.millistep.internal.body.RigidBody.WHOLE;
+import dev.millistep.internal.body.Velocities;
+import dev.millistep.internal.math.Roots;
+import dev.millistep.internal.collision.ActivePair;
+import dev.millistep.internal.resources.Costs;
+import dev.millistep.internal.state.State;
+import dev.millistep.internal.math.Vec3;
+import static dev.millistep.internal.state.Table.NONE;
+import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.collision.AwakeSet;
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.body.RigidBody;
+import dev.millistep.internal.state.Characters;
+import static dev.millistep.internal.math.Scales.positionToLength;
 /**
  * Ends each character's step on its feet. The substeps have moved it as a body without friction, to which steps are walls. Mostly it
  * touches ground afterwards, and there is nothing to do. Otherwise a {@link Stride} finishes its move.
@@ -63,9 +81,8 @@ public final class Footfall {
         survey();
         boolean stood = characters.isOnGround(row) && (ground.pair != NONE || !isThrown());
         stride.pace.y = 0;
-        boolean strode = stood ? !undisturbed && climb() : ground.pair != NONE && touchDown();
         boolean dropped = stood && ground.pair == NONE && dropToGround();
-        mover.finish();
+        boolean strode = (stood || touchesDown()) && catchUp(stood);
         if (ground.pair == NONE) {
             findWedge();
         } else if (strode || dropped || undisturbed) {
@@ -85,15 +102,17 @@ public final class Footfall {
                 most = up;
                 best = pair;
             }
-            if (pair.pushed) {
-                undisturbed &= !pair.bothDynamic
-                        && (pair.manifold == NONE ? pair.upwardness(body) >= characters.leastUp(row) : treads.bears(pair));
-            }
+            undisturbed &= !pair.pushed || (!pair.bothDynamic && bore(pair));
         }
         ground.pair = NONE;
         if (best != null) {
             treads.read(best, ground);
         }
+    }
+
+    /** For a pair that has pushed. It may have been left behind since. */
+    private boolean bore(ActivePair pair) {
+        return pair.manifold == NONE ? pair.upwardness(body) >= characters.leastUp(row) : treads.bears(pair);
     }
 
     private boolean isThrown() {
@@ -116,22 +135,31 @@ public final class Footfall {
         return last;
     }
 
-    /** Takes it up a step that has stopped it. */
-    private boolean climb() {
+    /** Makes the part of its move that a step has stopped, or that a slope has turned aside as it met that or landed on it. */
+    private boolean catchUp(boolean stood) {
+        long wanted = positionToLength(stride.pace.length() * state.globals.rate().substeps);
+        long lacking = findShortfall().lengthBound();
+        boolean stalled = lacking >= wanted * 3 / 4;
+        long slight = Math.max(Walking.LEAST_PURCHASE, wanted / Walking.SLIGHT_SHORTFALL_DIVISOR);
+        if (undisturbed && (lacking <= slight || ground.pair == NONE)) {
+            return false;
+        }
+        stride.floor.set(ground.pair == NONE ? recall() : ground);
+        return (undisturbed || (stood && isAtStep(stalled))) && take(stride.advance(shortfall, stalled));
+    }
+
+    /** Whether what has stopped it may be a step. This spares one that leans on a wall any casts. */
+    private boolean isAtStep(boolean stalled) {
         if (characters.getInts(row, Characters.LAST_WISH, first).isZero()) {
             return false;
         }
-        long wanted = positionToLength(stride.pace.length() * state.globals.rate().substeps);
-        boolean stalled = findShortfall().length() >= wanted * 3 / 4;
-        stride.floor.set(ground.pair == NONE ? recall() : ground);
-        return isAtStep(stalled) && take(stride.advance(shortfall, stalled));
-    }
-
-    private boolean isAtStep(boolean stalled) {
         for (ActivePair pair = awake.first(body); pair != null; pair = awake.next(body, pair)) {
-            if (pair.pushed && pair.manifold != NONE && !treads.bears(pair) && stride.mayStepOn(pair, stalled)) {
+            if (pair.pushed && !bore(pair) && stride.mayStepOn(pair, stalled) && shortfall.along(treads.normalOf(pair, first)) < 0) {
+                if (pair.manifold == NONE) {
+                    return true;
+                }
                 treads.read(pair, blocker);
-                if (shortfall.along(blocker.normal) < 0 && treads.findTread(blocker, stride.floor)) {
+                if (treads.findTread(blocker, stride.floor)) {
                     return true;
                 }
             }
@@ -139,19 +167,15 @@ public final class Footfall {
         return false;
     }
 
-    /** It has come down on ground. Returns whether it was put back from where a slope has let it slide since. */
-    private boolean touchDown() {
-        RigidBody other = awake.pairs.get(ground.pair).other(body);
-        first.setDifference(velocity, surroundings.velocityAt(other, ground.point, first));
-        if (first.limitLength(MAX_SPEED).along(ground.normal) > Walking.PARTING_SPEED) {
-            ground.pair = NONE;
-            return false;
+    /** Whether one that was in the air has come down on ground, and is not bouncing off it or rising past. */
+    private boolean touchesDown() {
+        if (ground.pair != NONE) {
+            surroundings.velocityAt(awake.pairs.get(ground.pair).other(body), ground.point, first);
+            if (first.setDifference(velocity, first).limitLength(MAX_SPEED).along(ground.normal) > Walking.PARTING_SPEED) {
+                ground.pair = NONE;
+            }
         }
-        stride.floor.set(ground);
-        return undisturbed
-                && ground.normal.y < Characters.NEARLY_LEVEL
-                && findShortfall().length() > Walking.LEAST_PURCHASE
-                && take(stride.advance(shortfall, false));
+        return ground.pair != NONE;
     }
 
     /** It has gone over a crest or an edge. A slope may have thrown it up as well as fallen away. */
@@ -170,6 +194,7 @@ public final class Footfall {
             mover.goBack();
             characters.getLongs(row, Characters.PACE, stride.pace).limitLength(MAX_SPEED).y = 0;
         }
+        mover.finish();
         return landed;
     }
 

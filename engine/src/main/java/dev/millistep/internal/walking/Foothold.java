@@ -1,5 +1,10 @@
 package dev.millistep.internal.walking;
 
+import static dev.millistep.internal.state.Table.NONE;
+import dev.millistep.internal.math.Fixed;
+import static dev.millistep.internal.math.Scales.MAX_SPEED;
+import dev.millistep.internal.state.Characters;
+import dev.millistep.internal.math.Vec3;
 /** A place where a character stands, or meets something. */
 final class Foothold {
     /** In the world, as a length. */

@@ -1,5 +1,21 @@
 package dev.millistep.internal.walking;
 
+import dev.millistep.internal.math.IntList;
+import static dev.millistep.internal.math.Scales.MAX_SPEED;
+import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.math.Quat;
+import dev.millistep.internal.math.Roots;
+import dev.millistep.internal.resources.Costs;
+import dev.millistep.internal.state.State;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.state.Pairs;
+import static dev.millistep.internal.state.Table.NONE;
+import dev.millistep.internal.state.Globals;
+import dev.millistep.internal.state.Bodies;
+import java.util.function.IntConsumer;
+import dev.millistep.internal.geometry.SpinResponse;
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.state.Characters;
 /**
  * Gives each character the velocity and the forces with which it begins a step. It has no friction, so this is all its grip.
  *
@@ -167,7 +183,9 @@ public final class Gait {
 
     /** Its feet bear the part of gravity that the contact cannot, and pass that on to the ground. */
     private void holdAgainstGravity(int row, int body, int ground) {
-        if (!characters.is(row, Characters.PERCHED)) {
+        // An edge that it strides over is about to be left behind.
+        boolean atEdge = characters.is(row, Characters.STRIDING) && !characters.is(row, Characters.ON_FACE);
+        if (!atEdge && !characters.is(row, Characters.PERCHED)) {
             gravity.flatten(normal);
         }
         if (gravity.isZero()) {

@@ -1,5 +1,17 @@
 package dev.millistep.internal.walking;
 
+import static dev.millistep.internal.math.Scales.ONE;
+import dev.millistep.internal.collision.AwakeSet;
+import static dev.millistep.internal.state.Table.NONE;
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.resources.Work;
+import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.body.RigidBody;
+import static dev.millistep.internal.math.Scales.lengthToPosition;
+import dev.millistep.internal.collision.PairDistance;
+import dev.millistep.internal.collision.ActivePair;
+import static dev.millistep.internal.body.RigidBody.WHOLE;
+import dev.millistep.internal.math.Vec3;
 /**
  * Slides a character through the world as that stands after the last substep, by conservative advancement against its pairs. It
  * changes only the body's travel, which the planes of its pairs follow.
@@ -38,16 +50,16 @@ final class Mover {
         disturbed = false;
     }
 
-    /** Puts it back where the substeps left it. */
+    /** Undoes its moves since it began, or was last finished. */
     void goBack() {
         put(home, home, 0);
     }
 
-    /** Call before reading its pairs again. */
+    /** Keeps its moves. Call before reading its pairs again. */
     void finish() {
         if (disturbed) {
             surroundings.settle(body);
-            disturbed = false;
+            begin(body);
         }
     }
 
@@ -56,6 +68,11 @@ final class Mover {
         long free = cast(direction, length);
         put(from, direction, free);
         return free;
+    }
+
+    /** Gives it pairs with all that is up to so far under it. */
+    void lookDown(long depth) {
+        surroundings.makeRoom(body, scratch.set(0, -depth, 0));
     }
 
     /** How far it could move. */

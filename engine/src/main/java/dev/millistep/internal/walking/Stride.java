@@ -1,5 +1,15 @@
 package dev.millistep.internal.walking;
 
+import static dev.millistep.internal.math.Scales.ONE;
+import dev.millistep.internal.collision.ActivePair;
+import dev.millistep.internal.state.State;
+import dev.millistep.internal.math.Vec3;
+import static dev.millistep.internal.state.Table.NONE;
+import dev.millistep.internal.state.Globals;
+import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.collision.AwakeSet;
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.state.Characters;
 /**
  * Takes a character up the steps that stopped it, and down to the ground that it has left. As in a kinematic controller the
  * move is up, along and down, but it is lifted only as far as each tread needs, so it also climbs under a low ceiling.
@@ -152,6 +162,9 @@ final class Stride {
 
     private boolean isPerch(boolean mayLeaveEdge) {
         boolean leaves = mayLeaveEdge && pace.along(side) > 0;
+        if (leaves) {
+            mover.lookDown(state.characters.stepHeight(row) + Walking.CLEARANCE);
+        }
         return met.normal.y > 0 && (!leaves || treads.hasGroundBelow(met)) && treads.findTread(met, floor);
     }
 }

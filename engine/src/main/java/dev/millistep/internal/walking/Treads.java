@@ -1,5 +1,26 @@
 package dev.millistep.internal.walking;
 
+import static dev.millistep.internal.math.Scales.ONE;
+import dev.millistep.internal.state.Colliders;
+import dev.millistep.internal.state.Manifolds;
+import dev.millistep.internal.math.IntList;
+import static dev.millistep.internal.body.RigidBody.WHOLE;
+import dev.millistep.internal.math.Roots;
+import dev.millistep.internal.geometry.Ray;
+import dev.millistep.internal.collision.ActivePair;
+import dev.millistep.internal.resources.Costs;
+import dev.millistep.internal.state.State;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.state.Globals;
+import dev.millistep.internal.pose.Placer;
+import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.collision.AwakeSet;
+import dev.millistep.internal.math.Fixed;
+import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
+import dev.millistep.internal.body.RigidBody;
+import dev.millistep.internal.state.Characters;
+import static dev.millistep.internal.math.Scales.positionToLength;
+import dev.millistep.internal.geometry.Solid;
 /**
  * Judges what a character meets: ground, a step or a wall. A round foot meets a step's edge at a steep angle, so rays look down
  * beyond the edge for the tread. They see only where surfaces lie, so all kinds of shape are alike.

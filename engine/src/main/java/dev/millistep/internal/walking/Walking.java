@@ -1,5 +1,8 @@
 package dev.millistep.internal.walking;
 
+import static dev.millistep.internal.math.Scales.ONE;
+import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
+import dev.millistep.internal.math.Scales;
 /** The tuned numbers of characters, each with its reason. A change to any of them is a new physics revision. */
 final class Walking {
     /** A character regains its pace at this many halves of its gravity, which bounds the force with which it pushes. */
@@ -31,6 +34,9 @@ final class Walking {
 
     /** It gets at least this far on to a step, or its way down would only graze the edge. */
     static final long LEAST_PURCHASE = 4 * GRAZE;
+
+    /** Where a change of slope takes less than its move over this, that is not worth a cast. */
+    static final int SLIGHT_SHORTFALL_DIVISOR = 8;
 
     /** A normal with less y than this is a wall's. */
     static final long UPRIGHT = ONE / 16;
