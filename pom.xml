@@ -138,6 +138,33 @@
           </executions>
         </plugin>
         <plugin>
+          <!-- Fails on a call that Android API 26 lacks and D8 does not supply. Modules ask for it in their lint profile. -->
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>animal-sniffer-maven-plugin</artifactId>
+          <version>1.28</version>
+          <configuration>
+            <signature>
+              <groupId>com.toasttab.android</groupId>
+              <artifactId>gummy-bears-api-26</artifactId>
+              <version>0.12.0</version>
+            </signature>
+            <!-- D8 turns records into plain classes. -->
+            <ignores>java.lang.Record</ignores>
+            <annotations>
+              <annotation>dev.millistep.internal.portable.WherePresent</annotation>
+            </annotations>
+          </configuration>
+          <executions>
+            <execution>
+              <id>android</id>
+              <phase>process-classes</phase>
+              <goals>
+                <goal>check</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
@@ -157,6 +184,13 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- mvn -Pplatforms -pl platforms/NAME -am package -->
+      <id>platforms</id>
+      <modules>
+        <module>platforms</module>
+      </modules>
+    </profile>
     <profile>
       <!-- Adds jars of sources and Javadoc. The replay module adds the command line's archive. -->
       <id>release</id>
@@ -268,7 +302,7 @@
                     <!-- Left out: what optional dependencies and exports to a later module always trigger. -->
                     <arg>-Xlint:all,-processing,-serial,-exports,-module,-requires-automatic</arg>
                     <arg>-Xdoclint:all/protected,-missing</arg>
-                    <arg>-Xdoclint/package:dev.millistep,dev.millistep.replay,dev.millistep.lockstep,dev.millistep.render,dev.millistep.server</arg>
+                    <arg>-Xdoclint/package:dev.millistep,dev.millistep.replay,dev.millistep.lockstep,dev.millistep.render,dev.millistep.selftest,dev.millistep.server</arg>
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>

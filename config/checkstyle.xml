@@ -14,7 +14,7 @@
   <!-- Only the exported packages need Javadoc on all that is public. -->
   <module name="SuppressionSingleFilter">
     <property name="id" value="api"/>
-    <property name="files" value="^(?!.*(engine|replay).src.main.java.dev.millistep.((replay|lockstep|render|server).)?\w+\.java$)"/>
+    <property name="files" value="^(?!.*(engine|replay).src.main.java.dev.millistep.((replay|lockstep|render|selftest|server).)?\w+\.java$)"/>
   </module>
   <module name="TreeWalker">
     <module name="MethodLength">

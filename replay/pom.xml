@@ -232,6 +232,47 @@
 
   <profiles>
     <profile>
+      <!-- Only the packages that a game uses must run on Android, and the sniffer reads a whole folder. -->
+      <id>lint</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>game-classes</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>copy-resources</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/game-classes</outputDirectory>
+                  <resources>
+                    <resource>
+                      <directory>${project.build.outputDirectory}</directory>
+                      <includes>
+                        <include>dev/millistep/lockstep/**/*.class</include>
+                        <include>dev/millistep/render/**/*.class</include>
+                        <include>dev/millistep/replay/**/*.class</include>
+                        <include>dev/millistep/selftest/**/*.class</include>
+                      </includes>
+                    </resource>
+                  </resources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>animal-sniffer-maven-plugin</artifactId>
+            <configuration>
+              <outputDirectory>${project.build.directory}/game-classes</outputDirectory>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <id>release</id>
       <build>
         <plugins>

@@ -8,6 +8,8 @@ module dev.millistep.engine {
             dev.millistep.replay;
     exports dev.millistep.internal.control to
             dev.millistep.replay;
+    exports dev.millistep.internal.portable to
+            dev.millistep.replay;
     exports dev.millistep.internal.spi to
             dev.millistep.replay;
 }

@@ -18,6 +18,7 @@ module dev.millistep.replay {
     exports dev.millistep.lockstep;
     exports dev.millistep.render;
     exports dev.millistep.replay;
+    exports dev.millistep.selftest;
     exports dev.millistep.server;
 
     opens dev.millistep.cli to

@@ -211,7 +211,7 @@ final class BodyDefCheck {
                             + ContractLimits.MAX_DYNAMIC_REACH + ".");
         }
         long mass = factory.weigh();
-        if (def.mass().isEmpty() && mass > ContractLimits.MAX_MASS) {
+        if (!def.mass().isPresent() && mass > ContractLimits.MAX_MASS) {
             throw check.refuse(
                     "mass",
                     "its colliders would weigh " + mass + ", and the most is " + ContractLimits.MAX_MASS

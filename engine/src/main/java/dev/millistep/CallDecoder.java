@@ -10,6 +10,7 @@ import dev.millistep.internal.contract.Check;
 import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.contract.Description;
 import dev.millistep.internal.contract.Layers;
+import dev.millistep.internal.portable.Lists;
 import dev.millistep.internal.shape.Geometry;
 import dev.millistep.internal.state.FieldValues;
 import java.util.ArrayList;
@@ -212,7 +213,7 @@ final class CallDecoder implements CallReader {
 
         private List<String> texts() {
             List<?> items = next(List.class);
-            return items.stream().map(String.class::cast).toList();
+            return items.stream().map(String.class::cast).collect(Lists.unmodifiable());
         }
 
         @Override

@@ -1,6 +1,7 @@
 package dev.millistep;
 
 import dev.millistep.internal.contract.Check;
+import dev.millistep.internal.portable.Lists;
 import dev.millistep.internal.read.Touches;
 import dev.millistep.internal.state.ContactEvents;
 import dev.millistep.internal.state.SensorEvents;
@@ -82,7 +83,7 @@ final class EventLists {
     private static <T> List<T> listOf(Table table, IntFunction<T> event) {
         return table.size() == 0
                 ? List.of()
-                : IntStream.range(0, table.size()).mapToObj(event).toList();
+                : IntStream.range(0, table.size()).mapToObj(event).collect(Lists.unmodifiable());
     }
 
     private Entity entity(Table table, int row, int column) {

@@ -1,5 +1,6 @@
 package dev.millistep;
 
+import dev.millistep.internal.portable.Lists;
 import dev.millistep.internal.query.QueryResults;
 import java.util.Arrays;
 import java.util.List;
@@ -73,14 +74,14 @@ public sealed class Hits permits RayHits {
 
     /** Returns an immutable list of the bodies in order, each once however many of its colliders were found. */
     public final List<Entity> entities() {
-        return IntStream.range(0, size).mapToObj(this::entity).distinct().toList();
+        return IntStream.range(0, size).mapToObj(this::entity).distinct().collect(Lists.unmodifiable());
     }
 
     @Override
     public String toString() {
         return IntStream.range(0, size)
                 .mapToObj(i -> entity(i) + " collider " + collider(i))
-                .toList()
+                .collect(Lists.unmodifiable())
                 .toString();
     }
 }

@@ -1,5 +1,6 @@
 package dev.millistep;
 
+import dev.millistep.internal.portable.Lists;
 import dev.millistep.internal.query.QueryResults;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -68,7 +69,7 @@ public final class RayHits extends Hits {
 
     /** Returns the hits as an immutable list. */
     public List<RayHit> toList() {
-        return IntStream.range(0, size()).mapToObj(this::get).toList();
+        return IntStream.range(0, size()).mapToObj(this::get).collect(Lists.unmodifiable());
     }
 
     @Override

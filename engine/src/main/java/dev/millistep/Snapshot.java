@@ -5,6 +5,7 @@ import dev.millistep.internal.blueprint.BodyFactory;
 import dev.millistep.internal.bytes.MalformedException;
 import dev.millistep.internal.contract.Names;
 import dev.millistep.internal.diff.SnapshotDiff;
+import dev.millistep.internal.portable.Lists;
 import dev.millistep.internal.revisions.Migration;
 import dev.millistep.internal.revisions.Revisions;
 import dev.millistep.internal.shape.Geometry;
@@ -157,7 +158,7 @@ public final class Snapshot {
      */
     public List<Difference> diff(Snapshot other) {
         SnapshotDiff diff = new SnapshotDiff(World.open(filled("diff")), World.open(other.filled("diff")));
-        return diff.find().stream().map(Difference::of).toList();
+        return diff.find().stream().map(Difference::of).collect(Lists.unmodifiable());
     }
 
     @Override

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 class LayeringTest {
     /** Each package may use only those before it. The empty name is the API, which only the controls may use. */
     private static final List<String> ORDER = Stream.of(
+                    ".portable",
                     ".math",
                     ".bytes",
                     ".shape",

@@ -3,9 +3,10 @@ package dev.millistep.cli;
 import dev.millistep.ContractException;
 import dev.millistep.World;
 import dev.millistep.replay.Verdict;
-import dev.millistep.selftest.Golden;
+import dev.millistep.selftest.SelfTest;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,22 +51,24 @@ final class SelfTestCommand implements Callable<Integer> {
             out.println(Terminal.safe(platform()));
             int passed = 0;
             int failed = 0;
-            for (int revision = 1; revision <= World.newestPhysicsRevision(); revision++) {
-                out.println("physics revision " + revision);
-                for (Golden golden : Golden.of(revision)) {
-                    List<String> faults = faults(golden, revision, hosts);
-                    String verdict = faults.isEmpty() ? "ok" : "FAILED";
-                    out.println(String.format(Locale.ROOT, "%-6s  %-8s  %s", verdict, golden, golden.covers()));
-                    for (String fault : faults) out.println(Terminal.safe("        " + fault));
-                    if (faults.isEmpty()) {
-                        passed++;
-                    } else {
-                        failed++;
-                    }
+            int revision = 0;
+            for (SelfTest test : SelfTest.all()) {
+                if (test.revision() != revision) out.println("physics revision " + test.revision());
+                revision = test.revision();
+                List<String> faults = faults(test, hosts);
+                String verdict = faults.isEmpty() ? "ok" : "FAILED";
+                out.println(String.format(Locale.ROOT, "%-6s  %-8s  %s", verdict, test.name(), test.covers()));
+                for (String fault : faults) out.println(Terminal.safe("        " + fault));
+                if (faults.isEmpty()) {
+                    passed++;
+                } else {
+                    failed++;
                 }
             }
             out.println(passed + " passed, " + failed + " failed");
             return failed == 0 ? ExitStatus.OK : ExitStatus.MISMATCH;
+        } catch (UncheckedIOException missing) {
+            throw missing.getCause();
         } finally {
             pool.shutdownNow();
         }
@@ -82,10 +85,10 @@ final class SelfTestCommand implements Callable<Integer> {
         }
     }
 
-    private List<String> faults(Golden golden, int revision, List<World.Builder> hosts) throws IOException {
+    private List<String> faults(SelfTest test, List<World.Builder> hosts) {
         List<String> faults = new ArrayList<>();
         for (int i = 0; i < hosts.size(); i++) {
-            Verdict verdict = golden.verify(revision, hosts.get(i)::build);
+            Verdict verdict = test.run(hosts.get(i));
             if (!verdict.verified()) faults.add("with --workers " + workers.get(i) + ": " + verdict.message());
         }
         return faults;

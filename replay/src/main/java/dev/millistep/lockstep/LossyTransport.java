@@ -1,6 +1,7 @@
 package dev.millistep.lockstep;
 
 import dev.millistep.lockstep.internal.codec.Checks;
+import dev.millistep.replay.internal.portable.Buffers;
 import java.nio.ByteBuffer;
 import java.util.Comparator;
 import java.util.PriorityQueue;
@@ -103,9 +104,9 @@ public final class LossyTransport<A> implements Transport<A> {
         sendDue(now);
         // A flood must not keep the game here for ever.
         for (int read = 0; read < MAX_WAITING; read++) {
-            A from = real.receive(arrival.clear());
+            A from = real.receive(Buffers.clear(arrival));
             if (from == null) break;
-            hold(incoming, now, from, arrival.flip());
+            hold(incoming, now, from, Buffers.flip(arrival));
         }
         if (!isDue(incoming, now)) return null;
         Held<A> next = incoming.remove();

@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
@@ -70,7 +71,7 @@ public final class MatchVerifier {
      * @throws IllegalArgumentException if it is not 64 hexadecimal digits
      */
     public MatchVerifier expectingDigest(String digest) {
-        return demanding(new Demands(digest.strip(), false, demands.allowUnfinished()));
+        return demanding(new Demands(Objects.requireNonNull(digest, "digest"), false, demands.allowUnfinished()));
     }
 
     /** Returns a verifier that accepts a whole file whose match has no result, such as that of a player who left. */

@@ -27,6 +27,7 @@ import dev.millistep.lockstep.internal.rules.Terms;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -381,7 +382,7 @@ public final class Session<A> implements AutoCloseable {
         private int inputDelay = 2;
         private int window = 8;
         private int timeout = 10_000;
-        private Path evidence = Path.of(System.getProperty("java.io.tmpdir"));
+        private Path evidence = Paths.get(System.getProperty("java.io.tmpdir"));
         private MatchWriter.@Nullable Target recording;
 
         private Builder(Rules rules, Match match, Transport<A> transport) {

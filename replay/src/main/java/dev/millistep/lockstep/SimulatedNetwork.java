@@ -1,6 +1,7 @@
 package dev.millistep.lockstep;
 
 import dev.millistep.lockstep.internal.codec.Checks;
+import dev.millistep.replay.internal.portable.Buffers;
 import java.nio.ByteBuffer;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -97,7 +98,7 @@ public final class SimulatedNetwork {
         @Override
         public void send(String to, ByteBuffer datagram) {
             int length = Checks.range("a datagram's length", datagram.remaining(), 0, MAX_DATAGRAM);
-            ByteBuffer bytes = ByteBuffer.allocate(length).put(datagram).flip();
+            ByteBuffer bytes = Buffers.flip(ByteBuffer.allocate(length).put(datagram));
             Endpoint receiver = endpoints.get(to);
             if (receiver == null || cutLinks.contains(List.of(name, to)) || random.nextInt(100) < loss) return;
             int copies = random.nextInt(100) < duplication ? 2 : 1;
@@ -111,7 +112,7 @@ public final class SimulatedNetwork {
             Datagram next = waiting.peek();
             if (next == null || next.due() > now) return null;
             waiting.remove();
-            into.put(next.bytes().slice(0, Math.min(next.bytes().limit(), into.remaining())));
+            into.put(Buffers.slice(next.bytes(), 0, Math.min(next.bytes().limit(), into.remaining())));
             return next.from();
         }
     }

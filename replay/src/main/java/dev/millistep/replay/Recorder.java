@@ -81,7 +81,7 @@ public final class Recorder implements Closeable {
             writer.close();
             if (closing != null) closing.commit();
         } catch (IOException failure) {
-            if (closing == null || closing.beside().isEmpty()) throw failure;
+            if (closing == null || !closing.beside().isPresent()) throw failure;
             throw new IOException(
                     failure.getMessage() + "; the old file is kept, and the recording so far is in "
                             + closing.beside().get(),

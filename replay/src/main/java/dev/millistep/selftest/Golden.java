@@ -1,6 +1,7 @@
 package dev.millistep.selftest;
 
 import dev.millistep.World;
+import dev.millistep.internal.portable.Lists;
 import dev.millistep.lockstep.internal.recording.RuleBook;
 import dev.millistep.replay.Limits;
 import dev.millistep.replay.Verdict;
@@ -15,7 +16,7 @@ import java.util.Locale;
 import java.util.function.Supplier;
 
 /** A game that pins bits, with a replay for each physics revision. The files are for good: a later revision adds its own. */
-public enum Golden {
+enum Golden {
     SHAPES("every pair of shapes"),
     STACKS("stacks, seams, platforms and sleep"),
     JOINTS("every kind of joint"),
@@ -41,19 +42,19 @@ public enum Golden {
     }
 
     /** Returns those that have a replay of this physics revision. */
-    public static List<Golden> of(int revision) {
+    static List<Golden> of(int revision) {
         return Arrays.stream(values())
                 .filter(golden -> golden.firstRevision <= revision)
-                .toList();
+                .collect(Lists.unmodifiable());
     }
 
     /** Says what it is there for. */
-    public String covers() {
+    String covers() {
         return covers;
     }
 
     /** Simulates its replay of a revision on the calling thread, in worlds that may have workers or listeners. */
-    public Verdict verify(int revision, Supplier<World> worlds) throws IOException {
+    Verdict verify(int revision, Supplier<World> worlds) throws IOException {
         try (InputStream in = open(revision)) {
             RuleBook rules = new RuleBook(List.of(() -> new Survey(revision)));
             return Verification.verify(in, Limits.none(), rules, worlds);
@@ -61,7 +62,8 @@ public enum Golden {
     }
 
     InputStream open(int revision) throws IOException {
-        InputStream in = Golden.class.getResourceAsStream(resource(revision));
+        // A shrinker may move this class to another package, and leaves the files where they are.
+        InputStream in = Golden.class.getResourceAsStream("/dev/millistep/selftest/" + resource(revision));
         if (in == null) throw new FileNotFoundException("this build lacks its golden replay " + resource(revision));
         return in;
     }

@@ -14,6 +14,7 @@ import dev.millistep.SensorEvent;
 import dev.millistep.Shape;
 import dev.millistep.Vec;
 import dev.millistep.World;
+import dev.millistep.internal.portable.Lists;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -89,7 +90,7 @@ final class Facts {
                 entity.name(),
                 entity.kind(),
                 settings(entity, def),
-                def.colliders().stream().map(Facts::of).toList(),
+                def.colliders().stream().map(Facts::of).collect(Lists.unmodifiable()),
                 fixed ? unless(def.at(), Vec.ZERO) : null,
                 fixed ? unless(def.facing(), Facing.ZERO) : null,
                 fixed ? turnOf(entity) : null,
@@ -128,7 +129,7 @@ final class Facts {
             case BOOLEAN -> fields.getBoolean(key);
             case STRING -> fields.getString(key);
             case ENTITY -> Map.of("entity", fields.getEntity(key).id());
-            case INTS -> Arrays.stream(fields.getInts(key)).boxed().toList();
+            case INTS -> Arrays.stream(fields.getInts(key)).boxed().collect(Lists.unmodifiable());
         };
     }
 

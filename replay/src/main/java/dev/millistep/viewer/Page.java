@@ -3,6 +3,7 @@ package dev.millistep.viewer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millistep.Difference;
+import dev.millistep.internal.portable.Lists;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -73,7 +74,7 @@ public final class Page {
         List<Differs> differences = comparison.differences().stream()
                 .limit(MOST_DIFFERENCES)
                 .map(each -> new Differs(each.entityId(), each.subject(), each.field(), each.left(), each.right()))
-                .toList();
+                .collect(Lists.unmodifiable());
         return new Parting(comparison.tick(), comparison.summary(), differences);
     }
 }

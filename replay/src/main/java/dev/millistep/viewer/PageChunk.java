@@ -12,6 +12,7 @@ import dev.millistep.Joint;
 import dev.millistep.Touch;
 import dev.millistep.Vec;
 import dev.millistep.World;
+import dev.millistep.internal.portable.Lists;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -36,7 +37,7 @@ final class PageChunk {
             1,
             Stream.of(nCopies(3, PLAIN), nCopies(3, POSITION), nCopies(3, PLAIN), nCopies(3, ANGLE), nCopies(4, PLAIN))
                     .flatMap(List::stream)
-                    .toList());
+                    .collect(Lists.unmodifiable()));
 
     /** By both ids and a count: the normal. */
     private final SeriesTable touches = new SeriesTable(3, nCopies(3, PLAIN));
@@ -77,7 +78,7 @@ final class PageChunk {
     /** Returns a block for each table, and starts the next stretch. */
     List<byte[]> pack() {
         ticks = 0;
-        return tables.stream().map(SeriesTable::pack).toList();
+        return tables.stream().map(SeriesTable::pack).collect(Lists.unmodifiable());
     }
 
     private void addMotion(Entity e) {

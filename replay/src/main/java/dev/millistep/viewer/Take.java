@@ -1,6 +1,7 @@
 package dev.millistep.viewer;
 
 import dev.millistep.World;
+import dev.millistep.internal.portable.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -119,7 +120,7 @@ public final class Take {
         page.addAll(blocks);
         List<ChunkIndex> placed = chunks.stream()
                 .map(each -> new ChunkIndex(each.first(), start + each.block()))
-                .toList();
+                .collect(Lists.unmodifiable());
         return new Index(name, warning, first, last(), page.size() - 1, shapes, placed, contacts);
     }
 

@@ -53,6 +53,7 @@ class ReplayLayeringTest {
 
     /** Each layer may use only those before it. A layer is a package, or the vocabulary of one. */
     private static final List<String> ORDER = List.of(
+            "replay.internal.portable",
             "vocabulary of replay",
             "replay.internal.format",
             "replay.internal.writing",
@@ -127,6 +128,7 @@ class ReplayLayeringTest {
                         "dev.millistep",
                         "dev.millistep.internal.bytes",
                         "dev.millistep.internal.control",
+                        "dev.millistep.internal.portable",
                         "dev.millistep.internal.spi",
                         "dev.millistep.replay..",
                         "dev.millistep.lockstep..",

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millistep.replay.Forger;
-import dev.millistep.selftest.Golden;
+import dev.millistep.selftest.SelfTest;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SelfTestCommandTest {
-    private static final int GOLDENS = Golden.of(1).size() + Golden.of(2).size();
+    private static final int GOLDENS = SelfTest.all().size();
 
     @Test
     void itNamesTheJvmAndEachGolden() {
@@ -31,7 +31,7 @@ class SelfTestCommandTest {
     @ValueSource(ints = {1, 2})
     void oneWrongBitInOneTickFailsIt(int revision, @TempDir Path classes) throws IOException, InterruptedException {
         String name = "dev/millistep/selftest/revision-" + revision + "/plane.msr";
-        try (InputStream golden = Golden.class.getResourceAsStream("/" + name)) {
+        try (InputStream golden = SelfTest.class.getResourceAsStream("/" + name)) {
             Forger forged = Forger.of(golden.readAllBytes()).edit(entry -> {
                 if (entry.tag == Forger.STEP && entry.tick == 40) entry.hash ^= 1;
             });

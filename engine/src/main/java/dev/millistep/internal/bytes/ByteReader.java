@@ -1,6 +1,6 @@
 package dev.millistep.internal.bytes;
 
-import java.util.Arrays;
+import dev.millistep.internal.portable.Ranges;
 import java.util.Objects;
 
 /**
@@ -107,7 +107,7 @@ public final class ByteReader {
 
     /** Moves on if the next bytes are the first {@code length} of these, and returns whether they were. */
     public boolean skipIfNext(byte[] expected, int length) {
-        boolean next = length <= remaining() && Arrays.equals(bytes, position, position + length, expected, 0, length);
+        boolean next = length <= remaining() && Ranges.equal(bytes, position, expected, 0, length);
         position += next ? length : 0;
         return next;
     }

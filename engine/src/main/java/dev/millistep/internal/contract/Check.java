@@ -1,6 +1,6 @@
 package dev.millistep.internal.contract;
 
-import java.math.BigInteger;
+import dev.millistep.internal.math.Roots;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,11 +84,10 @@ public final class Check {
 
     /** Rounds up, so that a length just over a limit is never shown as equal to it. */
     public static long lengthRoundedUp(int x, int y, int z) {
-        BigInteger square = BigInteger.valueOf((long) x * x)
-                .add(BigInteger.valueOf((long) y * y))
-                .add(BigInteger.valueOf((long) z * z));
-        BigInteger root = square.sqrt();
-        return root.longValueExact() + (root.pow(2).equals(square) ? 0 : 1);
+        long unsignedSquare = (long) x * x + (long) y * y + (long) z * z;
+        long root = 2 * Roots.sqrt(unsignedSquare >>> 2);
+        while (Long.compareUnsigned(root * root, unsignedSquare) < 0) root++;
+        return root;
     }
 
     public void text(String argument, String text) {

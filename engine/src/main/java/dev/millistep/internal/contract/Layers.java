@@ -1,5 +1,6 @@
 package dev.millistep.internal.contract;
 
+import dev.millistep.internal.portable.Lists;
 import dev.millistep.internal.state.LayerNames;
 import dev.millistep.internal.state.Table;
 import java.util.List;
@@ -19,7 +20,7 @@ public final class Layers {
     }
 
     public List<String> declared() {
-        return IntStream.range(0, table.size()).mapToObj(table::name).toList();
+        return IntStream.range(0, table.size()).mapToObj(table::name).collect(Lists.unmodifiable());
     }
 
     public boolean isEmpty() {
@@ -56,6 +57,6 @@ public final class Layers {
         return IntStream.range(0, ContractLimits.MAX_LAYERS)
                 .filter(index -> (mask & (1 << index)) != 0)
                 .mapToObj(this::name)
-                .toList();
+                .collect(Lists.unmodifiable());
     }
 }

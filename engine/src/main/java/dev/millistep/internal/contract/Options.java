@@ -2,6 +2,7 @@ package dev.millistep.internal.contract;
 
 import static dev.millistep.internal.state.Globals.ROW;
 
+import dev.millistep.internal.portable.Lists;
 import dev.millistep.internal.revisions.Revisions;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.LayerNames;
@@ -51,7 +52,7 @@ public final class Options {
         }
         options.setLayers(IntStream.range(0, state.layers.size())
                 .mapToObj(state.layers::name)
-                .toList());
+                .collect(Lists.unmodifiable()));
         options.setRevision(globals.get(ROW, Globals.REVISION));
         options.setMaxPairs(globals.get(ROW, Globals.MAX_PAIRS));
         options.sleep = globals.is(Globals.SLEEP_ALLOWED);

@@ -6,6 +6,7 @@ import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Rotations;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.portable.Ranges;
 import dev.millistep.internal.pose.Origins;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Canonical;
@@ -13,7 +14,6 @@ import dev.millistep.internal.state.Schema.Column;
 import dev.millistep.internal.state.Schema.Kind;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -87,10 +87,10 @@ final class ColumnWording {
         Object a = left.table.getObject(leftRow, column.offset());
         Object b = right.table.getObject(rightRow, column.offset());
         if (a instanceof int[] first && b instanceof int[] second) {
-            int at = Arrays.mismatch(first, second);
+            int at = Ranges.sharedStart(first, second);
             add(column.name() + "[" + at + "]", element(first, at), element(second, at), out);
         } else if (a instanceof String first && b instanceof String second && shown(a).equals(shown(b))) {
-            int at = Arrays.mismatch(first.toCharArray(), second.toCharArray());
+            int at = Ranges.sharedStart(first.chars().toArray(), second.chars().toArray());
             add(column.name() + " from character " + at, shown(first.substring(at)), shown(second.substring(at)), out);
         } else {
             add(column.name(), shown(a), shown(b), out);

@@ -1,5 +1,6 @@
 package dev.millistep.internal.parallel;
 
+import dev.millistep.internal.portable.SpinHint;
 import dev.millistep.internal.resources.Host;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -138,7 +139,7 @@ public final class ParallelFor {
     @SuppressWarnings("ThreadPriorityCheck") // With more threads than cores, the one being waited for needs this core.
     private static void pause(int spins) {
         if (spins >= 0 && spins < SPINS_BEFORE_YIELD) {
-            Thread.onSpinWait();
+            SpinHint.give();
         } else {
             Thread.yield();
         }

@@ -14,6 +14,7 @@ import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.contract.Labels;
 import dev.millistep.internal.contract.Options;
 import dev.millistep.internal.entity.FieldStore;
+import dev.millistep.internal.portable.Lists;
 import dev.millistep.internal.shape.Geometry;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
@@ -91,7 +92,7 @@ public final class SnapshotCheck {
     private static List<Column> columnsAt(Table table, List<Integer> offsets) {
         return table.schema().columns().stream()
                 .filter(column -> offsets.contains(column.offset()))
-                .toList();
+                .collect(Lists.unmodifiable());
     }
 
     public void run() {

@@ -1,6 +1,7 @@
 package dev.millistep.internal.state;
 
 import dev.millistep.internal.math.IntList;
+import dev.millistep.internal.portable.Lists;
 import dev.millistep.internal.state.Schema.Column;
 import dev.millistep.internal.state.Schema.Kind;
 import java.util.List;
@@ -19,7 +20,7 @@ public final class Canonical {
     public Canonical(State state, Table table) {
         this.state = state;
         this.table = table;
-        columns = table.schema().columns().stream().filter(Column::isState).toList();
+        columns = table.schema().columns().stream().filter(Column::isState).collect(Lists.unmodifiable());
     }
 
     public Table table() {

@@ -1,5 +1,6 @@
 package dev.millistep.internal.state;
 
+import dev.millistep.internal.portable.Ranges;
 import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.resources.Work;
 import java.util.ArrayDeque;
@@ -194,7 +195,7 @@ final class PageStore {
         int here = row * table.stride;
         int there = place * table.stride;
         int ints = table.indexedInts;
-        boolean alike = Arrays.equals(table.cells, here, here + ints, copy.cells, there, there + ints);
+        boolean alike = Ranges.equal(table.cells, here, copy.cells, there, ints);
         for (int slot = 0; alike && slot < table.objectSlots[ints]; slot++) {
             alike = Objects.equals(
                     table.objects[row * table.objectStride + slot], copy.objects[place * table.objectStride + slot]);

@@ -6,7 +6,7 @@ import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
-import java.util.Arrays;
+import dev.millistep.internal.portable.Ranges;
 
 /** Checks what a step writes, in tables from a stranger's bytes, against what a step relies on. It links their rows too. */
 final class PhysicsCheck {
@@ -81,8 +81,7 @@ final class PhysicsCheck {
 
     private static boolean same(Table table, int row, int column, int other, int ints) {
         int start = row * table.stride;
-        return Arrays.equals(
-                table.cells, start + column, start + column + ints, table.cells, start + other, start + other + ints);
+        return Ranges.equal(table.cells, start + column, table.cells, start + other, ints);
     }
 
     private void checkMotion(Bodies bodies, int row) {

@@ -124,7 +124,7 @@ public final class Schema {
         return columns.stream()
                 .filter(column -> offset < column.offset() + column.width())
                 .findFirst()
-                .orElseThrow()
+                .orElseThrow(IllegalArgumentException::new)
                 .name();
     }
 

@@ -1,9 +1,9 @@
 package dev.millistep.lockstep.internal.codec;
 
 import dev.millistep.replay.internal.format.Format;
+import dev.millistep.replay.internal.portable.Hex;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.util.HexFormat;
 
 /** A link in a chain of SHA-256 hashes. A chain, unlike one long hash, can be handed to a late joiner to carry on. */
 public final class Digest {
@@ -40,6 +40,6 @@ public final class Digest {
     }
 
     public String hex() {
-        return HexFormat.of().formatHex(bytes);
+        return Hex.of(bytes);
     }
 }

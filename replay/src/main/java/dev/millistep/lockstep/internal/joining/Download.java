@@ -5,6 +5,7 @@ import dev.millistep.lockstep.internal.wire.Envelope;
 import dev.millistep.lockstep.internal.wire.Packet;
 import dev.millistep.lockstep.internal.wire.Packet.Fetch;
 import dev.millistep.lockstep.internal.wire.Packet.Piece;
+import dev.millistep.replay.internal.portable.Buffers;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -64,7 +65,7 @@ public final class Download {
             checksum = piece.checksum();
             arrived.clear();
         }
-        piece.bytes().get(0, bytes, piece.index() * Piece.SIZE, piece.bytes().limit());
+        Buffers.slice(piece.bytes(), 0, piece.bytes().limit()).get(bytes, piece.index() * Piece.SIZE, piece.bytes().limit());
         arrived.set(piece.index());
     }
 

@@ -2,6 +2,7 @@ package dev.millistep.lockstep.internal.joining;
 
 import dev.millistep.lockstep.internal.wire.Envelope;
 import dev.millistep.lockstep.internal.wire.Packet.Piece;
+import dev.millistep.replay.internal.portable.Buffers;
 import java.nio.ByteBuffer;
 
 /** A {@link Parcel} cut into pieces, which are sent only when asked for. */
@@ -30,6 +31,6 @@ public final class Upload {
         int length = bytes.limit();
         int index = wanted < Piece.count(length) ? wanted : 0;
         return new Piece(
-                subject, checksum, length, index, bytes.slice(index * Piece.SIZE, Piece.sizeOf(index, length)));
+                subject, checksum, length, index, Buffers.slice(bytes, index * Piece.SIZE, Piece.sizeOf(index, length)));
     }
 }

@@ -1,5 +1,6 @@
 package dev.millistep.lockstep.internal.peer;
 
+import dev.millistep.internal.portable.Lists;
 import dev.millistep.lockstep.Ending.Reason;
 import dev.millistep.lockstep.Transport;
 import dev.millistep.lockstep.internal.rollback.SessionCounters;
@@ -9,8 +10,10 @@ import dev.millistep.lockstep.internal.wire.Connection;
 import dev.millistep.lockstep.internal.wire.Credentials;
 import dev.millistep.lockstep.internal.wire.Identity;
 import dev.millistep.lockstep.internal.wire.Packet;
+import dev.millistep.replay.internal.portable.Buffers;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -86,7 +89,7 @@ public final class PeerLinks<A> {
 
     /** Returns the links to a set of slots. */
     public List<PeerLink> to(int slots) {
-        return all().stream().filter(link -> (link.bit() & slots) != 0).toList();
+        return all().stream().filter(link -> (link.bit() & slots) != 0).collect(Lists.unmodifiable());
     }
 
     /** Returns the set of slots that have said hello, this peer's own included. */
@@ -120,14 +123,14 @@ public final class PeerLinks<A> {
     /** Hands over the packets that are waiting, and counts what it drops. */
     public void receive(BiConsumer<PeerLink, Packet> receiver) {
         for (int i = 0; i < MAX_DATAGRAMS_A_FRAME; i++) {
-            A from = transport.receive(in.clear());
+            A from = transport.receive(Buffers.clear(in));
             if (from == null) return;
             PeerLink link = byAddress.get(from);
             if (link == null) {
                 counters.unknownAddress++;
                 continue;
             }
-            Packet packet = open(link, in.flip());
+            Packet packet = open(link, Buffers.flip(in));
             if (packet != null) receiver.accept(link, packet);
         }
     }
@@ -199,11 +202,9 @@ public final class PeerLinks<A> {
 
     private void makeRoomForSpectator() {
         List<PeerLink> spectators =
-                all().stream().filter(link -> link.slot == PeerLink.SPECTATOR).toList();
+                all().stream().filter(link -> link.slot == PeerLink.SPECTATOR).collect(Lists.unmodifiable());
         if (spectators.size() < MAX_SPECTATORS) return;
-        PeerLink quietest = spectators.stream()
-                .min(Comparator.comparingLong(link -> link.heardAt))
-                .orElseThrow();
+        PeerLink quietest = Collections.min(spectators, Comparator.comparingLong(link -> link.heardAt));
         if (clock.since(quietest.heardAt) < clock.timeout()) {
             throw new IllegalStateException("there are " + MAX_SPECTATORS + " spectators, and none has timed out");
         }

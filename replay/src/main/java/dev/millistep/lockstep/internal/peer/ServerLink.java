@@ -8,6 +8,7 @@ import dev.millistep.lockstep.internal.wire.Envelope;
 import dev.millistep.lockstep.internal.wire.Knock;
 import dev.millistep.lockstep.internal.wire.Packet;
 import dev.millistep.lockstep.internal.wire.ServedSeals;
+import dev.millistep.replay.internal.portable.Buffers;
 import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 import java.util.Base64;
@@ -75,13 +76,13 @@ public final class ServerLink<A> {
     /** Hands over the packets that are waiting, counts what it drops, and knocks if it has to. */
     public void receive(Consumer<Packet> receiver) {
         for (int i = 0; i < MAX_DATAGRAMS_A_FRAME; i++) {
-            A from = transport.receive(in.clear());
+            A from = transport.receive(Buffers.clear(in));
             if (from == null) break;
             if (!from.equals(address)) {
                 counters.unknownAddress++;
                 continue;
             }
-            Packet packet = open(in.flip());
+            Packet packet = open(Buffers.flip(in));
             if (packet != null) receiver.accept(packet);
         }
         if (knock == null && (seals == null || clock.since(Math.max(heardAt, openedAt)) > SILENT_MILLIS)) {

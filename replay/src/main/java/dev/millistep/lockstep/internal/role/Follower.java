@@ -1,5 +1,6 @@
 package dev.millistep.lockstep.internal.role;
 
+import dev.millistep.internal.portable.Lists;
 import dev.millistep.lockstep.Ending.Reason;
 import dev.millistep.lockstep.internal.agreement.Ledger;
 import dev.millistep.lockstep.internal.joining.Download;
@@ -17,6 +18,7 @@ import dev.millistep.lockstep.internal.wire.Packet.Follow;
 import dev.millistep.lockstep.internal.wire.Packet.Piece;
 import dev.millistep.lockstep.internal.wire.Packet.Turns;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -156,14 +158,12 @@ public final class Follower implements Role {
     private @Nullable Conclusion chooseHost() {
         List<PeerLink> answering = players().stream()
                 .filter(link -> link.answer != null && clock.since(link.heardAt) < SILENT_MILLIS)
-                .toList();
+                .collect(Lists.unmodifiable());
         List<PeerLink> useful = answering.stream()
                 .filter(link -> !opened || (link.answer != null && link.answer.oldest() <= next()))
-                .toList();
+                .collect(Lists.unmodifiable());
         if (!useful.isEmpty() && (host == null || !useful.contains(host))) {
-            host = useful.stream()
-                    .min(Comparator.comparingInt(link -> link.slot))
-                    .orElseThrow();
+            host = Collections.min(useful, Comparator.comparingInt(link -> link.slot));
             download = null;
         }
         if (!backlog.isEmpty()) return null;

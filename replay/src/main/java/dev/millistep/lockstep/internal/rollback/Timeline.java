@@ -11,7 +11,6 @@ import dev.millistep.lockstep.internal.rules.Referee;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,7 +117,7 @@ public final class Timeline {
         int tick = simulated();
         Played played = referee.play(turn.row());
         if (played.thrown() != null) world.restore(frame(tick - 1).after());
-        Snapshot after = world.snapshot(Objects.requireNonNullElseGet(spare.poll(), Snapshot::new));
+        Snapshot after = world.snapshot(spare.isEmpty() ? new Snapshot() : spare.remove());
         Frame frame = Frame.unsettled(turn, played, after, base);
         open.add(frame);
         put(tick, frame);

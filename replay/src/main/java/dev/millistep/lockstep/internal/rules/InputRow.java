@@ -1,5 +1,6 @@
 package dev.millistep.lockstep.internal.rules;
 
+import dev.millistep.internal.portable.Lists;
 import dev.millistep.lockstep.Inputs.Status;
 import dev.millistep.lockstep.Match;
 import dev.millistep.lockstep.internal.codec.Checks;
@@ -65,7 +66,7 @@ public record InputRow(int before, List<List<Integer>> values, int timedOut, Lis
     }
 
     public static List<Integer> boxed(int... values) {
-        return Arrays.stream(values).boxed().toList();
+        return Arrays.stream(values).boxed().collect(Lists.unmodifiable());
     }
 
     /** Returns whether a set of slots, one bit each, has this one. */

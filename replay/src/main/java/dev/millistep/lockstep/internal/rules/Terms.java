@@ -1,6 +1,7 @@
 package dev.millistep.lockstep.internal.rules;
 
 import dev.millistep.World;
+import dev.millistep.internal.portable.Lists;
 import dev.millistep.lockstep.InputRange;
 import dev.millistep.lockstep.Match;
 import dev.millistep.lockstep.Rules;
@@ -124,7 +125,7 @@ public record Terms(
     /** Returns one player's input, or throws {@link IllegalArgumentException} if the rules do not allow it. */
     public List<Integer> check(List<Integer> input) {
         if (input.size() != width()) {
-            List<String> names = ranges.stream().map(InputRange::name).toList();
+            List<String> names = ranges.stream().map(InputRange::name).collect(Lists.unmodifiable());
             throw new IllegalArgumentException("an input has " + input.size() + " values, and the rules take " + names);
         }
         for (int i = 0; i < input.size(); i++) {

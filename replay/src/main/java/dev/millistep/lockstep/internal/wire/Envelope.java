@@ -2,9 +2,10 @@ package dev.millistep.lockstep.internal.wire;
 
 import dev.millistep.lockstep.Transport;
 import dev.millistep.lockstep.internal.codec.Checks;
+import dev.millistep.replay.internal.portable.Buffers;
+import dev.millistep.replay.internal.portable.Crc32c;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
-import java.util.zip.CRC32C;
 
 /**
  * What is around every datagram, in every version of the protocol, so that two versions can tell that they differ: a
@@ -19,17 +20,16 @@ public record Envelope(long tag, int version) {
     public static final int LENGTH = Integer.BYTES + Long.BYTES + 1;
 
     public static int checksum(ByteBuffer bytes) {
-        CRC32C crc = new CRC32C();
-        crc.update(bytes.duplicate());
-        return (int) crc.getValue();
+        return Crc32c.of(bytes);
     }
 
     /** Returns the datagram of some content. */
     static ByteBuffer around(long tag, Consumer<ByteBuffer> content) {
         ByteBuffer out = ByteBuffer.allocate(Transport.MAX_DATAGRAM);
         content.accept(out.putInt(0).putLong(tag).put((byte) VERSION));
-        out.flip().position(Integer.BYTES);
-        return out.putInt(0, checksum(out)).rewind();
+        int end = out.position();
+        out.putInt(0, checksum(Buffers.select(out, Integer.BYTES, end)));
+        return Buffers.select(out, 0, end);
     }
 
     /** Says how the sender's version differs from this one. */

@@ -1,5 +1,6 @@
 package dev.millistep.lockstep.internal.wire;
 
+import dev.millistep.replay.internal.portable.Buffers;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
@@ -19,7 +20,7 @@ final class Hkdf {
         byte[] extracted = hmac(salt, ByteBuffer.wrap(secret));
         ByteBuffer firstBlock =
                 ByteBuffer.allocate(info.remaining() + 1).put(info.duplicate()).put((byte) 1);
-        return hmac(extracted, firstBlock.flip());
+        return hmac(extracted, Buffers.flip(firstBlock));
     }
 
     /** Takes an HMAC off the end of some content, and returns whether it is right. */
@@ -27,8 +28,8 @@ final class Hkdf {
         if (content.remaining() < LENGTH) throw new IllegalArgumentException("a hello is too short");
         byte[] claimed = new byte[LENGTH];
         int end = content.limit() - claimed.length;
-        content.duplicate().position(end).get(claimed);
-        return MessageDigest.isEqual(claimed, hmac(key, content.limit(end)));
+        Buffers.slice(content, end, LENGTH).get(claimed);
+        return MessageDigest.isEqual(claimed, hmac(key, Buffers.select(content, content.position(), end)));
     }
 
     static byte[] hmac(byte[] key, ByteBuffer message) {

@@ -2,6 +2,7 @@ package dev.millistep.lockstep.internal.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millistep.internal.portable.Lists;
 import dev.millistep.lockstep.internal.codec.Checks;
 import dev.millistep.lockstep.internal.codec.Digest;
 import dev.millistep.lockstep.internal.codec.WireReader;
@@ -15,7 +16,7 @@ public record Identity(String name, String version, int physicsRevision, int tic
     public static Identity of(Terms terms) {
         List<String> ranges = terms.ranges().stream()
                 .map(range -> range.name() + ":" + range.min() + ":" + range.max())
-                .toList();
+                .collect(Lists.unmodifiable());
         return new Identity(
                 terms.name(),
                 terms.version(),

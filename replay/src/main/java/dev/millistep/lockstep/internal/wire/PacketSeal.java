@@ -1,5 +1,6 @@
 package dev.millistep.lockstep.internal.wire;
 
+import dev.millistep.replay.internal.portable.Buffers;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import javax.crypto.AEADBadTagException;
@@ -60,7 +61,7 @@ final class PacketSeal {
         long sequence = content.getLong();
         if (cipher != null) {
             ByteBuffer packet = apply(cipher, Cipher.DECRYPT_MODE, sequence, content);
-            content.clear().put(packet).flip();
+            Buffers.flip(Buffers.clear(content).put(packet));
         }
         // Only a number that is proven may move the window.
         return window.admit(sequence);
@@ -74,7 +75,7 @@ final class PacketSeal {
             gcm.init(mode, key, new GCMParameterSpec(Byte.SIZE * MAC_BYTES, nonce));
             ByteBuffer out = ByteBuffer.allocate(gcm.getOutputSize(in.remaining()));
             gcm.doFinal(in, out);
-            return out.flip();
+            return Buffers.flip(out);
         } catch (AEADBadTagException forged) {
             throw new IllegalArgumentException("a datagram's seal is broken", forged);
         } catch (GeneralSecurityException impossible) {

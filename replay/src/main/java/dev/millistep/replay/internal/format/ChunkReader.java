@@ -3,8 +3,10 @@ package dev.millistep.replay.internal.format;
 import dev.millistep.World;
 import dev.millistep.internal.bytes.DeltaWriter;
 import dev.millistep.internal.bytes.MalformedException;
+import dev.millistep.internal.portable.Ranges;
 import dev.millistep.replay.Limits;
 import dev.millistep.replay.Status;
+import dev.millistep.replay.internal.portable.Streams;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.MessageDigest;
@@ -40,7 +42,7 @@ public final class ChunkReader {
     public Header header() {
         byte[] preamble = readUpTo(Format.PREAMBLE_SIZE + Format.CRC_SIZE);
         int known = Math.min(preamble.length, Format.MAGIC.length);
-        if (!Arrays.equals(preamble, 0, known, Format.MAGIC, 0, known)) {
+        if (!Ranges.equal(preamble, 0, Format.MAGIC, 0, known)) {
             throw ReplayException.damaged("it is not a Millistep replay");
         }
         checkSealed(preamble, Format.PREAMBLE_SIZE);
@@ -167,7 +169,7 @@ public final class ChunkReader {
 
     private byte[] readUpTo(int count) {
         try {
-            byte[] bytes = in.readNBytes(count);
+            byte[] bytes = Streams.readUpTo(in, count);
             position += bytes.length;
             return bytes;
         } catch (IOException | RuntimeException failure) {

@@ -84,7 +84,7 @@ public final class FileDraft extends OutputStream {
     /** Closes it, and puts it in the place of the file that it replaces. */
     public void commit() throws IOException {
         close();
-        if (beside().isEmpty()) return;
+        if (!beside().isPresent()) return;
         try {
             // Otherwise a power cut could leave the new name on an empty file.
             try (FileChannel channel = FileChannel.open(written, StandardOpenOption.WRITE)) {

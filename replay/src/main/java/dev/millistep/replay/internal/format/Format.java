@@ -1,8 +1,9 @@
 package dev.millistep.replay.internal.format;
 
+import dev.millistep.replay.internal.portable.Crc32c;
+import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.zip.CRC32C;
 
 /** The constants and checksums of docs/replay-format.md. */
 public final class Format {
@@ -28,9 +29,7 @@ public final class Format {
     private Format() {}
 
     static int crc(byte[] bytes, int from, int to) {
-        CRC32C crc = new CRC32C();
-        crc.update(bytes, from, to - from);
-        return (int) crc.getValue();
+        return Crc32c.of(ByteBuffer.wrap(bytes, from, to - from));
     }
 
     public static MessageDigest sha256() {

@@ -1,6 +1,7 @@
 package dev.millistep.replay.internal.format;
 
 import dev.millistep.replay.Status;
+import dev.millistep.replay.internal.portable.Streams;
 import java.io.BufferedInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -23,7 +24,7 @@ public final class ReplayFiles {
     /** Whether a file starts as a replay does. */
     public static boolean isReplay(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
-            return Arrays.equals(in.readNBytes(Format.MAGIC.length), Format.MAGIC);
+            return Arrays.equals(Streams.readUpTo(in, Format.MAGIC.length), Format.MAGIC);
         }
     }
 

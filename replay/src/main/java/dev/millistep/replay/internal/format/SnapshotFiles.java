@@ -3,6 +3,7 @@ package dev.millistep.replay.internal.format;
 import dev.millistep.Snapshot;
 import dev.millistep.replay.Limits;
 import dev.millistep.replay.Status;
+import dev.millistep.replay.internal.portable.Streams;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -26,7 +27,7 @@ public final class SnapshotFiles {
     public static boolean isSnapshot(Path file) {
         if (!Files.isRegularFile(file)) return false;
         try (InputStream in = Files.newInputStream(file)) {
-            return Arrays.equals(in.readNBytes(SIGNATURE.length), SIGNATURE);
+            return Arrays.equals(Streams.readUpTo(in, SIGNATURE.length), SIGNATURE);
         } catch (IOException reportedLater) {
             return false;
         }

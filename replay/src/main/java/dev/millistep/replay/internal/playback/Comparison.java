@@ -4,6 +4,7 @@ import dev.millistep.Difference;
 import dev.millistep.Snapshot;
 import dev.millistep.World;
 import dev.millistep.internal.control.WorldControl;
+import dev.millistep.internal.portable.Ranges;
 import dev.millistep.internal.spi.MalformedCallException;
 import dev.millistep.replay.Limits;
 import dev.millistep.replay.Status;
@@ -12,11 +13,11 @@ import dev.millistep.replay.internal.format.DesyncSide;
 import dev.millistep.replay.internal.format.Records;
 import dev.millistep.replay.internal.format.ReplayException;
 import dev.millistep.replay.internal.playback.Parting.Cause;
+import dev.millistep.replay.internal.portable.Hex;
 import dev.millistep.replay.internal.reading.Game;
 import dev.millistep.replay.internal.reading.Games;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -189,7 +190,7 @@ public final class Comparison {
 
     private static String describe(DesyncSide side) {
         return side.peer() + " ended in a desync, with hash "
-                + HexFormat.of().toHexDigits(side.after().hash()) + " and " + side.outcome();
+                + Hex.of(side.after().hash()) + " and " + side.outcome();
     }
 
     private static String describeWithInputs(DesyncSide side) {
@@ -216,7 +217,7 @@ public final class Comparison {
             hasRight = right.next();
         } while (hasLeft
                 && hasRight
-                && Arrays.equals(left.bytes, left.from, left.to, right.bytes, right.from, right.to));
+                && left.to - left.from == right.to - right.from && Ranges.equal(left.bytes, left.from, right.bytes, right.from, left.to - left.from));
         if (!hasLeft && !hasRight) return null;
 
         Snapshot ofA = a.state();
@@ -283,7 +284,7 @@ public final class Comparison {
 
     private static String describeClaim(long claimed, @Nullable Snapshot simulated) {
         boolean holds = simulated != null && simulated.hash() == claimed;
-        return "hash " + HexFormat.of().toHexDigits(claimed)
+        return "hash " + Hex.of(claimed)
                 + (holds ? "" : ", which simulating it here does not give");
     }
 }

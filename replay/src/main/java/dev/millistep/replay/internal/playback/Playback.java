@@ -2,6 +2,7 @@ package dev.millistep.replay.internal.playback;
 
 import dev.millistep.Snapshot;
 import dev.millistep.World;
+import dev.millistep.internal.portable.Lists;
 import dev.millistep.replay.Limits;
 import dev.millistep.replay.internal.format.Chunk;
 import dev.millistep.replay.internal.format.DesyncSide;
@@ -256,7 +257,7 @@ public final class Playback implements AutoCloseable {
 
     /** At the end: the recorder's side of the desync that ended its match and then the other's, as far as it has them. */
     List<DesyncSide> desync() {
-        return desync.stream().map(chunk -> DesyncSide.read(chunk, limits)).toList();
+        return desync.stream().map(chunk -> DesyncSide.read(chunk, limits)).collect(Lists.unmodifiable());
     }
 
     @Nullable

@@ -14,10 +14,10 @@ import dev.millistep.replay.internal.format.Limit;
 import dev.millistep.replay.internal.format.Records;
 import dev.millistep.replay.internal.format.ReplayException;
 import dev.millistep.replay.internal.format.ShapeLibrary;
+import dev.millistep.replay.internal.portable.Hex;
 import dev.millistep.replay.internal.reading.Driver;
 import dev.millistep.replay.internal.reading.Game;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -190,11 +190,10 @@ public final class RecordPlayer {
 
     private void checkHash(long claimed, int depth) {
         if (!checksHashes || world.hash() == claimed) return;
-        HexFormat hex = HexFormat.of();
         throw new ReplayException(
                 Status.MISMATCH,
-                "the replay has the hash " + hex.toHexDigits(claimed) + " and the simulation gives "
-                        + hex.toHexDigits(world.hash()) + (depth > 0 ? ", in ticks that were later rolled back" : ""));
+                "the replay has the hash " + Hex.of(claimed) + " and the simulation gives "
+                        + Hex.of(world.hash()) + (depth > 0 ? ", in ticks that were later rolled back" : ""));
     }
 
     /** Requires the world to be the keyframe, byte for byte: a hash of 64 bits could be made to collide. */

@@ -1,6 +1,7 @@
 package dev.millistep.replay.internal.verification;
 
 import dev.millistep.replay.internal.format.ReplayFiles;
+import dev.millistep.replay.internal.portable.Streams;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -43,8 +44,8 @@ final class CancellableInput extends InputStream {
 
     @Override
     public int read() throws IOException {
-        byte[] one = new byte[1];
-        return readNBytes(one, 0, 1) == 0 ? -1 : Byte.toUnsignedInt(one[0]);
+        byte[] one = Streams.readUpTo(this, 1);
+        return one.length == 0 ? -1 : Byte.toUnsignedInt(one[0]);
     }
 
     @Override
