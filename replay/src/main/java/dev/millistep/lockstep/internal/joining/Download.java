@@ -65,7 +65,8 @@ public final class Download {
             checksum = piece.checksum();
             arrived.clear();
         }
-        Buffers.slice(piece.bytes(), 0, piece.bytes().limit()).get(bytes, piece.index() * Piece.SIZE, piece.bytes().limit());
+        Buffers.slice(piece.bytes(), 0, piece.bytes().limit())
+                .get(bytes, piece.index() * Piece.SIZE, piece.bytes().limit());
         arrived.set(piece.index());
     }
 

@@ -31,6 +31,10 @@ public final class Upload {
         int length = bytes.limit();
         int index = wanted < Piece.count(length) ? wanted : 0;
         return new Piece(
-                subject, checksum, length, index, Buffers.slice(bytes, index * Piece.SIZE, Piece.sizeOf(index, length)));
+                subject,
+                checksum,
+                length,
+                index,
+                Buffers.slice(bytes, index * Piece.SIZE, Piece.sizeOf(index, length)));
     }
 }

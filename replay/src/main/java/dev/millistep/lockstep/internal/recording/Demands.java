@@ -16,7 +16,8 @@ public record Demands(@Nullable String digest, boolean allowCalls, boolean allow
 
     public Demands {
         if (digest != null) {
-            digest = digest.replaceAll("^\\p{javaWhitespace}+|\\p{javaWhitespace}+$", "").toLowerCase(Locale.ROOT);
+            digest = digest.replaceAll("^\\p{javaWhitespace}+|\\p{javaWhitespace}+$", "")
+                    .toLowerCase(Locale.ROOT);
             if (!digest.matches("[0-9a-f]{64}")) {
                 throw new IllegalArgumentException("the expected digest must be 64 hexadecimal digits");
             }

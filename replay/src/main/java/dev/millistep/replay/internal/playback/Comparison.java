@@ -217,7 +217,8 @@ public final class Comparison {
             hasRight = right.next();
         } while (hasLeft
                 && hasRight
-                && left.to - left.from == right.to - right.from && Ranges.equal(left.bytes, left.from, right.bytes, right.from, left.to - left.from));
+                && left.to - left.from == right.to - right.from
+                && Ranges.equal(left.bytes, left.from, right.bytes, right.from, left.to - left.from));
         if (!hasLeft && !hasRight) return null;
 
         Snapshot ofA = a.state();
@@ -284,7 +285,6 @@ public final class Comparison {
 
     private static String describeClaim(long claimed, @Nullable Snapshot simulated) {
         boolean holds = simulated != null && simulated.hash() == claimed;
-        return "hash " + Hex.of(claimed)
-                + (holds ? "" : ", which simulating it here does not give");
+        return "hash " + Hex.of(claimed) + (holds ? "" : ", which simulating it here does not give");
     }
 }

@@ -192,8 +192,8 @@ public final class RecordPlayer {
         if (!checksHashes || world.hash() == claimed) return;
         throw new ReplayException(
                 Status.MISMATCH,
-                "the replay has the hash " + Hex.of(claimed) + " and the simulation gives "
-                        + Hex.of(world.hash()) + (depth > 0 ? ", in ticks that were later rolled back" : ""));
+                "the replay has the hash " + Hex.of(claimed) + " and the simulation gives " + Hex.of(world.hash())
+                        + (depth > 0 ? ", in ticks that were later rolled back" : ""));
     }
 
     /** Requires the world to be the keyframe, byte for byte: a hash of 64 bits could be made to collide. */
