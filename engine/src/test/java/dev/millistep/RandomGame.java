@@ -144,9 +144,21 @@ final class RandomGame {
                         .angularDamping(900);
             }
             if (seldom()) def.gravityScale(within(2000)).acceleration(within(900), 0, within(900));
+            if (isModern() && random.nextInt(4) == 0) {
+                world.dynamicBody(def.lockRotations(true).character(character()));
+                return;
+            }
             if (seldom()) def.velocity(within(40000), within(40000), within(40000));
             world.dynamicBody(seldom() ? def.lockRotations(true) : def.angularVelocity(within(900), 0, within(900)));
         }
+    }
+
+    private boolean isModern() {
+        return world.physicsRevision() > 1;
+    }
+
+    private CharacterDef character() {
+        return new CharacterDef(random.nextInt(600), random.nextInt(200, 700));
     }
 
     private Collider collider() {
@@ -161,6 +173,7 @@ final class RandomGame {
         if (seldom()) collider.at(within(600), within(600), within(100)).facing(within(1800), 0, within(1800));
         if (seldom()) collider.layer(layer()).friction(random.nextInt(2000)).restitution(200);
         if (seldom()) collider.hits(hits()).frictionCombine(FrictionCombine.AVERAGE);
+        if (isModern() && seldom()) return collider.oneWay(true);
         return collider.sensor(random.nextInt(4) == 0).enabled(random.nextInt(20) > 0);
     }
 
@@ -206,6 +219,11 @@ final class RandomGame {
         int x = within(6000);
         int y = within(6000);
         int z = within(6000);
+        if (e.type() == BodyType.DYNAMIC && e.definition().character() != null && !seldom()) {
+            if (y > 3000) world.jump(e, y);
+            else world.walk(e, x, z);
+            return;
+        }
         switch (e.type() == BodyType.KINEMATIC ? random.nextInt(9, 14) : random.nextInt(12)) {
             case 0 -> world.applyForce(e, 9 * x, 9 * y, 9 * z);
             case 1 -> world.applyTorque(e, x, y, z);
@@ -231,6 +249,14 @@ final class RandomGame {
 
     private void change(Entity e) {
         int value = random.nextInt(1, 1000);
+        if (isModern() && random.nextInt(4) == 0) {
+            switch (random.nextInt(3)) {
+                case 0 -> world.setType(e, BodyType.values()[random.nextInt(3)]);
+                case 1 -> world.setCharacter(e, seldom() ? null : character());
+                default -> world.setShape(e, 0, seldom() ? Collider.hull(0, 0, 0, value + 99, 0, 0, 0, 500, 0, 0, 0, 500).shape() : collider().shape(), 0, value - 500, 0);
+            }
+            return;
+        }
         switch (random.nextInt(13)) {
             case 0 -> world.setEnabled(e, value > 300);
             case 1 -> world.setColliderEnabled(e, seldom() ? 1 : 0, value > 300);

@@ -49,6 +49,13 @@ class RandomWorldsTest {
         forEachSeed(seed -> new Rink(seed).check());
     }
 
+    @Test
+    void charactersStayOutOfTheScenery() {
+        forEachSeed(seed -> {
+            if (seed % 5 == 0) new Playground(seed).check();
+        });
+    }
+
     /** Worlds that once let a body out or gave it energy. */
     @ParameterizedTest
     @ValueSource(

@@ -1,5 +1,7 @@
 package dev.millistep.stress;
 
+import dev.millistep.CharacterDef;
+import dev.millistep.ContractException;
 import static dev.millistep.BodyDef.body;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -78,7 +80,7 @@ final class WildWorld {
             int[] at = dice.vector(dice.magnitude(1, dynamic ? Math.min(largest, 15_000) : Math.min(largest, 500_000)));
             collider.at(at[0], at[1], at[2]).facing(dice.within(1800), dice.within(900), 0);
         }
-        return collider.sensor(dice.oneIn(7));
+        return dice.oneIn(7) ? collider.sensor(true) : collider.oneWay(dice.oneIn(8));
     }
 
     private BodyDef moving(BodyDef def) {
@@ -87,7 +89,36 @@ final class WildWorld {
         def.mass(dice.magnitude(1, 1_000_000_000)).velocity(v[0], v[1], v[2]);
         if (dice.oneIn(5)) def.damping(dice.magnitude(1, 1_000_000)).angularDamping(dice.magnitude(1, 1_000_000));
         if (dice.oneIn(5)) def.gravityScale(dice.within(100_000));
+        if (dice.oneIn(4)) return def.lockRotations(true).character(character());
         return dice.oneIn(6) ? def.lockRotations(true) : def.angularVelocity(w[0], w[1], w[2]);
+    }
+
+    private CharacterDef character() {
+        return new CharacterDef(dice.oneIn(8) ? 0 : dice.magnitude(1, 100_000), dice.oneIn(4) ? 850 : dice.between(0, 850));
+    }
+
+    /** A body that is too large or too thin to be dynamic is refused. */
+    private void change(Entity e) {
+        try {
+            switch (dice.between(0, 2)) {
+                case 0 -> world.setType(e, BodyType.values()[dice.between(0, 2)]);
+                case 1 -> world.setCharacter(e, dice.oneIn(3) ? null : character());
+                default -> {
+                    Shape shape = dice.shape(10, Math.min(4 * spread, 55_000)).shape();
+                    int y = dice.within(Math.min(spread, 15_000));
+                    world.hasRoom(e, 0, shape, 0, y, 0);
+                    world.setShape(e, 0, shape, 0, y, 0);
+                }
+            }
+        } catch (ContractException expected) {
+            // It stays as it was.
+        }
+    }
+
+    private void steer(Entity e) {
+        int[] pace = dice.vector(dice.magnitude(1, 200_000));
+        if (!dice.oneIn(4)) world.walk(e, pace[0], pace[2]);
+        if (dice.oneIn(10)) world.jump(e, Math.abs(pace[1]));
     }
 
     private int[] place() {
@@ -100,6 +131,8 @@ final class WildWorld {
     private void command(Entity e) {
         int[] at = place();
         int[] v = dice.vector(dice.magnitude(1, Integer.MAX_VALUE));
+        if (dice.oneIn(25)) change(e);
+        if (e.definition().character() != null) steer(e);
         if (dice.oneIn(40)) {
             world.destroy(e);
             bodies.remove(e);

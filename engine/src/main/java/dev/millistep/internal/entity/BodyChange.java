@@ -52,8 +52,10 @@ final class BodyChange {
         if (spec.type != oldType) {
             beginAs(spec.type, shift);
         }
-        if (bodies.is(body, Bodies.LOCKED)) {
-            bodies.setLongs(body, Bodies.SPIN, vector.clear());
+        if (spec.type == Bodies.DYNAMIC) {
+            // Its new shape may not be one that can roll past the cap.
+            bodies.getLongs(body, Bodies.SPIN, vector).limitLength(bodies.is(body, Bodies.LOCKED) ? 0 : MAX_SPIN);
+            bodies.setLongs(body, Bodies.SPIN, vector);
         }
     }
 

@@ -55,7 +55,7 @@ public final class Footfall {
         characters = state.characters;
         mover = new Mover(state.work, awake, distance, surroundings);
         treads = new Treads(state, awake);
-        stride = new Stride(state, awake, surroundings, mover, treads);
+        stride = new Stride(state, awake, mover, treads);
         body = awake.still;
     }
 

@@ -1,5 +1,6 @@
 package dev.millistep.internal.walking;
 
+import dev.millistep.internal.math.IntList;
 import static dev.millistep.internal.math.Scales.ONE;
 import dev.millistep.internal.collision.AwakeSet;
 import static dev.millistep.internal.state.Table.NONE;
@@ -33,6 +34,10 @@ final class Mover {
     private final Vec3 from = new Vec3();
     private final Vec3 normal = new Vec3();
     private final Vec3 scratch = new Vec3();
+    
+    /** The pairs that the present move passes over. */
+    private final IntList seams = new IntList();
+
     private RigidBody body;
     private boolean disturbed;
 
@@ -63,11 +68,34 @@ final class Mover {
         }
     }
 
-    /** Moves it up to so far along a direction, and returns how far. */
+    /** Moves it up to so far along a direction, and returns how far. What it hits has its points afterwards. */
     long move(Vec3 direction, long length) {
-        long free = cast(direction, length);
-        put(from, direction, free);
-        return free;
+        long made = 0;
+        do {
+            long free = cast(direction, length - made);
+            put(from, direction, free);
+            made += free;
+        } while (hit != NONE && isSeam(awake.pairs.get(hit)));
+        seams.clear();
+        return made;
+    }
+
+    /** A corner that a flush neighbour covers has no points, and is no obstacle. */
+    private boolean isSeam(ActivePair pair) {
+        if (surroundings.describe(pair)) {
+            return false;
+        }
+        seams.add(hit);
+        hit = NONE;
+        return seams.size() < Walking.MOST_TURNS;
+    }
+
+    private boolean passesOver(ActivePair pair) {
+        boolean passes = pair.isPassing();
+        for (int i = 0; i < seams.size(); i++) {
+            passes |= seams.get(i) == pair.index;
+        }
+        return passes;
     }
 
     /** Gives it pairs with all that is up to so far under it. */
@@ -89,7 +117,7 @@ final class Mover {
         long free = length;
         for (ActivePair pair = awake.first(body); pair != null; pair = awake.next(body, pair)) {
             work.charge(1);
-            long contact = pair.isPassing() ? free : advance(pair, direction, free);
+            long contact = passesOver(pair) ? free : advance(pair, direction, free);
             put(from, direction, 0);
             if (contact < free) {
                 free = contact;

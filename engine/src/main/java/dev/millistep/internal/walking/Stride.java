@@ -29,7 +29,7 @@ final class Stride {
 
     private final State state;
     private final AwakeSet awake;
-    private final Surroundings surroundings;
+    
     private final Mover mover;
     private final Treads treads;
     private final Foothold met = new Foothold();
@@ -40,10 +40,10 @@ final class Stride {
     private int row;
     private long lifted;
 
-    Stride(State state, AwakeSet awake, Surroundings surroundings, Mover mover, Treads treads) {
+    Stride(State state, AwakeSet awake, Mover mover, Treads treads) {
         this.state = state;
         this.awake = awake;
-        this.surroundings = surroundings;
+        
         this.mover = mover;
         this.treads = treads;
     }
@@ -73,7 +73,7 @@ final class Stride {
                 break;
             }
             move.addAlong(way, -mover.move(way, left));
-            if (mover.hit == NONE || !readHit()) {
+            if (!readHit()) {
                 break;
             }
             if (!goOver(awake.pairs.get(met.pair), move, stalled)) {
@@ -85,11 +85,10 @@ final class Stride {
     }
 
     private boolean readHit() {
-        ActivePair pair = awake.pairs.get(mover.hit);
-        if (!surroundings.describe(pair)) {
+        if (mover.hit == NONE) {
             return false;
         }
-        treads.read(pair, met);
+        treads.read(awake.pairs.get(mover.hit), met);
         side.set(met.normal.x, 0, state.globals.is(Globals.PLANAR) ? 0 : met.normal.z).normalize();
         return true;
     }
@@ -147,7 +146,7 @@ final class Stride {
         way.set(0, -ONE, 0);
         for (int turn = 0; turn < 3; turn++) {
             left -= mover.move(way, left);
-            if (mover.hit == NONE || !readHit()) {
+            if (!readHit()) {
                 return false;
             }
             if (met.normal.y >= state.characters.leastUp(row) || isPerch(mayLeaveEdge)) {

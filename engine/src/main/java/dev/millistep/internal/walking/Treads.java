@@ -1,5 +1,6 @@
 package dev.millistep.internal.walking;
 
+import dev.millistep.internal.geometry.Triangles;
 import static dev.millistep.internal.math.Scales.ONE;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Manifolds;
@@ -38,6 +39,7 @@ final class Treads {
     private final Placer placer;
     private final Ray ray = new Ray().set(0, 0, 0, 0, -1, 0);
     private final Solid solid = new Solid();
+    private final Triangles triangles = new Triangles();
     private final IntList seen = new IntList();
     private final Vec3 hitNormal = new Vec3();
     private final Vec3 outward = new Vec3();
@@ -94,6 +96,13 @@ final class Treads {
         normalOf(pair, out.normal);
         if (pair.a == body) {
             out.point.addAlong(out.normal, -Fixed.saturate(pair.gapAt(WHOLE)));
+        }
+        if ((out.flags & Characters.PERCHED) != 0) {
+            // A face's normal may stand in for that of its edge, which puts the point beyond the face.
+            if (placer.place(otherCollider(pair), solid).kind == Solid.SURFACE) {
+                triangles.place(solid, state.pairs.triangle(pair.row), solid);
+            }
+            out.point.y = Math.min(out.point.y, solid.centre.y + solid.extent(scratch.set(0, ONE, 0)));
         }
     }
 
