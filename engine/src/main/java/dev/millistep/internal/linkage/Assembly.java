@@ -2,6 +2,8 @@ package dev.millistep.internal.linkage;
 
 import dev.millistep.internal.body.Turning;
 import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.resources.Pool;
 import dev.millistep.internal.resources.Work;
@@ -160,6 +162,24 @@ final class Assembly {
 
         trim();
         takeSolution(exponent);
+        if (round > JointTuning.MAX_ROUNDS - JointTuning.RELEASING_ROUNDS) {
+            holdBack();
+        }
+    }
+
+    /** A solution that was given up on could add energy, above all between wedged bodies. So only as much is taken as lowers it. */
+    private void holdBack() {
+        long part = search.usefulPart(blocks);
+        for (int i = 0; i < members.size(); i++) {
+            members.get(i).scaleChange(part);
+        }
+        for (int i = 0; i < blocks.size(); i++) {
+            Pool<Row> rows = blocks.get(i).rows;
+            for (int r = 0; r < rows.size(); r++) {
+                Row row = rows.get(r);
+                row.wanted = row.impulse + Wide.term(row.wanted - row.impulse, part, Scales.UNIT_BITS);
+            }
+        }
     }
 
     /** Returns whether the solution in hand must be solved again, and if so makes the next guess. */

@@ -1,6 +1,7 @@
 package dev.millistep.internal.linkage;
 
 import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Wide;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,7 +66,31 @@ final class LineSearch {
         advance(blocks, high);
     }
 
-    private void gather(List<RowBlock> blocks) {
+    /** The part of the change that the members hold after which the energy is least, as a fraction of ONE. */
+    long usefulPart(List<RowBlock> blocks) {
+        down = 0;
+        for (int i = 0; i < blocks.size(); i++) {
+            RowBlock block = blocks.get(i);
+            for (int r = 0; r < block.rows.size(); r++) {
+                Row row = block.rows.get(r);
+                row.searchRate = row.rate(block.a, block.b) - row.startRate;
+                long rates = Math.abs(row.searchRate) | Math.abs(row.startRate + row.bias);
+                down = Math.max(down, Wide.bits(row.wanted - row.impulse) + Wide.bits(rates) - TERM_BITS);
+            }
+        }
+        long fall = 0;
+        long curvature = 0;
+        for (int i = 0; i < blocks.size(); i++) {
+            for (int r = 0; r < blocks.get(i).rows.size(); r++) {
+                Row row = blocks.get(i).rows.get(r);
+                fall -= Wide.product(row.wanted - row.impulse, row.startRate + row.bias, down);
+                curvature += Wide.product(row.wanted - row.impulse, row.searchRate, down);
+            }
+        }
+        return fall <= 0 ? 0 : fall >= curvature ? Scales.ONE : Fixed.fraction(fall, curvature);
+    }
+
+private void gather(List<RowBlock> blocks) {
         rows.clear();
         int largest = 0;
         for (int i = 0; i < blocks.size(); i++) {

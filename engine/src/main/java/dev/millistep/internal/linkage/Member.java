@@ -186,7 +186,13 @@ final class Member {
         }
     }
 
-    private long unscaled(long change, int down) {
+    /** Keeps a fraction of ONE of the change that the solution in hand makes. */
+    void scaleChange(long part) {
+        velocity.subtract(velocities.get(body.at, scratch)).scale(part, UNIT_BITS).add(scratch);
+        spin.subtract(velocities.get(body.at + SPIN, scratch)).scale(part, UNIT_BITS).add(scratch);
+    }
+
+private long unscaled(long change, int down) {
         return Fixed.clamp(Wide.product(change, inverseRootMass, down), CHANGE_LIMIT);
     }
 }
