@@ -71,27 +71,32 @@ public final class Joint {
         return handles.anchor(row("anchorA"), true);
     }
 
-    /** Returns where the anchor on b is now, in the world. Only a distance joint's or a slider's is apart from a's. */
+    /** Returns where the anchor on b is now, in the world. Only a distance joint's, a slider's or a wheel's is apart from a's. */
     public Vec anchorB() {
         return handles.anchor(row("anchorB"), false);
     }
 
-    /** Returns a hinge's or slider's axis as it points now, with length 1000. The other types give zeros. */
+    /** Returns its axis as it points now in b, with length 1000, or zeros if it has none. A wheel's is steered. */
     public Vec axis() {
         return handles.axis(row("axis"));
     }
 
     /**
-     * Returns a hinge's angle in tenths of a degree, with whole turns counted; a slider's travel; or the distance
+     * Returns a hinge's or wheel's angle in tenths of a degree, with whole turns counted; a slider's travel; or the distance
      * between a distance joint's anchors. The other types give 0.
      */
     public long position() {
         int row = row("position");
         long travel = table.getLong(row, Joints.TRAVEL);
-        return table.type(row) == Joints.HINGE ? Fixed.shift(travel, Trig.ANGLE_BITS) : Scales.readPosition(travel);
+        return Joints.turns(table.type(row)) ? Fixed.shift(travel, Trig.ANGLE_BITS) : Scales.readPosition(travel);
     }
 
-    /**
+    /** Returns how far a wheel has travelled along {@code up} since the joint was made. The other types give 0. */
+ public int suspension() {
+ return handles.suspension(row("suspension"));
+ }
+
+ /**
      * Returns the mean size of the force that it bore over the last step, a slider's motor and limits included, in the
      * units of {@link World#applyForce}. While its bodies sleep or are switched off, that is the last step in which
      * they moved.
@@ -109,11 +114,11 @@ public final class Joint {
     }
 
     /**
-     * Returns the definition that it was made from, with the anchors and axis as they were then and the motor as it is
+     * Returns the definition that it was made from, with the anchors and axis as they were then and the motor, servo, steering and brake as they are
      * now. Changing it does not change the joint.
      */
     public JointDef definition() {
-        return JointDefCodec.load(table, row("definition"), JointDef.of(type(), a(), b()));
+        return JointDefRow.load(table, row("definition"), JointDef.of(type(), a(), b()));
     }
 
     private int row(String read) {

@@ -59,8 +59,8 @@ final class JointCalls {
             try (poseB) {
                 JointDefCheck checked = new JointDefCheck(state, check, entities, def);
                 int row = lifecycle.add();
-                JointDefCodec.store(state.joints, row, def, checked);
-                lifecycle.attach(row, checked.bodyA, checked.bodyB, checked.distance);
+                JointDefRow.store(state.joints, row, def, checked);
+                lifecycle.attach(row, checked.bodyA, checked.bodyB, checked.onA, checked.onB, checked.distance);
                 return row;
             }
         }

@@ -3,18 +3,17 @@ package dev.millistep;
 import dev.millistep.internal.bytes.ByteReader;
 import dev.millistep.internal.bytes.ByteWriter;
 import dev.millistep.internal.contract.ContractLimits;
-import dev.millistep.internal.state.Joints;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries a joint's definition to and from a call's bytes, and a row of the table. The bytes are its type, the ids of a
+ * Carries a joint's definition to and from a call's bytes. The bytes are its type, the ids of a
  * and b, a bit for each optional part that it has, and then those parts in the order of their bits.
  */
 final class JointDefCodec {
     /** By their codes, which are the table's. */
     private static final List<JointType> TYPES =
-            List.of(JointType.DISTANCE, JointType.BALL, JointType.HINGE, JointType.SLIDER, JointType.FIXED);
+            List.of(JointType.DISTANCE, JointType.BALL, JointType.HINGE, JointType.SLIDER, JointType.FIXED, JointType.WHEEL);
 
     private static final int NAME = 1;
     private static final int AT = 1 << 1;
@@ -28,6 +27,16 @@ final class JointDefCodec {
     private static final int BREAK_FORCE = 1 << 9;
     private static final int BREAK_TORQUE = 1 << 10;
     private static final int COLLIDE = 1 << 11;
+private static final int LOCAL_A = 1 << 12;
+private static final int LOCAL_B = 1 << 13;
+private static final int UP = 1 << 14;
+private static final int SERVO = 1 << 15;
+private static final int CONE = 1 << 16;
+private static final int TWIST = 1 << 17;
+private static final int FRICTION = 1 << 18;
+private static final int STEERING = 1 << 19;
+private static final int BRAKE = 1 << 20;
+
 
     private JointDefCodec() {}
 
@@ -60,6 +69,19 @@ final class JointDefCodec {
         if (motor != null) out.signed(motor.speed()).signed(motor.maxForce());
         def.breakForce().ifPresent(out::signed);
         def.breakTorque().ifPresent(out::signed);
+ write(def.localA(), out);
+ write(def.localB(), out);
+ write(def.up(), out);
+ JointDef.Servo servo = def.servo();
+ if (servo != null) {
+ out.signed(servo.target()).signed(servo.frequency()).signed(servo.dampingRatio()).signed(servo.maxForce());
+ }
+ def.cone().ifPresent(out::signed);
+ JointDef.Range twist = def.twist();
+ if (twist != null) out.signed(twist.low()).signed(twist.high());
+ def.friction().ifPresent(out::signed);
+ def.steering().ifPresent(out::signed);
+ def.brake().ifPresent(out::signed);
     }
 
     private static void write(@Nullable Vec vector, ByteWriter out) {
@@ -78,7 +100,14 @@ final class JointDefCodec {
                 | (def.motor() != null ? MOTOR : 0)
                 | (def.breakForce().isPresent() ? BREAK_FORCE : 0)
                 | (def.breakTorque().isPresent() ? BREAK_TORQUE : 0)
-                | (def.collide() ? COLLIDE : 0);
+                | (def.collide() ? COLLIDE : 0) | laterPartsOf(def);
+ }
+
+ /** Those that physics revision 1 lacks. */
+ private static int laterPartsOf(JointDef def) {
+ return (def.localA() != null ? LOCAL_A : 0) | (def.localB() != null ? LOCAL_B : 0) | (def.up() != null ? UP : 0)
+ | (def.servo() != null ? SERVO : 0) | (def.cone().isPresent() ? CONE : 0) | (def.twist() != null ? TWIST : 0)
+ | (def.friction().isPresent() ? FRICTION : 0) | (def.steering().isPresent() ? STEERING : 0) | (def.brake().isPresent() ? BRAKE : 0);
     }
 
     static JointDef read(ByteReader in, EntityHandles entities) {
@@ -86,7 +115,7 @@ final class JointDefCodec {
         Entity a = entities.handle(in.signed());
         long b = in.signed();
         JointDef def = JointDef.of(type, a, b == 0 ? null : entities.handle(b));
-        int parts = in.upTo(2 * COLLIDE - 1, "the set of a joint's parts");
+        int parts = in.upTo(2 * BRAKE - 1, "the set of a joint's parts");
         if ((parts & NAME) != 0) def.name(in.string(ContractLimits.MAX_STRING));
         if ((parts & AT) != 0) def.at(in.signedInt(), in.signedInt(), in.signedInt());
         if ((parts & TO) != 0) def.to(in.signedInt(), in.signedInt(), in.signedInt());
@@ -98,76 +127,20 @@ final class JointDefCodec {
         if ((parts & MOTOR) != 0) def.motor(in.signedInt(), in.signed());
         if ((parts & BREAK_FORCE) != 0) def.breakForce(in.signed());
         if ((parts & BREAK_TORQUE) != 0) def.breakTorque(in.signed());
-        return def.collide((parts & COLLIDE) != 0);
-    }
+        readLaterParts(in, parts, def);
+ return def.collide((parts & COLLIDE) != 0);
+ }
 
-    /** Writes a checked definition to a new row. */
-    static void store(Joints table, int row, JointDef def, JointDefCheck checked) {
-        table.setText(row, Joints.NAME, def.name());
-        table.set(row, Joints.TYPE, codeOf(def.type()));
-        store(table, row, Joints.GIVEN_AT, checked.at);
-        store(table, row, Joints.GIVEN_TO, checked.to);
-        store(table, row, Joints.GIVEN_AXIS, checked.axis);
-        JointDef.Range limits = def.limits();
-        table.set(row, Joints.LIMITS, limits != null ? limits.low() : def.min().orElse(0));
-        table.set(
-                row,
-                Joints.LIMITS + 1,
-                limits != null ? limits.high() : def.max().orElse(0));
-        table.setBits(
-                row, Joints.FLAGS, Joints.HAS_LOW, limits != null || def.min().isPresent());
-        table.setBits(
-                row, Joints.FLAGS, Joints.HAS_HIGH, limits != null || def.max().isPresent());
-        table.setBits(row, Joints.FLAGS, Joints.COLLIDES, def.collide());
-        JointDef.Spring spring = def.spring();
-        if (spring != null) {
-            table.set(row, Joints.FREQUENCY, spring.frequency());
-            table.set(row, Joints.DAMPING_RATIO, spring.dampingRatio());
-        }
-        JointDef.Motor motor = def.motor();
-        if (motor != null) {
-            table.setBits(row, Joints.FLAGS, Joints.HAS_MOTOR, true);
-            table.set(row, Joints.MOTOR_SPEED, motor.speed());
-            table.setLong(row, Joints.MOTOR_FORCE, motor.maxForce());
-        }
-        table.setLong(row, Joints.BREAK_FORCE, def.breakForce().orElse(0));
-        table.setLong(row, Joints.BREAK_TORQUE, def.breakTorque().orElse(0));
-    }
+ private static void readLaterParts(ByteReader in, int parts, JointDef def) {
+ if ((parts & LOCAL_A) != 0) def.localA(in.signedInt(), in.signedInt(), in.signedInt());
+ if ((parts & LOCAL_B) != 0) def.localB(in.signedInt(), in.signedInt(), in.signedInt());
+ if ((parts & UP) != 0) def.up(in.signedInt(), in.signedInt(), in.signedInt());
+ if ((parts & SERVO) != 0) def.servo(in.signedInt(), in.signedInt(), in.signedInt(), in.signed());
+ if ((parts & CONE) != 0) def.cone(in.signedInt());
+ if ((parts & TWIST) != 0) def.twist(in.signedInt(), in.signedInt());
+ if ((parts & FRICTION) != 0) def.friction(in.signed());
+ if ((parts & STEERING) != 0) def.steering(in.signedInt());
+ if ((parts & BRAKE) != 0) def.brake(in.signed());
+ }
 
-    private static void store(Joints table, int row, int column, Vec vector) {
-        table.setInts(row, column, vector.toVec3());
-    }
-
-    /** Fills in a definition that has only its type and bodies. */
-    static JointDef load(Joints table, int row, JointDef def) {
-        String name = table.getText(row, Joints.NAME);
-        if (name != null) def.name(name);
-        load(table, row, Joints.GIVEN_AT, def::at);
-        int low = table.get(row, Joints.LIMITS);
-        int high = table.get(row, Joints.LIMITS + 1);
-        if (def.type() == JointType.DISTANCE) {
-            load(table, row, Joints.GIVEN_TO, def::to);
-            if (table.is(row, Joints.HAS_LOW)) def.min(low);
-            if (table.is(row, Joints.HAS_HIGH)) def.max(high);
-        } else if (def.type() == JointType.HINGE || def.type() == JointType.SLIDER) {
-            load(table, row, Joints.GIVEN_AXIS, def::axis);
-            if (table.is(row, Joints.HAS_LOW)) def.limits(low, high);
-        }
-        int frequency = table.get(row, Joints.FREQUENCY);
-        if (frequency != 0) def.spring(frequency, table.get(row, Joints.DAMPING_RATIO));
-        if (table.is(row, Joints.HAS_MOTOR)) {
-            def.motor(table.get(row, Joints.MOTOR_SPEED), table.getLong(row, Joints.MOTOR_FORCE));
-        }
-        if (table.getLong(row, Joints.BREAK_FORCE) != 0) def.breakForce(table.getLong(row, Joints.BREAK_FORCE));
-        if (table.getLong(row, Joints.BREAK_TORQUE) != 0) def.breakTorque(table.getLong(row, Joints.BREAK_TORQUE));
-        return def.collide(table.is(row, Joints.COLLIDES));
-    }
-
-    private static void load(Joints table, int row, int column, VectorSetter setter) {
-        setter.set(table.get(row, column), table.get(row, column + 1), table.get(row, column + 2));
-    }
-
-    private interface VectorSetter {
-        void set(int x, int y, int z);
-    }
 }

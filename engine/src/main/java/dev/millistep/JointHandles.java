@@ -3,6 +3,9 @@ package dev.millistep;
 import static dev.millistep.internal.math.Scales.readDirection;
 import static dev.millistep.internal.state.Table.NONE;
 
+import dev.millistep.internal.math.Wide;
+import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.call.Call;
 import dev.millistep.internal.contract.Check;
 import dev.millistep.internal.entity.Incarnations;
@@ -133,8 +136,17 @@ final class JointHandles {
         return Vec.of(Origins.inUnits(anchors.anchor(row, onA, vector)));
     }
 
-    Vec axis(int row) {
-        if (table.type(row) != Joints.HINGE && table.type(row) != Joints.SLIDER) {
+    int suspension(int row) {
+ if (table.type(row) != Joints.WHEEL) {
+ return 0;
+ }
+ Vec3 up = anchors.up(row, new Vec3());
+ Vec3 gap = anchors.anchor(row, true, new Vec3()).subtract(anchors.anchor(row, false, vector));
+ return Fixed.saturate(Scales.readPosition(Wide.along(gap, up)));
+ }
+
+ Vec axis(int row) {
+        if (!table.hasAxis(row)) {
             return Vec.ZERO;
         }
         anchors.axis(row, vector);

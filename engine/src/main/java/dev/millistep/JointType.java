@@ -11,5 +11,8 @@ public enum JointType {
     /** Everything but travel along one axis. */
     SLIDER,
     /** Everything. */
-    FIXED
+    FIXED,
+ /** A wheel on a chassis: it spins about an axle that steers, and travels on a spring. */
+ WHEEL
+
 }

@@ -185,8 +185,11 @@ final class RandomGame {
             return;
         }
         Joint joint = joints.get(random.nextInt(joints.size()));
-        switch (random.nextInt(3)) {
-            case 0 -> world.destroy(joint);
+        if (joint.definition().servo() != null) world.setServoTarget(joint, within(900));
+ switch (random.nextInt(3) + (joint.type() == JointType.WHEEL ? 2 : 0)) {
+ case 0 -> world.destroy(joint);
+ case 3 -> world.setSteering(joint, tilt());
+ case 4 -> world.setBrake(joint, random.nextInt(9000));
             case 1 -> world.setMotorSpeed(joint, within(900));
             default -> world.setMotor(joint, within(900), random.nextInt(90_000));
         }
@@ -198,7 +201,10 @@ final class RandomGame {
         if (type == JointType.DISTANCE) def.to(within(ROOM), ROOM, a.z()).min(0);
         if (type == JointType.HINGE) def.axis(0, 0, 1).motor(within(900), 9000);
         if (type == JointType.SLIDER) def.axis(1, 1, 0).limits(-500, 500).motor(0, 9000);
-        if (random.nextBoolean()) def.breakForce(random.nextInt(1, 90_000));
+        if (def.motor() != null && random.nextBoolean()) def.servo(within(400), 2000, 500, 90_000);
+ if (type == JointType.BALL && random.nextBoolean()) def.axis(0, 1, 0).cone(500).twist(-300, 300).friction(900);
+ if (type == JointType.WHEEL) def.axis(0, 0, 1).spring(2000, 500).limits(-200, 200).motor(within(900), 9000);
+ if (random.nextBoolean()) def.breakForce(random.nextInt(1, 90_000));
         world.joint(seldom() ? def.name("joint" + world.tick()) : def);
     }
 

@@ -2,6 +2,7 @@ package dev.millistep.scene;
 
 import dev.millistep.Entity;
 import dev.millistep.Quaternion;
+import dev.millistep.Joint;
 import dev.millistep.World;
 import dev.millistep.scene.ScriptLine.Action;
 import java.util.LinkedHashMap;
@@ -146,12 +147,15 @@ final class ScriptReader {
     }
 
     private void addMotors() {
-        verb("setMotorSpeed", List.of("joint", "args", "add"), line -> {
-            SceneNode joint = jointNames.use(line.get("joint"));
-            Arguments args = new Arguments(line, false, "speed");
-            return (run, elapsed) -> run.world().setMotorSpeed(run.joints.get(joint), args.at(elapsed)[0]);
-        });
-        verb("setMotor", List.of("joint", "args"), line -> {
+        onJoint("setMotorSpeed", "speed", World::setMotorSpeed);
+ onJoint("setServoTarget", "target", World::setServoTarget);
+ onJoint("setSteering", "angle", World::setSteering);
+ verb("setBrake", List.of("joint", "args"), line -> {
+ SceneNode joint = jointNames.use(line.get("joint"));
+ long torque = line.get("args").tuple("torque").get(0).asLong();
+ return (run, elapsed) -> run.world().setBrake(run.joints.get(joint), torque);
+ });
+ verb("setMotor", List.of("joint", "args"), line -> {
             SceneNode joint = jointNames.use(line.get("joint"));
             List<SceneNode> args = line.get("args").tuple("speed", "maxForce");
             int speed = args.get(0).asInt();
@@ -160,7 +164,19 @@ final class ScriptReader {
         });
     }
 
-    private void numbers(String name, String argumentNames, NumberCommand command) {
+    private void onJoint(String name, String argument, JointCommand command) {
+ verb(name, List.of("joint", "args", "add"), line -> {
+ SceneNode joint = jointNames.use(line.get("joint"));
+ Arguments args = new Arguments(line, false, argument);
+ return (run, elapsed) -> command.call(run.world(), run.joints.get(joint), args.at(elapsed)[0]);
+ });
+ }
+
+ private interface JointCommand {
+ void call(World world, Joint joint, int number);
+ }
+
+ private void numbers(String name, String argumentNames, NumberCommand command) {
         verb(
                 name,
                 List.of("body", "args", "add"),

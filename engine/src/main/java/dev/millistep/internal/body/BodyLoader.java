@@ -190,7 +190,7 @@ public final class BodyLoader {
         int joint = bodies.get(body.row, Bodies.FIRST_JOINT);
         for (; joint != NONE && cap > MAX_SPIN; joint = joints.next(joint, body.row)) {
             joints.getLongs(joint, joints.bodyA(joint) == body.row ? Joints.ANCHOR_A : Joints.ANCHOR_B, scratch);
-            boolean axle = joints.type(joint) == Joints.HINGE && scratch.lengthBound() <= 2 * POSITION_UNIT;
+            boolean axle = Joints.turns(joints.type(joint)) && scratch.lengthBound() <= 2 * POSITION_UNIT;
             cap = Math.min(cap, axle ? Tuning.MAX_WHEEL_SPIN : MAX_SPIN);
         }
         return cap;

@@ -282,10 +282,36 @@ public final class Commands {
         queue.add(Call.SET_MOTOR, state.joints.id(joint), speed, (int) maxForce, (int) (maxForce >> Integer.SIZE));
     }
 
-    private void checkMotor(int joint, int speed) {
+    public void setServoTarget(int joint, int target) {
+ if (!state.joints.hasServo(joint)) {
+ throw check.refuse("joint", "needs a hinge or slider with a servo. To steer a wheel, use setSteering.");
+ }
+ queue.add(Call.SET_SERVO_TARGET, state.joints.id(joint), target, 0, 0);
+ }
+
+ public void setSteering(int joint, int angle) {
+ requireWheel(joint);
+ int most = state.globals.is(Globals.PLANAR) ? 0 : Joints.HALF_TURN;
+ check.range("angle", angle, -most, most);
+ queue.add(Call.SET_STEERING, state.joints.id(joint), angle, 0, 0);
+ }
+
+ public void setBrake(int joint, long torque) {
+ requireWheel(joint);
+ check.range("torque", torque, 0, Joints.MAX_FORCE);
+ queue.add(Call.SET_BRAKE, state.joints.id(joint), (int) torque, (int) (torque >> Integer.SIZE), 0);
+ }
+
+ private void requireWheel(int joint) {
+ if (state.joints.type(joint) != Joints.WHEEL) {
+ throw check.refuse("joint", "needs a wheel joint.");
+ }
+ }
+
+ private void checkMotor(int joint, int speed) {
         if (!state.joints.is(joint, Joints.HAS_MOTOR)) {
             throw check.refuse(
-                    "joint", "needs a hinge or slider with a motor. Define one, with a maxForce of 0 to coast.");
+                    "joint", "needs a hinge, slider or wheel with a motor. Define one, with a maxForce of 0 to coast.");
         }
         int most = Joints.maxMotorSpeed(state.joints.type(joint));
         check.range("speed", speed, -most, most);

@@ -12,7 +12,7 @@ import dev.millistep.internal.state.State;
 
 /** A joint that takes part in a step, however it is solved. */
 final class ActiveJoint {
-    static final int BYTES = 520;
+    static final int BYTES = 680;
 
     final Fitting fitting = new Fitting();
     final Travel travel = new Travel();
@@ -44,7 +44,7 @@ final class ActiveJoint {
         a.jointCount++;
         b.jointCount++;
         fitting.load(state, row);
-        travel.load(joints, row, joints.get(row, Joints.FREQUENCY) > 0 ? reducedRootMass() : 0);
+        travel.load(joints, row);
         broken = false;
         force = 0;
         torque = 0;
@@ -68,14 +68,6 @@ final class ActiveJoint {
             return Wide.root(massA + massB);
         }
         return Wide.quotient(Wide.root(massA * massB), Wide.root(massA + massB), Wide.ROOT_BITS);
-    }
-
-    /** Measures it as its ends stand. */
-    void measure(Gauge gauge) {
-        gauge.measure(fitting, a.now, b.now);
-        if (fitting.travels()) {
-            travel.value = gauge.travel(travel.value);
-        }
     }
 
     /** Counts impulses towards the step's. */

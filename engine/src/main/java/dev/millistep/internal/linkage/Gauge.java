@@ -4,6 +4,7 @@ import static dev.millistep.internal.body.RigidBody.WHOLE;
 import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.math.Scales.SPIN_BITS;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
+import static dev.millistep.internal.solver.ContactConstraint.TWIST;
 
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.joint.Fitting;
@@ -46,7 +47,10 @@ final class Gauge {
     /** The axis of the turn that the joint forbids, as long as ONE for each radian while that is small. */
     private final Vec3 twist = new Vec3();
 
-    private final Quat undoB = new Quat();
+    /** Where a ball joint's axis points in A. */
+ private final Vec3 swung = new Vec3();
+
+ private final Quat undoB = new Quat();
     private final Vec3 scratch = new Vec3();
     private Fitting fitting = new Fitting();
     private long distance;
@@ -75,30 +79,37 @@ final class Gauge {
             if (distance == 0) {
                 frame.z.set(0, ONE, 0);
             }
-        } else if (joint.holdsTurns()) {
+        } else if (joint.holdsTurns() || joint.swivels) {
             axesB.toWorld(joint.frame.x, frame.x);
             axesB.toWorld(joint.frame.y, frame.y);
             axesB.toWorld(joint.frame.z, frame.z);
             turn.setProduct(rotationA, joint.rest)
                     .setProduct(turn, undoB.set(rotationB).invert());
             turnVector.set(turn.x, turn.y, turn.z);
-            measureTwist();
+            if (joint.swivels) {
+ axisShift(swung).add(frame.z);
+ } else {
+ measureTwist();
+ }
         }
     }
 
+ /** Writes how the turn moves the joint's axis. */
+ private Vec3 axisShift(Vec3 out) {
+ scratch.setCross(turnVector, frame.z, UNIT_BITS - 1);
+ return out.setCross(turnVector, scratch).addAlong(scratch, turn.w);
+ }
+
     /** It leads back by the shorter way, and is not 0 even at half a turn. */
     private void measureTwist() {
-        if (fitting.type != Joints.HINGE) {
+        if (!Joints.turns(fitting.type)) {
             twist.set(turnVector).scaleByPowerOfTwo(1);
             if (turn.w < 0) {
                 twist.negate();
             }
             return;
         }
-        // How the turn moves the hinge's axis.
-        scratch.setCross(turnVector, frame.z, UNIT_BITS - 1);
-        twist.setCross(turnVector, scratch).addAlong(scratch, turn.w);
-        boolean flipped = twist.along(frame.z) < -ONE;
+        boolean flipped = axisShift(twist).along(frame.z) < -ONE;
         twist.setCross(frame.z, twist);
         if (flipped && twist.normalize() < ONE >> FLIPPED_BITS) {
             twist.set(turnVector);
@@ -108,35 +119,53 @@ final class Gauge {
     /** How far one of the held motions is off. */
     long error(int motion) {
         if (motion < fitting.heldShifts) {
-            return fitting.type == Joints.SLIDER ? Wide.along(gap, frame.axis(motion)) : gap.get(motion);
+            return fitting.slides() ? Wide.along(gap, shiftAxis(motion)) : gap.get(motion);
         }
         return Fixed.shift(twist.dot(turnAxis(motion)), 2 * UNIT_BITS - SPIN_BITS);
     }
 
-    /** The distance or the slide as a position, or a hinge's fine angle: the one that is nearest to the last. */
-    long travel(long last) {
-        if (fitting.type == Joints.HINGE) {
-            long angle = 2 * Trig.atan2(turnVector.along(frame.z), turn.w);
-            return Fixed.clamp(last + Trig.wrap(angle - last), Joints.MAX_TRAVEL);
-        }
-        return fitting.type == Joints.DISTANCE ? distance : Wide.along(gap, frame.z);
-    }
+    /** A position, or the fine angle that is nearest to the last. */
+ long travel(Freedom freedom, long last) {
+ return switch (freedom) {
+ case SHIFT -> fitting.type == Joints.DISTANCE ? distance : Wide.along(gap, frame.z);
+ case SUSPENSION -> Wide.along(gap, frame.x);
+ case TURN, TWIST -> {
+ long angle = 2 * Trig.atan2(turnVector.along(frame.z), turn.w);
+ yield Fixed.clamp(last + Trig.wrap(angle - last), Joints.MAX_TRAVEL);
+ }
+ case SWING -> Trig.atan2(scratch.setCross(frame.z, swung).length(), swung.along(frame.z));
+ case ABOUT_X, ABOUT_Y, ABOUT_Z -> 0;
+ };
+ }
 
-    /** The motion whose rate is that of {@link #error}. Like the next three, it lasts until another is asked for. */
+ /** Writes the direction that a free motion goes along or turns about. */
+ Vec3 axis(Freedom freedom, Vec3 out) {
+ return switch (freedom) {
+ case SHIFT, TURN -> out.set(frame.z);
+ case SUSPENSION -> out.set(frame.x);
+ case SWING -> out.setCross(frame.z, swung).normalize() == 0 ? out.set(frame.x) : out;
+ case TWIST -> out.set(frame.z).add(swung).normalize() == 0 ? out.set(frame.z) : out;
+ case ABOUT_X -> out.set(worldAxes.x);
+ case ABOUT_Y -> out.set(worldAxes.y);
+ case ABOUT_Z -> out.set(worldAxes.z);
+ };
+ }
+
+ /** The motion whose rate is that of {@link #error}. Like the next three, it lasts until another is asked for. */
     Aim aim(int motion) {
         return motion < fitting.heldShifts ? aimAlong(shiftAxis(motion)) : aim.about(turnAxis(motion));
     }
 
-    Aim aimTravel() {
-        return fitting.type == Joints.HINGE ? aim.about(frame.z) : aimAlong(frame.z);
-    }
+Aim aim(Travel travel) {
+ return travel.freedom.turns ? aim.about(travel.axis) : aimAlong(travel.axis);
+ }
 
     Aim aimAlong(Vec3 direction) {
         // A slider pushes on B where A's anchor has slid to.
         return aim.along(
                 direction,
                 armA,
-                fitting.type == Joints.SLIDER ? scratch.set(armB).add(gap) : armB);
+                fitting.slides() ? scratch.set(armB).add(gap) : armB);
     }
 
     /** How fast one end's spin moves its anchor in a direction. */
@@ -146,7 +175,7 @@ final class Gauge {
     }
 
     private Vec3 shiftAxis(int motion) {
-        return (fitting.type == Joints.SLIDER ? frame : worldAxes).axis(motion);
+        return fitting.slides() ? frame.axis(fitting.type == Joints.WHEEL ? motion + 1 : motion) : worldAxes.axis(motion);
     }
 
     Vec3 turnAxis(int motion) {

@@ -12,9 +12,9 @@ import dev.millistep.internal.resources.Work;
 import dev.millistep.internal.state.Joints;
 import java.util.List;
 
-/** A joint of a hard island. Its rows are the held motions, then its {@link Travel}'s, then any from the {@link Steadier}. */
+/** A joint of a hard island. Its rows are the held motions, then its {@link Travels}', then any from the {@link Steadier}. */
 final class Link extends RowBlock {
-    static final int BYTES = 300;
+    static final int BYTES = 500;
 
     ActiveJoint joint;
     long safeLoadA;
@@ -23,6 +23,7 @@ final class Link extends RowBlock {
 
     private final Gauge gauge;
     private final Steadier steadier;
+ private final Travels travels;
     private final Vec3 scratch = new Vec3();
 
     /** How many rows it has without the steadier's. */
@@ -40,15 +41,18 @@ final class Link extends RowBlock {
         super(work, first);
         this.gauge = gauge;
         this.steadier = steadier;
+ travels = new Travels(work);
         joint = none;
     }
 
     void open(ActiveJoint newJoint, Joints table) {
         joint = newJoint;
-        ownRows = joint.fitting.heldMotions + joint.travel.rowCount();
+        gauge.measure(joint.fitting, joint.a.now, joint.b.now);
+ travels.open(joint, table, gauge);
+ ownRows = joint.fitting.heldMotions + travels.rowCount();
         rows.truncate(0);
         for (int i = 0; i < ownRows; i++) {
-            addRow(table.getLong(joint.row, Joints.IMPULSES + 2 * i));
+            addRow(i < Joints.MAX_ROWS ? table.getLong(joint.row, Joints.IMPULSES + 2 * i) : 0);
         }
     }
 
@@ -64,7 +68,7 @@ final class Link extends RowBlock {
         span = newSpan;
         shiftRootWeight = rootWeight;
         turnRootWeight = Math.max(1, Wide.product(rootWeight, span, SPIN_BITS));
-        joint.measure(gauge);
+        measure();
         safeLoadA = steadier.safeLoad(this, true);
         safeLoadB = steadier.safeLoad(this, false);
         safeLoadOfLine = steadier.safeLoadOfLine(this);
@@ -77,12 +81,25 @@ final class Link extends RowBlock {
     /** Makes the rows those of the ends' poses. Returns whether any has changed. */
     boolean aim() {
         if (!joint.broken) {
-            joint.measure(gauge);
+            measure();
         }
         return aimAsMeasured();
     }
 
-    private boolean aimAsMeasured() {
+    private void measure() {
+ gauge.measure(joint.fitting, joint.a.now, joint.b.now);
+ travels.measure(joint, gauge);
+ }
+
+ private Travel travelOf(int row) {
+ return travels.of(row - joint.fitting.heldMotions);
+ }
+
+ private int placeInTravel(int row) {
+ return travels.indexOf(row - joint.fitting.heldMotions);
+ }
+
+ private boolean aimAsMeasured() {
         boolean changed = rows.size() > (joint.broken ? 0 : ownRows);
         if (joint.broken) {
             rows.truncate(0);
@@ -94,10 +111,10 @@ final class Link extends RowBlock {
             Row row = rows.get(i);
             boolean held = i < fitting.heldMotions;
             long rigid = turns(i) ? turnRootWeight : shiftRootWeight;
-            row.error = held ? gauge.error(i) : joint.travel.value;
+            row.error = held ? gauge.error(i) : travelOf(i).value;
             changed |= row.aim(
-                    (held ? gauge.aim(i) : gauge.aimTravel()).fractions(a.body, b.body),
-                    held ? rigid : joint.travel.rootWeight(i - fitting.heldMotions, rigid),
+                    (held ? gauge.aim(i) : gauge.aim(travelOf(i))).fractions(a.body, b.body),
+                    held ? rigid : travelOf(i).rootWeight(placeInTravel(i), rigid),
                     a,
                     b);
         }
@@ -109,7 +126,7 @@ final class Link extends RowBlock {
 
     private boolean turns(int index) {
         Fitting fitting = joint.fitting;
-        return index < fitting.heldMotions ? index >= fitting.heldShifts : fitting.type == Joints.HINGE;
+        return index < fitting.heldMotions ? index >= fitting.heldShifts : travelOf(index).freedom.turns;
     }
 
     /** The share of some rows' errors that a substep takes back. One share keeps the direction of a large error. */
@@ -144,12 +161,15 @@ final class Link extends RowBlock {
     @Override
     void beginPass(Pass pass, boolean refines) {
         int held = joint.fitting.heldMotions;
+ if (pass == Pass.PUSH && !refines && !joint.broken) {
+ travels.aimFriction(this, held);
+ }
         for (int i = 0; i < ownRows; i++) {
             Row row = rows.get(i);
             if (joint.broken) {
                 row.pin(row.impulse);
             } else if (i >= held) {
-                joint.travel.prepare(i - held, row, a, b, pass);
+                travelOf(i).prepare(placeInTravel(i), row, a, b, pass);
             } else if (pass == Pass.PUSH) {
                 row.bias = Fixed.mulShift(row.error, turns(i) ? turnCorrection : shiftCorrection, 62) + row.curve;
             } else {
@@ -225,10 +245,10 @@ final class Link extends RowBlock {
         gauge.measure(fitting, a.body.moves ? a.ahead : joint.a.now, b.body.moves ? b.ahead : joint.b.now);
         long worst = 0;
         for (int i = 0; i < ownRows && !joint.broken; i++) {
-            if (i < fitting.heldMotions || joint.travel.followsCurve(i - fitting.heldMotions)) {
+            if (i < fitting.heldMotions || travelOf(i).followsCurve(placeInTravel(i))) {
                 Row row = rows.get(i);
                 long rate = row.rate(a, b);
-                long curve = (i < fitting.heldMotions ? gauge.error(i) : gauge.travel(0)) - row.error - rate;
+                long curve = (i < fitting.heldMotions ? gauge.error(i) : gauge.travel(travelOf(i).freedom, 0)) - row.error - rate;
                 if (fitting.type == Joints.DISTANCE) {
                     // Spins are capped, but not how fast two bodies whirl. A row cannot describe more than 30 degrees.
                     curve = Math.min(curve, joint.travel.value / 8);
@@ -345,10 +365,19 @@ final class Link extends RowBlock {
         return Math.min(Joints.MAX_IMPULSE, impulse(turning).length());
     }
 
-    /** The impulse of the rows that turn, or of the others. The free motion's rows all lie along z. */
+    /** The impulse of the rows that turn, or of the others. A free motion's rows lie along z, but for a ball joint's. */
     private Vec3 impulse(boolean turning) {
         Fitting fitting = joint.fitting;
-        int from = turning ? fitting.heldShifts : 0;
+        if (turning && fitting.swivels) {
+ scratch.clear();
+ for (int i = fitting.heldMotions; i < ownRows; i++) {
+ Vec3 axis = travelOf(i).axis;
+ long impulse = rows.get(i).wanted;
+ scratch.set(scratch.x + Wide.term(impulse, axis.x, UNIT_BITS), scratch.y + Wide.term(impulse, axis.y, UNIT_BITS), scratch.z + Wide.term(impulse, axis.z, UNIT_BITS));
+ }
+ return scratch;
+ }
+ int from = turning ? fitting.heldShifts : 0;
         int to = Math.min(ownRows, turning ? fitting.heldMotions : fitting.heldShifts);
         long z = wanted(from + 2, to);
         for (int i = fitting.heldMotions; i < ownRows; i++) {

@@ -121,7 +121,7 @@ final class MildJoint {
     static boolean fits(ActiveJoint joint) {
         int type = joint.fitting.type;
         return (type == Joints.BALL || type == Joints.HINGE || type == Joints.FIXED)
-                && !joint.canBreak()
+                && !joint.canBreak() && !joint.fitting.swivels && !joint.travel.hasSpring
                 && joint.travel.limitCount() != 1
                 && fits(joint.a.body, joint.fitting.anchorA)
                 && fits(joint.b.body, joint.fitting.anchorB);
@@ -210,7 +210,7 @@ final class MildJoint {
         gauge.measure(joint.fitting, joint.a.body, joint.b.body);
         aimedAt = joint.a.turned + joint.b.turned;
         if (rows > held) {
-            joint.travel.value = gauge.travel(joint.travel.value);
+            joint.travel.value = gauge.travel(Freedom.TURN, joint.travel.value);
             aboveLow = atLever(joint.travel.aboveLow());
             belowHigh = atLever(joint.travel.belowHigh());
             motorSpeed = atLever(joint.travel.motorTarget());

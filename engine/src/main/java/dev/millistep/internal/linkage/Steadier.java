@@ -55,7 +55,7 @@ final class Steadier {
     }
 
     private long lineLength() {
-        return Math.max(Scales.POSITION_UNIT, gauge.travel(0));
+        return Math.max(Scales.POSITION_UNIT, gauge.travel(Freedom.SHIFT, 0));
     }
 
     /** Gives a link the rows that an impulse calls for. A heavy end gets them too, or its wobble would shake the

@@ -1,16 +1,17 @@
 package dev.millistep.internal.linkage;
 
-import static dev.millistep.internal.math.Scales.UNIT_BITS;
-
 import dev.millistep.internal.joint.Loads;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Trig;
+import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.state.Joints;
 
-/** A joint's one free motion, with the rows that act on it: a lower limit, an upper limit and a motor, if it has them. */
+/** A joint's free motion, with those that it has of these rows: a lower limit, an upper limit, a motor, a brake and a spring. */
 final class Travel {
+ static final int BYTES = 200;
+
     /** Turns a fine angle into radians in the scale of a spin, with 58 bits of fraction. */
     private static final long RADIANS = Trig.timesPi(Fixed.mulDiv(1L << 58, 1L << Scales.SPIN_BITS, Trig.HALF_TURN));
 
@@ -19,76 +20,127 @@ final class Travel {
     /** Farther from a limit than anything goes in a substep, and farther than a spring need tell apart. */
     private static final long FAR = 1L << 44;
 
-    /** A position, or a hinge's fine angle. */
-    long value;
+    Freedom freedom = Freedom.SHIFT;
 
-    /** The root of a spring's weight, or 0 when the limits are rigid. */
-    private long springRootWeight;
+ /** A position or a fine angle, and the direction that it goes along or turns about, when it was last measured. */
+ long value;
+ final Vec3 axis = new Vec3();
 
-    /** The share of that weight that comes from stiffness rather than damping. */
-    private long springShare;
+ /** It serves for the limits, if they are elastic, and otherwise pulls towards the target. */
+ final Spring spring = new Spring();
 
-    private boolean turns;
-    private boolean hasLow;
-    private boolean hasHigh;
-    boolean hasMotor;
-    private long low;
-    private long high;
-    private long motorSpeed;
-    long motorImpulse;
-    private long atStart;
+ boolean hasMotor;
+ boolean hasSpring;
 
-    void load(Joints joints, int joint, long reducedRootMass) {
-        int type = joints.type(joint);
-        turns = type == Joints.HINGE;
-        if (type == Joints.BALL || type == Joints.FIXED) {
-            value = 0;
-            hasLow = false;
-            hasHigh = false;
-            hasMotor = false;
-            return;
-        }
-        value = joints.getLong(joint, Joints.TRAVEL);
-        atStart = value;
-        low = limit(joints, joint, Joints.HAS_LOW, 0);
-        high = limit(joints, joint, Joints.HAS_HIGH, 1);
-        boolean limited = type == Joints.DISTANCE || joints.is(joint, Joints.HAS_LOW);
-        // Equal limits take one row that pushes both ways, and a rope needs no lower one.
-        hasHigh = limited;
-        hasLow = limited && low < high && (type != Joints.DISTANCE || low > 0);
-        hasMotor = joints.is(joint, Joints.HAS_MOTOR);
-        int speed = joints.get(joint, Joints.MOTOR_SPEED);
-        long force = joints.getLong(joint, Joints.MOTOR_FORCE);
-        motorSpeed = speed == 0 ? 0 : turns ? Scales.spin(speed) : Scales.velocity(speed);
-        motorImpulse = turns ? Loads.ofTorque(force) : Loads.ofForce(force);
-        springRootWeight = 0;
-        if (joints.get(joint, Joints.FREQUENCY) > 0) {
-            loadSpring(joints.get(joint, Joints.FREQUENCY), joints.get(joint, Joints.DAMPING_RATIO), reducedRootMass);
-        }
-    }
+ /** The most that each may give in a substep. */
+ long motorImpulse;
+ long brakeImpulse;
+ private long springImpulse;
 
-    private long limit(Joints joints, int joint, int flag, int index) {
+ private boolean turns;
+ private boolean elastic;
+ private boolean hasLow;
+ private boolean hasHigh;
+ private boolean hasBrake;
+ private long low;
+ private long high;
+ private long target;
+ private long motorSpeed;
+ private long atStart;
+
+ /** Makes it a motion that nothing acts on. */
+ Travel reset(Freedom newFreedom) {
+ freedom = newFreedom;
+ turns = freedom.turns;
+ value = 0;
+ elastic = false;
+ hasLow = false;
+ hasHigh = false;
+ hasMotor = false;
+ hasBrake = false;
+ hasSpring = false;
+ return this;
+ }
+
+ /** Makes it the motion that the table follows. A spring has yet to be tuned. */
+ void load(Joints joints, int joint) {
+ int type = joints.type(joint);
+ reset(Joints.turns(type) ? Freedom.TURN : Freedom.SHIFT);
+ if (type == Joints.BALL || type == Joints.FIXED) {
+ return;
+ }
+ value = joints.getLong(joint, Joints.TRAVEL);
+ atStart = value;
+ hasMotor = joints.is(joint, Joints.HAS_MOTOR);
+ int speed = joints.get(joint, Joints.MOTOR_SPEED);
+ motorSpeed = speed == 0 ? 0 : turns ? Scales.spin(speed) : Scales.velocity(speed);
+ motorImpulse = impulse(joints.getLong(joint, Joints.MOTOR_FORCE));
+ if (type == Joints.WHEEL) {
+ brake(impulse(joints.getLong(joint, Joints.STRENGTH)));
+ return;
+ }
+ loadLimits(joints, joint);
+ elastic = type == Joints.DISTANCE && joints.get(joint, Joints.FREQUENCY) > 0;
+ if (joints.hasServo(joint)) {
+ pullTo(fine(joints.get(joint, Joints.TARGET)), impulse(joints.getLong(joint, Joints.STRENGTH)));
+ }
+ }
+
+ private long impulse(long force) {
+ return turns ? Loads.ofTorque(force) : Loads.ofForce(force);
+ }
+
+ private long fine(int given) {
+ return turns ? Trig.angle(given) : Scales.position(given);
+ }
+
+ void loadLimits(Joints joints, int joint) {
+ boolean isDistance = joints.type(joint) == Joints.DISTANCE;
+ low = limit(joints, joint, Joints.HAS_LOW, 0);
+ high = limit(joints, joint, Joints.HAS_HIGH, 1);
+ // Equal limits take one row that pushes both ways, and a rope needs no lower one.
+ hasHigh = isDistance || joints.is(joint, Joints.HAS_LOW);
+ hasLow = hasHigh && low < high && (!isDistance || low > 0);
+ }
+
+ /** For a motion that is never below 0. */
+ void limitTo(int most) {
+ low = 0;
+ high = fine(most);
+ hasHigh = true;
+ }
+
+ void brake(long most) {
+ hasBrake = most > 0;
+ brakeImpulse = most;
+ }
+
+ /** A servo stops at a limit, rather than fight it. */
+ void pullTo(long newTarget, long most) {
+ hasSpring = true;
+ target = hasHigh ? Fixed.clamp(newTarget, low, high) : newTarget;
+ springImpulse = most;
+ }
+
+ boolean needsTuning() {
+ return elastic || hasSpring;
+ }
+
+ /** A twist does not count whole turns, so it is taken from between its limits. */
+ void measure(Gauge gauge) {
+ value = gauge.travel(freedom, freedom == Freedom.TWIST ? (low + high) / 2 : value);
+ gauge.axis(freedom, axis);
+ }
+
+ private long limit(Joints joints, int joint, int flag, int index) {
         if (!joints.is(joint, flag)) {
             return joints.getLong(joint, Joints.START_DISTANCE);
         }
-        int given = joints.get(joint, Joints.LIMITS + index);
-        return turns ? Trig.angle(given) : Scales.position(given);
-    }
+        return fine(joints.get(joint, Joints.LIMITS + index));
+ }
 
-    /**
-     * The spring acts on a mean of its last, present and next stretch, as in Newmark's method, which is stable and loses
-     * no energy. With p radians of its cycle in a substep, that is a weight of mass * p * (p + 8 * damping ratio) / 4.
-     */
-    private void loadSpring(int frequency, int dampingRatio, long reducedRootMass) {
-        long phase = Trig.timesPi(2L * frequency * Scales.ONE) / (1000L * Scales.SUBSTEPS_PER_SECOND);
-        long damped = phase + 8 * Scales.ONE * dampingRatio / 1000;
-        springShare = Fixed.mulDiv(phase, Scales.ONE, damped);
-        long root = Wide.product(Wide.root(phase), Wide.root(damped), 2 * Wide.ROOT_BITS);
-        springRootWeight = Math.max(1, Wide.product(reducedRootMass, root, UNIT_BITS + 1));
-    }
-
-    int rowCount() {
-        return limitCount() + (hasMotor ? 1 : 0);
+int rowCount() {
+        return limitCount() + (hasMotor ? 1 : 0) + (hasBrake ? 1 : 0) + (hasSpring ? 1 : 0);
     }
 
     int limitCount() {
@@ -97,39 +149,50 @@ final class Travel {
 
     /** Whether a row must know how the path curves. A hinge's angle has no curve, and springs and motors do not mind. */
     boolean followsCurve(int index) {
-        return index < limitCount() && !turns && springRootWeight == 0;
+        return index < limitCount() && !turns && !elastic;
     }
 
-    long rootWeight(int index, long rigid) {
-        if (index == limitCount()) {
-            return Wide.product(rigid, 1, -JointTuning.MOTOR_ROOT_WEIGHT_BITS);
-        }
-        return springRootWeight > 0 ? springRootWeight : rigid;
-    }
+    private boolean isSpring(int index) {
+ return hasSpring ? index == rowCount() - 1 : elastic;
+ }
 
-    /** Sets a row's bias and bounds for a pass. */
-    void prepare(int index, Row row, Member a, Member b, Pass pass) {
-        if (index == limitCount() && pass == Pass.SEPARATE) {
-            row.pin(0);
-            return;
-        }
-        if (index == limitCount()) {
-            row.bias = -motorTarget();
-            row.low = -motorImpulse - row.before;
-            row.high = motorImpulse - row.before;
-            return;
-        }
-        boolean beforeMove = pass == Pass.PUSH;
+ long rootWeight(int index, long rigid) {
+ if (isSpring(index)) {
+ return spring.rootWeight;
+ }
+ return index < limitCount() ? rigid : Wide.product(rigid, 1, -JointTuning.MOTOR_ROOT_WEIGHT_BITS);
+ }
+
+ /** Sets a row's bias and bounds for a pass. */
+ void prepare(int index, Row row, Member a, Member b, Pass pass) {
+ if (index < limitCount()) {
+ prepareLimit(index, row, a, b, pass);
+ } else if (isSpring(index)) {
+ row.low = -springImpulse;
+ row.high = springImpulse;
+ spring.prepare(row, beyond(target), row.rate(a, b), pass);
+ } else if (pass == Pass.SEPARATE) {
+ row.pin(0);
+ } else {
+ boolean isMotor = hasMotor && index == limitCount();
+ long most = isMotor ? motorImpulse : brakeImpulse;
+ row.bias = isMotor ? -motorTarget() : 0;
+ row.low = -most - row.before;
+ row.high = most - row.before;
+ }
+ }
+
+ private void prepareLimit(int index, Row row, Member a, Member b, Pass pass) {
+ boolean beforeMove = pass == Pass.PUSH;
         boolean isLow = hasLow && index == 0;
         long past = beyond(isLow ? low : high);
         boolean inside = low < high && (isLow ? past > 0 : past < 0);
         row.low = isLow ? 0 : -Row.UNBOUNDED;
         row.high = isLow || low >= high ? Row.UNBOUNDED : 0;
-        if (springRootWeight > 0 && pass.isAside()) {
-            row.pin(0);
-        } else if (springRootWeight > 0) {
-            prepareSpring(row, past, inside, row.rate(a, b), beforeMove);
-        } else if (inside) {
+        if (elastic) {
+ spring.prepare(row, past, row.rate(a, b), pass);
+ if (inside && beforeMove) row.pin(0);
+ } else if (inside) {
             // It may close the gap in this substep, and no more.
             row.bias = past + (beforeMove ? row.curve : 0);
         } else {
@@ -138,16 +201,7 @@ final class Travel {
         }
     }
 
-    private void prepareSpring(Row row, long stretch, boolean slack, long rate, boolean beforeMove) {
-        if (beforeMove) {
-            row.bias = Fixed.mulShift(4 * stretch - rate, springShare, UNIT_BITS);
-            if (slack) row.pin(0);
-        } else {
-            // Its push is real, so the pass after the move takes none of it back.
-            row.bias = -rate;
-            if (!row.grips) row.pin(row.impulse);
-        }
-    }
+
 
     /** A motor slows to stop at a limit, rather than fight it. */
     long motorTarget() {
@@ -173,8 +227,13 @@ final class Travel {
         value = Fixed.clamp(value + Fixed.mulShift(angle, FINE_ANGLES, 58), Joints.MAX_TRAVEL);
     }
 
-    /** Whether a motor has moved it the way that it was told to in this step. */
-    boolean isDriven() {
-        return hasMotor && motorImpulse > 0 && Long.signum(motorSpeed) * (value - atStart) > JointTuning.MOTOR_PROGRESS;
+    /** Whether a motor or a servo has moved it the way that it was told to in this step. */
+boolean isDriven() {
+        boolean seeks = hasSpring && springImpulse > 0 && Math.abs(target - value) > fine(1) / 4;
+ return (hasMotor && motorImpulse > 0 && goes(motorSpeed)) || (seeks && goes(target - value));
+ }
+
+ private boolean goes(long way) {
+ return Long.signum(way) * (value - atStart) > JointTuning.MOTOR_PROGRESS;
     }
 }

@@ -14,6 +14,7 @@ public final class Joints extends Table {
     public static final int HINGE = 2;
     public static final int SLIDER = 3;
     public static final int FIXED = 4;
+ public static final int WHEEL = 5;
 
     public static final int COLLIDES = 1;
 
@@ -22,6 +23,13 @@ public final class Joints extends Table {
 
     public static final int HAS_HIGH = 1 << 2;
     public static final int HAS_MOTOR = 1 << 3;
+
+ /** {@link #GIVEN_AT} is in A's own frame, and {@link #GIVEN_TO} in B's. */
+ public static final int LOCAL_A = 1 << 4;
+ public static final int LOCAL_B = 1 << 5;
+
+ /** A ball joint was given an axis. */
+ public static final int HAS_AXIS = 1 << 6;
 
     public static final int MAX_JOINTS = 262_144;
 
@@ -34,8 +42,14 @@ public final class Joints extends Table {
     public static final int MAX_DAMPING_RATIO = 10_000;
     public static final int MAX_HINGE_SPEED = 72_000;
     public static final int MAX_SLIDER_SPEED = 200_000;
+ public static final int MAX_WHEEL_SPEED = 4 * MAX_HINGE_SPEED;
+ public static final int MIN_CONE = 10;
+ public static final int MAX_CONE = 1750;
 
-    /** Five held motions, two limits and a motor. */
+ /** Bounds a ball joint's twist and a wheel's steering. */
+ public static final int HALF_TURN = 1800;
+
+    /** How many rows keep their impulses: five held motions, two limits and a motor. Any more start a step from 0. */
     public static final int MAX_ROWS = 8;
 
     /** Leaves room to add up a tick's impulses, and is still 3.6 times what {@link #MAX_FORCE} gives in a substep. */
@@ -97,7 +111,18 @@ public final class Joints extends Table {
     /** The step's: each solver row's impulse in the last substep, as mass times velocity. */
     public static final int IMPULSES = SCHEMA.longs("impulses", Kind.NUMBER, MAX_ROWS);
 
-    /** The bodies' rows, or NONE for the world. */
+    /** More of the definition: a servo's target or a wheel's steering, and a ball joint's cone. */
+ public static final int TARGET = SCHEMA.ints("target", Kind.NUMBER, 1);
+ public static final int CONE = SCHEMA.ints("cone", Kind.NUMBER, 1);
+
+ /** The most that a servo, a ball joint's friction or a wheel's brake exerts. */
+ public static final int STRENGTH = SCHEMA.longs("strength", Kind.NUMBER, 1);
+
+ /** A wheel's direction of travel as it was given, and as a direction on B's own axes. */
+ public static final int GIVEN_UP = SCHEMA.ints("givenUp", Kind.NUMBER, 3);
+ public static final int UP = SCHEMA.ints("up", Kind.NUMBER, 3);
+
+ /** The bodies' rows, or NONE for the world. */
     private static final int A = SCHEMA.ints("bodyA", Kind.LAYOUT, 1);
 
     private static final int B = SCHEMA.ints("bodyB", Kind.LAYOUT, 1);
@@ -131,7 +156,20 @@ public final class Joints extends Table {
         return has(joint, FLAGS, flags);
     }
 
-    public boolean isBroken(int joint) {
+    public boolean hasServo(int joint) {
+ return (type(joint) == HINGE || type(joint) == SLIDER) && get(joint, FREQUENCY) > 0;
+ }
+
+ public boolean hasAxis(int joint) {
+ return type(joint) == HINGE || type(joint) == SLIDER || type(joint) == WHEEL || is(joint, HAS_AXIS);
+ }
+
+ /** Whether its travel is an angle. */
+ public static boolean turns(int type) {
+ return type == HINGE || type == WHEEL;
+ }
+
+ public boolean isBroken(int joint) {
         return get(joint, BROKEN) != 0;
     }
 
@@ -260,7 +298,7 @@ public final class Joints extends Table {
         for (int joint : ordered) {
             require(id(joint) >= 1 && id(joint) <= state.globals.getLong(Globals.ROW, Globals.JOINTS_MADE), "a bad id");
             requireRange(joint, BROKEN, 1, 0, 1);
-            checkNumbers(joint);
+            new JointNumbers(this, joint, Traits.of(state).articulates()).check();
             long a = getLong(joint, ID_A);
             long b = getLong(joint, ID_B);
             require(a != b && state.entities.find(a) != NONE, "its first body is missing");
@@ -286,30 +324,13 @@ public final class Joints extends Table {
         requireLongs(joint, column, 3, -Scales.position(MAX_SPAN + 1), Scales.position(MAX_SPAN + 1));
     }
 
-    private void checkNumbers(int joint) {
-        requireRange(joint, TYPE, 1, DISTANCE, FIXED);
-        int type = type(joint);
-        boolean hasAxis = type == HINGE || type == SLIDER;
-        int limited = type == DISTANCE || hasAxis ? HAS_LOW | HAS_HIGH : 0;
-        require(!is(joint, ~(COLLIDES | limited | (hasAxis ? HAS_MOTOR : 0))), "flags that its type cannot have");
-        require(!hasAxis || is(joint, HAS_LOW) == is(joint, HAS_HIGH), "one limit without the other");
-        require(!hasAxis || get(joint, LIMITS) <= get(joint, LIMITS + 1), "the limits are out of order");
-        if (type == DISTANCE) requireRange(joint, LIMITS, 2, 0, MAX_SPAN);
-        requireRange(joint, FREQUENCY, 1, 0, type == DISTANCE ? MAX_FREQUENCY : 0);
-        requireRange(joint, DAMPING_RATIO, 1, 0, MAX_DAMPING_RATIO);
-        requireRange(joint, MOTOR_SPEED, 1, -maxMotorSpeed(type), maxMotorSpeed(type));
-        requireLongs(joint, MOTOR_FORCE, 3, 0, MAX_FORCE);
-        requireLongs(joint, START_DISTANCE, 1, 0, Scales.position(MAX_SPAN));
-        requireLongs(joint, TRAVEL, 1, -MAX_TRAVEL, MAX_TRAVEL);
-        requireLongs(joint, FORCE, 2, 0, Long.MAX_VALUE);
-        requireLongs(joint, IMPULSES, MAX_ROWS, -MAX_IMPULSE, MAX_IMPULSE);
-    }
+
 
     public static int maxMotorSpeed(int type) {
-        return type == HINGE ? MAX_HINGE_SPEED : MAX_SLIDER_SPEED;
+        return type == HINGE ? MAX_HINGE_SPEED : type == WHEEL ? MAX_WHEEL_SPEED : MAX_SLIDER_SPEED;
     }
 
-    private void requireLongs(int joint, int column, int count, long min, long max) {
+    void requireLongs(int joint, int column, int count, long min, long max) {
         for (int at = column; at < column + 2 * count; at += 2) {
             long value = getLong(joint, at);
             if (value < min || value > max) {

@@ -10,7 +10,12 @@ package dev.millistep.internal.state;
 public record Traits(int slenderness, boolean rollsFreely, boolean jointsFollowPoses) {
     private static final Traits[] BY_REVISION = {new Traits(256, false, false), new Traits(8192, true, true)};
 
-    public static Traits ofRevision(int revision) {
+    /** Whether it has wheels, servos, limits on ball joints and local anchors, which came with the joints that follow poses. */
+ public boolean articulates() {
+ return jointsFollowPoses;
+ }
+
+ public static Traits ofRevision(int revision) {
         return BY_REVISION[revision - 1];
     }
 
