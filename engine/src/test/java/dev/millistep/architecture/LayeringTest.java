@@ -35,6 +35,7 @@ class LayeringTest {
                     ".solver",
                     ".collision",
                     ".linkage",
+                    ".walking",
                     ".step",
                     ".revision1.joint",
                     ".revision1.solver",

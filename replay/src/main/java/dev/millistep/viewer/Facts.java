@@ -155,6 +155,8 @@ final class Facts {
             settings.put("acceleration", acceleration.toString());
         }
         if (def.lockRotations()) settings.put("lockRotations", true);
+        CharacterDef character = def.character();
+        if (character != null) settings.put("character", character.toString());
         return settings;
     }
 

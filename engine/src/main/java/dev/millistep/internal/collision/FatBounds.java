@@ -110,6 +110,24 @@ public final class FatBounds {
         return changed;
     }
 
+    /** After the last substep: makes room for one more move, which is a length. Returns whether bounds changed. */
+    public boolean widen(RigidBody body, Vec3 move) {
+        ahead.set(move);
+        boolean changed = false;
+        for (int c = body.firstCollider; c != NONE; c = colliders.next(c)) {
+            placer.place(body, c, WHOLE, solid).halfBounds(half);
+            measureRoom(c);
+            if (leastLeftOver() < 0) {
+                for (int axis = 0; axis < 3; axis++) {
+                    long along = move.get(axis);
+                    setBounds(c, axis, Fixed.max(Fixed.max(0, -along), down.get(axis)), Fixed.max(Fixed.max(0, along), up.get(axis)));
+                }
+                changed = true;
+            }
+        }
+        return changed;
+    }
+
     /** For a body that has woken, whose room is not known until it is fitted. */
     public static void forgetRoom(RigidBody body) {
         body.roomLowX = Integer.MAX_VALUE;

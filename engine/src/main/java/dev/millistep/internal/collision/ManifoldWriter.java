@@ -35,6 +35,7 @@ public final class ManifoldWriter {
     private final Bodies bodies;
     private final Colliders colliders;
     private final Globals globals;
+    private final Characters characters;
     private final ContactCache cache;
     private final PairDistance distance;
     private final Seams seams;
@@ -53,6 +54,7 @@ public final class ManifoldWriter {
         bodies = state.bodies;
         colliders = state.colliders;
         globals = state.globals;
+        characters = state.characters;
         this.cache = cache;
         this.distance = distance;
         seams = new Seams(state, distance);
@@ -96,7 +98,23 @@ public final class ManifoldWriter {
             flattenIntoPlane();
         }
         pair.setPlane(found.normal, leastGap(), distance.time, distance.time);
+        if (characters.size() != 0
+                && (isTooSteep(pair.colliderA, found.normal.y, found.flat)
+                        || isTooSteep(pair.colliderB, -found.normal.y, false))) {
+            found.normal.y = 0;
+            found.flat = false;
+            stretchGaps();
+        }
         return true;
+    }
+
+    /** A character that strides meets a steep slope or a step's edge as an upright wall, and so does not ride up it. */
+    private boolean isTooSteep(int collider, long up, boolean onFace) {
+        int row = characters.of(colliders.body(collider));
+        return row != NONE
+                && up > ONE >> 12
+                && characters.is(row, Characters.STRIDING)
+                && up < Math.min(Characters.NEARLY_LEVEL, characters.leastUp(row, onFace, colliders, collider));
     }
 
     private boolean apart(ActivePair pair, Vec3 normal, long gap) {
@@ -106,6 +124,11 @@ public final class ManifoldWriter {
 
     private void flattenIntoPlane() {
         found.normal.z = 0;
+        stretchGaps();
+    }
+
+    /** For a normal that has lost a component: makes it whole, and measures the gaps along it. */
+    private void stretchGaps() {
         long inPlane = found.normal.normalize();
         for (int i = 0; i < found.count; i++) {
             found.gaps[i] = Fixed.mulDiv(found.gaps[i], ONE, inPlane);

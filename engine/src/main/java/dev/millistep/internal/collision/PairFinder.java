@@ -32,6 +32,8 @@ public final class PairFinder {
     private final IntList knownTriangles = new IntList();
     private final IntList candidates = new IntList();
     private final IntList partners = new IntList();
+    private final Vec3 centre = new Vec3();
+    private final Vec3 normal = new Vec3();
     private final IntList.Order canonical = this::compare;
 
     /** For each collider, the last search in which it was a partner already. */
@@ -65,6 +67,61 @@ public final class PairFinder {
     public void updateGrid(int body) {
         for (int c = bodies.get(body, Bodies.FIRST_COLLIDER); c != NONE; c = colliders.next(c)) {
             grid.update(c);
+            noteIfFar(c);
+        }
+    }
+
+    /** A game may hand back any position that it reads, so the limit on those goes once a collider or its origin may be past it. */
+    private void noteIfFar(int collider) {
+        long farthest = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            int low = Colliders.BOUNDS + axis;
+            farthest = Fixed.max(farthest, Fixed.max(-(long) colliders.get(collider, low), colliders.get(collider, low + 3)));
+        }
+        if (farthest > Scales.USUAL_POSITION - Scales.MOST_DYNAMIC_REACH) {
+            int body = colliders.body(collider);
+            farthest += isDynamic(collider) ? Scales.readLength(bodies.getInts(body, Bodies.CENTRE, centre).length()) : 0;
+            if (farthest > Scales.USUAL_POSITION) {
+                state.globals.setBits(Globals.ROW, Globals.FLAGS, Globals.FAR, true);
+            }
+        }
+    }
+
+    /**
+     * Makes a body's pairs again after its type or shapes have changed, since either may change which collider is A. They keep
+     * whether they touch, so that no event is repeated.
+     */
+    public void remake(int body) {
+        for (int c = bodies.get(body, Bodies.FIRST_COLLIDER); c != NONE; c = colliders.next(c)) {
+            partners.clear();
+            for (int pair = pairs.first(c); pair != NONE; pair = pairs.next(pair, c)) {
+                partners.add(pair);
+            }
+            state.work.charge(Costs.ROW_REMOVED, partners.size());
+            while (!partners.isEmpty()) {
+                remake(partners.removeLast(), c);
+            }
+        }
+        made.clear();
+    }
+
+    private void remake(int pair, int own) {
+        int other = pairs.other(pair, own);
+        int a = pairs.get(pair, Pairs.A);
+        int triangle = pairs.triangle(pair);
+        int flags = pairs.get(pair, Pairs.FLAGS);
+        pairs.getInts(pair, Pairs.NORMAL, normal);
+        order.noteChange(pair);
+        manifolds.removeOf(pair);
+        pairs.remove(pair);
+        // Its own surface may be another one now, with other triangles.
+        boolean ofOwnSurface = colliders.isSurface(own) || (triangle != NONE && a != own);
+        if (isSensing(own, other) || ((isDynamic(own) || isDynamic(other)) && !ofOwnSurface)) {
+            int again = add(own, other);
+            int kept = Pairs.TOUCHING | Pairs.ENDED | Pairs.PASSING;
+            pairs.set(again, Pairs.FLAGS, (pairs.get(again, Pairs.FLAGS) & ~kept) | (flags & kept));
+            pairs.setTriangle(again, triangle);
+            pairs.setInts(again, Pairs.NORMAL, pairs.get(again, Pairs.A) == a ? normal : normal.negate());
         }
     }
 
@@ -223,9 +280,10 @@ public final class PairFinder {
      * surface. Returns the pair, or NONE at the cap.
      */
     private int make(int one, int other) {
-        if (pairs.size() >= cap) {
-            return NONE;
-        }
+        return pairs.size() >= cap ? NONE : add(one, other);
+    }
+
+    private int add(int one, int other) {
         boolean oneFirst = isDynamic(one) != isDynamic(other)
                 ? isDynamic(one)
                 : colliders.outerRadius(one) <= colliders.outerRadius(other);
@@ -233,7 +291,8 @@ public final class PairFinder {
         long serial = state.globals.getLong(Globals.ROW, Globals.PAIRS_MADE);
         state.globals.setLong(Globals.ROW, Globals.PAIRS_MADE, serial + 1);
         int flags = (isSensing(one, other) ? Pairs.SENSING : 0)
-                | (isDynamic(one) && isDynamic(other) ? Pairs.BOTH_DYNAMIC : 0);
+                | (isDynamic(one) && isDynamic(other) ? Pairs.BOTH_DYNAMIC : 0)
+                | (isOneWay(one, other) ? Pairs.ONE_WAY | Pairs.PASSING : 0);
         made.add(pairs.add(serial, oneFirst ? one : other, oneFirst ? other : one, flags));
         order.noteChange(made.get(made.size() - 1));
         return made.get(made.size() - 1);
@@ -246,6 +305,10 @@ public final class PairFinder {
 
     private boolean isSensing(int a, int b) {
         return colliders.is(a, Colliders.SENSOR) || colliders.is(b, Colliders.SENSOR);
+    }
+
+    private boolean isOneWay(int a, int b) {
+        return (colliders.is(a, Colliders.ONE_WAY) || colliders.is(b, Colliders.ONE_WAY)) && !isSensing(a, b);
     }
 
     private boolean isDynamic(int collider) {

@@ -127,6 +127,7 @@ public final class SnapshotCheck {
         State fresh = Options.emptyLike(state, check);
         Globals globals = state.globals;
         fresh.globals.setBits(Globals.ROW, Globals.FLAGS, Globals.OVERLOADED, globals.is(Globals.OVERLOADED));
+        fresh.globals.setBits(Globals.ROW, Globals.FLAGS, Globals.FAR, globals.is(Globals.FAR));
         fresh.globals.setBits(
                 Globals.ROW,
                 Globals.FLAGS,

@@ -16,6 +16,9 @@ public final class Globals extends Table {
     public static final int HAS_GRAVITY = 1 << 3;
     public static final int BOUNDED = 1 << 4;
 
+    /** The step's, from revision 2: something has reached past the usual limit on positions, which is lifted for good. */
+    public static final int FAR = 1 << 5;
+
     /** The next step only counts its tick. */
     public static final int SKIPPING = 1 << 6;
 

@@ -23,6 +23,8 @@ public final class Simulation implements Physics {
     private final Colliders colliders;
     private final Pairs pairs;
     private final Step step;
+    private final Gait gait;
+    private final IntConsumer waker = this::wake;
     private final IntList.Order byId;
     private final Vec3 vector = new Vec3();
     private final Quat rotation = new Quat();
@@ -43,13 +45,16 @@ public final class Simulation implements Physics {
         this.grid = grid;
 
         step = new Step(state, grid);
+        gait = new Gait(state);
         byId = (a, b) -> Long.compare(bodies.id(a), bodies.id(b));
     }
 
     @Override
     public void step() {
+        gait.wakeCarried(waker);
         tidyActive();
         stepping.takeAll(active);
+        gait.begin(stepping);
         step.run(stepping);
         stepping.clear();
         for (int i = 0; i < movedCount(); i++) {
@@ -160,9 +165,20 @@ public final class Simulation implements Physics {
     public void added(int body) {
         for (int c = bodies.get(body, Bodies.FIRST_COLLIDER); c != NONE; c = colliders.next(c)) {
             step.workers.main.bounds.wrap(c);
-            grid.update(c);
         }
+        step.finder.updateGrid(body);
         refresh(body);
+    }
+
+    @Override
+    public void changed(int body) {
+        wakeTouching(body);
+        for (int joint = state.joints.first(body); joint != NONE; joint = state.joints.next(joint, body)) {
+            free(state.joints.other(joint, body));
+        }
+        step.finder.remake(body);
+        step.forgetContacts();
+        added(body);
     }
 
     @Override

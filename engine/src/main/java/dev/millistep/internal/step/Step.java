@@ -32,7 +32,7 @@ final class Step {
     private final State state;
     private final Host host;
     private final ContactCache cache;
-    private final PairFinder finder;
+    final PairFinder finder;
     private final ContactSolver solver;
 
     private final Tiers tiers = new Tiers();
@@ -42,6 +42,7 @@ final class Step {
     private final ContactEventCollector events;
     private final ContactGraph graph;
     private final ContinuousCollision continuous;
+    private final Footfall footfall;
     private final Sleep sleep;
     private final Defragmenter defragmenter;
 
@@ -97,6 +98,8 @@ final class Step {
                 events,
                 joints);
         continuous = new ContinuousCollision(state, velocities, awake, workers, finder, solver, joints, graph, sensors);
+        Relocation relocation = new Relocation(state, awake, workers, finder, narrowPhase, sensors);
+        footfall = new Footfall(state, velocities, awake, workers.main.distance, relocation);
         sleep = new Sleep(state, velocities, awake, islands, joints);
         defragmenter = new Defragmenter(state, awake);
     }
@@ -304,6 +307,7 @@ final class Step {
         events.harvestAll(solver);
         workers.run(storeJob, awake.bodies.size(), Workers.LIGHT);
         narrowPhase.finish();
+        footfall.run();
     }
 
     private void store(int from, int to, int worker) {
