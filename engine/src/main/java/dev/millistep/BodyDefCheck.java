@@ -1,5 +1,6 @@
 package dev.millistep;
 
+import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.blueprint.Blueprint;
 import dev.millistep.internal.blueprint.BodyFactory;
 import dev.millistep.internal.blueprint.BodySpec;
@@ -111,7 +112,8 @@ final class BodyDefCheck {
                 type,
                 -ContractLimits.MAX_GRAVITY_SCALE,
                 ContractLimits.MAX_GRAVITY_SCALE);
-        character(def, type);
+        rollingResistance(def.rollingResistance());
+ character(def, type);
         dynamicOnly("acceleration", def.acceleration(), type);
         axes("acceleration", inPlane(def.acceleration(), state.globals), ContractLimits.MAX_ACCELERATION);
         List<Collider> colliders = def.colliders();
@@ -130,7 +132,7 @@ final class BodyDefCheck {
                 throw check.refuse(path + refusal.argument(), path + refusal.problem());
             }
         }
-        BodySpec spec = specOf(def, type, blueprint);
+        BodySpec spec = specOf(def, type, ColliderCodec.addSurfaces(blueprint, colliders, def.rollingResistance()));
         for (int i = 0; i < colliders.size(); i++) {
             spec.geometry[i] = colliders.get(i).shape().geometry;
         }
@@ -237,7 +239,13 @@ final class BodyDefCheck {
         axes("at", collider.at(), ContractLimits.MAX_POSITION);
         check.range("friction", collider.friction().orElse(0), 0, ContractLimits.MAX_FRICTION);
         check.range("restitution", collider.restitution().orElse(0), 0, ContractLimits.MAX_RESTITUTION);
-        String layer = collider.layer();
+        rollingResistance(collider.rollingResistance().orElse(0));
+ Vec belt = collider.surfaceVelocity();
+ if (!belt.equals(Vec.ZERO)) {
+ turns.requireRevision2("surfaceVelocity", belt.toString());
+ check.length("surfaceVelocity", belt.x(), belt.y(), belt.z(), Colliders.MAX_SURFACE_SPEED);
+ }
+ String layer = collider.layer();
         List<String> hits = collider.hits();
         ColliderCodec.pack(
                 collider,
@@ -247,7 +255,14 @@ final class BodyDefCheck {
                 index);
     }
 
-    private void geometry(Collider collider, BodyType type) {
+    private void rollingResistance(int value) {
+ check.range("rollingResistance", value, 0, Colliders.MAX_ROLLING_RESISTANCE);
+ if (value != 0) {
+ turns.requireRevision2("rollingResistance", String.valueOf(value));
+ }
+ }
+
+ private void geometry(Collider collider, BodyType type) {
         String kind = "a " + Names.lowerCase(collider.shape().type());
         turns.requireRevision2("shape", kind);
         if (collider.shape().geometry instanceof Hull hull) {

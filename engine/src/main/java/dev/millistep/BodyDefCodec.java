@@ -150,7 +150,7 @@ final class BodyDefCodec {
             case VELOCITY -> def.velocity(in.signedInt(), in.signedInt(), in.signedInt());
             case ANGULAR_VELOCITY -> def.angularVelocity(in.signedInt(), in.signedInt(), in.signedInt());
             case COLLIDERS ->
-                ColliderCodec.unpack(in.ints(ContractLimits.MAX_COLLIDERS * Blueprint.WIDTH), layers, geometries)
+                ColliderCodec.unpack(in.ints(ContractLimits.MAX_COLLIDERS * (Blueprint.WIDTH + Blueprint.SURFACE_WIDTH)), layers, geometries)
                         .forEach(def::collider);
             default -> {
                 for (int left = in.count(ContractLimits.MAX_KEYS, "the number of fields"); left > 0; left--) {

@@ -160,7 +160,9 @@ final class RandomGame {
         };
         if (seldom()) collider.at(within(600), within(600), within(100)).facing(within(1800), 0, within(1800));
         if (seldom()) collider.layer(layer()).friction(random.nextInt(2000)).restitution(200);
-        if (seldom()) collider.hits(hits()).frictionCombine(FrictionCombine.AVERAGE);
+        if (seldom()) collider.rollingResistance(random.nextInt(200));
+ if (seldom()) collider.surfaceVelocity(within(3000), 0, within(3000));
+if (seldom()) collider.hits(hits()).frictionCombine(FrictionCombine.AVERAGE);
         return collider.sensor(random.nextInt(4) == 0).enabled(random.nextInt(20) > 0);
     }
 

@@ -60,7 +60,8 @@ final class ClosedBox {
                     .mass(lightest * dice.magnitude(1, alike ? 3 : 100))
                     .friction(dice.oneIn(3) ? 0 : dice.magnitude(100, 10_000))
                     .restitution(restitution);
-            int[] v = dice.vector(dice.magnitude(1, fastest));
+            def.rollingResistance(seed % 5 == 3 ? (int) (seed % 1001) : 0);
+ int[] v = dice.vector(dice.magnitude(1, fastest));
             int[] w = dice.vector(dice.magnitude(1, Math.min(72_000, fastest * 300 / largest + 1)));
             bodies.add(world.dynamicBody(def.velocity(v[0], v[1], v[2]).angularVelocity(w[0], w[1], w[2])));
             shapes.add(collider.shape());

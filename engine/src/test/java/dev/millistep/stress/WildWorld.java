@@ -78,7 +78,12 @@ final class WildWorld {
             int[] at = dice.vector(dice.magnitude(1, dynamic ? Math.min(largest, 15_000) : Math.min(largest, 500_000)));
             collider.at(at[0], at[1], at[2]).facing(dice.within(1800), dice.within(900), 0);
         }
-        return collider.sensor(dice.oneIn(7));
+        if (dice.oneIn(8)) collider.rollingResistance(dice.magnitude(1, 1000));
+ if (dice.oneIn(8)) {
+ int[] belt = dice.vector(dice.magnitude(1, 100_000));
+ collider.surfaceVelocity(belt[0], belt[1], belt[2]);
+ }
+ return collider.sensor(dice.oneIn(7));
     }
 
     private BodyDef moving(BodyDef def) {

@@ -185,6 +185,7 @@ public final class ManifoldWriter {
         long cosine = manifolds.getInts(manifold, Manifolds.NORMAL, old).along(found.normal);
         if (cosine < ONE / 2) {
             manifolds.setInts(manifold, Manifolds.FRICTION, scratch.clear());
+ manifolds.setInts(manifold, Manifolds.ROLLING, scratch);
             manifolds.set(manifold, Manifolds.MEAN_LOAD, 0);
             return;
         }

@@ -128,7 +128,7 @@ final class HeldContact extends RowBlock {
         for (int i = points; i < rows.size(); i++) {
             Row row = rows.get(i);
             row.impulse = afresh ? 0 : row.impulse;
-            row.bias = pass.isAside() ? 0 : -c.carry(placeOf(i));
+            row.bias = -c.carry(placeOf(i));
             // It has no position to return to, so only starting from its last impulse keeps it from creeping.
             row.kept = refines ? row.impulse : pass == Pass.PUSH ? Fixed.clamp(row.wanted, steadyLoad) : 0;
             row.startRate = row.rate(a, b);

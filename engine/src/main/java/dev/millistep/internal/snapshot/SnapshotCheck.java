@@ -154,7 +154,7 @@ public final class SnapshotCheck {
         }
         boolean alive = !state.entities.isDestroyed(row);
         require(
-                blueprint.length == Blueprint.WIDTH * colliderCount(body, alive, blueprint),
+                blueprint.length == Blueprint.widthOf(blueprint) * colliderCount(body, alive, blueprint),
                 "a body lacks colliders, or has too many");
         BodySpec spec = redefine.apply(row);
         for (Geometry geometry : spec.geometry) {

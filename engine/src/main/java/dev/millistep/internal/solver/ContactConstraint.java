@@ -17,6 +17,7 @@ import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.body.Velocities;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.state.Manifolds;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A manifold as the solver sees it. Its rows last for as long as the manifold's points do, and all else for one step.
@@ -65,6 +66,12 @@ public final class ContactConstraint {
 
     boolean grips;
 
+ /** One of its colliders is a conveyor. */
+ boolean conveys;
+
+ /** Null unless it resists rolling. */
+ @Nullable Rolling rolling;
+
     /** In two-thousandths, so that an average is exact. */
     public int restitution;
 
@@ -99,7 +106,7 @@ public final class ContactConstraint {
 
     /**
      * A turning surface moves differently under a load that it has carried on. This is by how much along each tangent, and
-     * what each pass adds to that. Without it a load spirals off a turntable.
+     * what each pass adds to that. Without it a load spirals off a turntable. A conveyor's speed is part of it too.
      */
     int carry1;
 

@@ -18,7 +18,9 @@ import dev.millistep.internal.body.Velocities;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.pose.Belts;
 import dev.millistep.internal.state.Manifolds;
+import dev.millistep.internal.state.Pairs;
 import dev.millistep.internal.state.State;
 
 /** Makes a contact ready for a step from its manifold, and stores what it comes to. One thread uses a loader at a time. */
@@ -34,7 +36,9 @@ public final class ContactLoader {
     final long[] passing = new long[GAPS + Manifolds.MAX_POINTS];
 
     private final Manifolds manifolds;
-    private final Velocities velocities;
+    private final Pairs pairs;
+ private final Belts belts;
+ private final Velocities velocities;
     private final ContactCache cache;
     private final RowBuilder builder;
     private final Vec3 spin = new Vec3();
@@ -42,6 +46,8 @@ public final class ContactLoader {
 
     public ContactLoader(State state, Velocities velocities, ContactCache cache) {
         manifolds = state.manifolds;
+ pairs = state.pairs;
+ belts = new Belts(state);
         this.velocities = velocities;
         this.cache = cache;
         builder = new RowBuilder(state);
@@ -75,7 +81,23 @@ public final class ContactLoader {
         c.struck = false;
         c.impactSlot = NONE;
         boolean fits = loadPoints(c, into);
-        return loadSpeeds(c, into) && fits && c.rowsFitLanes;
+        fits &= loadSpeeds(c, into);
+ if (!c.rowsFitLanes) {
+ loadSurface(c);
+ }
+ return fits && c.rowsFitLanes;
+ }
+
+ private void loadSurface(ContactConstraint c) {
+ if (c.rolling != null) {
+ c.rolling.load(manifolds, c);
+ }
+ if (c.conveys) {
+ int pair = manifolds.get(c.manifold, Manifolds.PAIR);
+ belts.velocity(pairs.get(pair, Pairs.B), slide).subtract(belts.velocity(pairs.get(pair, Pairs.A), spin));
+ c.carry1 += (int) alongTangent(c, TANGENT_1, slide);
+ c.carry2 += (int) alongTangent(c, TANGENT_2, slide);
+ }
     }
 
     private boolean loadPoints(ContactConstraint c, long[] values) {
@@ -216,7 +238,10 @@ public final class ContactLoader {
 
     /** Writes the gaps and impulses of a contact that is not in lanes to its manifold, and returns the least gap. */
     public long store(ContactConstraint c) {
-        return store(c, c.values);
+        if (c.rolling != null) {
+ c.rolling.store(manifolds, c);
+ }
+ return store(c, c.values);
     }
 
     long store(ContactConstraint c, long[] values) {

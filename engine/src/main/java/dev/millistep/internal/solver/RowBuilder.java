@@ -21,6 +21,7 @@ import static dev.millistep.internal.solver.ContactRows.point;
 
 import dev.millistep.internal.body.Inertia;
 import dev.millistep.internal.body.RigidBody;
+import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.math.Quat;
@@ -86,7 +87,7 @@ final class RowBuilder {
         if (c.pointCount > 1) {
             greatest = Math.max(greatest, buildTwist(c));
         }
-        c.rowsFitLanes = Math.max(greatest, c.response) < Lanes.COEFFICIENT_LIMIT * ROW_ONE
+        c.rowsFitLanes = !c.conveys && c.rolling == null && Math.max(greatest, c.response) < Lanes.COEFFICIENT_LIMIT * ROW_ONE
                 && leverBits < Lanes.COEFFICIENT_LIMIT * ROW_ONE / 2;
         c.impulseLimit = ScalarKernel.mostImpulse(massOf(Math.max(greatest, c.response)));
         c.grips = rows[GRIP] != 0;
@@ -125,7 +126,27 @@ final class RowBuilder {
         c.restitution = colliders.get(a, Colliders.RESTITUTION) + colliders.get(b, Colliders.RESTITUTION);
         long inner = colliders.innerRadius(a);
         c.thickness = (int) (c.b.isDynamic() ? Math.min(inner, colliders.innerRadius(b)) : inner);
-    }
+ int flags = colliders.get(a, Colliders.FLAGS) | colliders.get(b, Colliders.FLAGS);
+ c.conveys = (flags & Colliders.CONVEYS) != 0;
+ if ((flags & Colliders.RESISTS_ROLLING) != 0 || c.rolling != null) {
+ buildRolling(c, a, b);
+ }
+ }
+
+ private void buildRolling(ContactConstraint c, int a, int b) {
+ int resistance = Math.max(colliders.get(a, Colliders.ROLLING_RESISTANCE), colliders.get(b, Colliders.ROLLING_RESISTANCE));
+ long radius = Math.max(rollingRadius(a), c.b.isDynamic() ? rollingRadius(b) : 0);
+ Rolling rolling = resistance == 0 || radius == 0 ? null : c.rolling != null ? c.rolling : new Rolling();
+ c.rolling = rolling;
+ if (rolling != null) {
+ rolling.build(c, inertiaA, inertiaB, resistance, radius);
+ }
+ }
+
+ /** A box does not roll, and a hull rolls on the ball inside it. */
+ private long rollingRadius(int collider) {
+ return colliders.get(collider, Colliders.SHAPE) == Solid.HULL ? colliders.innerRadius(collider) : colliders.get(collider, Colliders.RADIUS);
+ }
 
     /** Returns the response of its rows: the speed that an impulse of 1 gives. */
     private long buildFriction(ContactConstraint c) {
@@ -222,13 +243,16 @@ final class RowBuilder {
 
     /** What an impulse on one lever does to the speed on another. */
     private static long through(ContactConstraint c, int u, int v) {
-        int[] r = c.rows;
+        return through(c.rows, c.shareB, u, v);
+ }
+
+ static long through(int[] r, int shareB, int u, int v) {
         long ofA = Fixed.dot(r[u], r[u + 1], r[u + 2], r[v], r[v + 1], r[v + 2]) >> ROW_BITS;
-        if (c.shareB == 0) {
+        if (shareB == 0) {
             return ofA;
         }
         long ofB = Fixed.dot(r[u + 3], r[u + 4], r[u + 5], r[v + 3], r[v + 4], r[v + 5]) >> ROW_BITS;
-        return ofA + ContactRows.times(ofB - ofA, c.shareB);
+        return ofA + ContactRows.times(ofB - ofA, shareB);
     }
 
     /** Rounds down, since too much mass would overshoot. */

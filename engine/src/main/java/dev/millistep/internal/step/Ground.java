@@ -5,13 +5,13 @@ import static dev.millistep.internal.math.Scales.MAX_SPEED;
 import static dev.millistep.internal.math.Scales.MAX_SPIN;
 import static dev.millistep.internal.math.Scales.SPIN_ARM_SHIFT;
 import static dev.millistep.internal.math.Scales.positionToLength;
-import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.body.Velocities;
 import dev.millistep.internal.collision.ActivePair;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.pose.Belts;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Manifolds;
 import dev.millistep.internal.state.State;
@@ -25,12 +25,15 @@ final class Ground {
     private final Bodies bodies;
     private final Manifolds manifolds;
     private final Velocities velocities;
-    private final Vec3 point = new Vec3();
+    private final Belts belts;
+ private final Vec3 normal = new Vec3();
+ private final Vec3 point = new Vec3();
     private final Vec3 velocity = new Vec3();
     private final Vec3 spin = new Vec3();
 
     Ground(State state, Velocities velocities) {
         bodies = state.bodies;
+ belts = new Belts(state);
         manifolds = state.manifolds;
         this.velocities = velocities;
     }
@@ -51,19 +54,32 @@ final class Ground {
 
     void store(RigidBody body, @Nullable ActivePair ground) {
         velocity.clear();
-        if (ground != null && !ground.other(body).isStill()) {
+        if (ground != null && (!ground.other(body).isStill() || belts.conveys(colliderUnder(ground, body)))) {
             (ground.touching && !ground.a.isStill() ? ground.a : body).positionAt(WHOLE, point);
             point.set(positionToLength(point.x), positionToLength(point.y), positionToLength(point.z));
             if (ground.touching) {
                 point.add(manifolds.nearestPoint(ground.manifold, velocity));
             }
-            velocityAt(ground.other(body), point, velocity);
+            surfaceUnder(ground, body, point, velocity);
         }
         bodies.setBits(body.row, Bodies.FLAGS, Bodies.GROUNDED, ground != null);
         bodies.setLongs(body.row, Bodies.GROUND_VELOCITY, velocity);
     }
 
-    /** The velocity of a stored body at a point of the world, given as a length. */
+    private static int colliderUnder(ActivePair pair, RigidBody body) {
+ return pair.a == body ? pair.colliderB : pair.colliderA;
+ }
+
+ /** The velocity of the surface that a body meets in a pair, at a point of the world, given as a length. */
+ Vec3 surfaceUnder(ActivePair pair, RigidBody body, Vec3 at, Vec3 out) {
+ velocityAt(pair.other(body), at, out);
+ if (belts.conveys(colliderUnder(pair, body))) {
+ out.add(belts.velocity(colliderUnder(pair, body), spin).flatten(pair.normal(normal)));
+ }
+ return out;
+ }
+
+ /** The velocity of a stored body at a point of the world, given as a length. */
     Vec3 velocityAt(RigidBody body, Vec3 at, Vec3 out) {
         if (body.isStill()) {
             return out.clear();

@@ -1,5 +1,17 @@
 package dev.millistep.internal.step;
 
+import static dev.millistep.internal.body.RigidBody.WHOLE;
+
+import dev.millistep.internal.body.RigidBody;
+import dev.millistep.internal.collision.ActivePair;
+import dev.millistep.internal.collision.AwakeSet;
+import dev.millistep.internal.collision.PairFinder;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.State;
+import dev.millistep.internal.walking.Surroundings;
+
 /** Keeps a character's bounds, pairs and sensors true while it is moved after the last substep. */
 final class Relocation implements Surroundings {
     private final Bodies bodies;
@@ -48,7 +60,7 @@ final class Relocation implements Surroundings {
     }
 
     @Override
-    public Vec3 velocityAt(RigidBody body, Vec3 point, Vec3 out) {
-        return workers.main.ground.velocityAt(body, point, out);
+    public Vec3 surfaceUnder(ActivePair pair, RigidBody body, Vec3 point, Vec3 out) {
+ return workers.main.ground.surfaceUnder(pair, body, point, out);
     }
 }

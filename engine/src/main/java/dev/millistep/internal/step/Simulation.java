@@ -12,6 +12,7 @@ import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Pairs;
 import dev.millistep.internal.state.State;
+import dev.millistep.internal.walking.Gait;
 import java.util.function.IntConsumer;
 
 /** The newest physics revision: keeps the list of active bodies between steps, and runs a {@link Step} over them. */

@@ -13,6 +13,7 @@ import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.State;
 import java.util.Arrays;
 
@@ -28,6 +29,7 @@ final class Sleep {
     private static final int DRIFTING = 1 << 2;
 
     private final Bodies bodies;
+ private final Colliders colliders;
     private final Velocities velocities;
     private final AwakeSet awake;
     private final Islands islands;
@@ -39,6 +41,7 @@ final class Sleep {
 
     Sleep(State state, Velocities velocities, AwakeSet awake, Islands islands, JointSolver joints) {
         bodies = state.bodies;
+ colliders = state.colliders;
         this.velocities = velocities;
         this.awake = awake;
         this.islands = islands;
@@ -118,8 +121,9 @@ final class Sleep {
         }
         for (int i = 0; i < touching.size(); i++) {
             ActivePair pair = awake.pairs.get(touching.get(i));
-            mark(pair.a, pair.b, pair.pushed, false);
-            mark(pair.b, pair.a, pair.pushed, false);
+            boolean conveyed = colliders.is(pair.colliderA, Colliders.CONVEYS) || colliders.is(pair.colliderB, Colliders.CONVEYS);
+ mark(pair.a, pair.b, pair.pushed, conveyed);
+ mark(pair.b, pair.a, pair.pushed, conveyed);
         }
         for (int i = 0; i < joints.count(); i++) {
             mark(joints.bodyOf(i, true), joints.bodyOf(i, false), true, joints.keepsAwake(i));

@@ -18,6 +18,7 @@ import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.State;
+import dev.millistep.internal.walking.Footfall;
 import java.util.List;
 
 /** One tick, as a list of stages. */

@@ -141,8 +141,7 @@ public final class Footfall {
 
     /** It has come down on ground. Returns whether it was put back from where a slope has let it slide since. */
     private boolean touchDown() {
-        RigidBody other = awake.pairs.get(ground.pair).other(body);
-        first.setDifference(velocity, surroundings.velocityAt(other, ground.point, first));
+        first.setDifference(velocity, surroundings.surfaceUnder(awake.pairs.get(ground.pair), body, ground.point, first));
         if (first.limitLength(MAX_SPEED).along(ground.normal) > Walking.PARTING_SPEED) {
             ground.pair = NONE;
             return false;
@@ -207,7 +206,7 @@ public final class Footfall {
         if (keepsPace) {
             velocity.set(stride.pace).add(carry);
         }
-        surroundings.velocityAt(awake.pairs.get(ground.pair).other(body), ground.point, first);
+        surroundings.surfaceUnder(awake.pairs.get(ground.pair), body, ground.point, first);
         velocity.y = first.y + Foothold.riseOn(ground.normal, ground.flags, second.setDifference(velocity, first));
         state.bodies.setLongs(body.row, Bodies.VELOCITY, velocity.limitLength(MAX_SPEED));
         velocities.add(body.at, first.setDifference(velocity, velocities.get(body.at, second)));

@@ -11,6 +11,6 @@ public interface Surroundings {
     /** Stores a body where it is now, and ends the step of its pairs again. */
     void settle(RigidBody body);
 
-    /** Writes the velocity of a body at a point of the world, which is a length. */
-    Vec3 velocityAt(RigidBody body, Vec3 point, Vec3 out);
+    /** Writes the velocity of the surface that a body meets in a pair, at a point of the world, which is a length. */
+    Vec3 surfaceUnder(ActivePair pair, RigidBody body, Vec3 point, Vec3 out);
 }

@@ -58,7 +58,7 @@ class JointCallsTest {
 
     @Test
     void aValueThatTheTypeLacksIsRefused() {
-        refused(ball(a).axis(0, 1, 0), "axis", "only for a hinge or a slider");
+        refused(fixed(a).axis(0, 1, 0), "axis", "only for a ball, a hinge, a slider or a wheel");
         refused(fixed(a).limits(0, 1), "limits", "this is a fixed joint");
         refused(distance(a, b).motor(1, 1), "motor", "only for");
         refused(distance(a, b).breakTorque(5), "breakTorque", "only for");
