@@ -1,6 +1,9 @@
 package dev.millistep;
 
 import dev.millistep.internal.state.Colliders;
+import dev.millistep.internal.state.Entities;
+import dev.millistep.internal.state.Characters;
+import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.blueprint.Blueprint;
 import dev.millistep.internal.blueprint.BodyFactory;
 import dev.millistep.internal.blueprint.BodySpec;
