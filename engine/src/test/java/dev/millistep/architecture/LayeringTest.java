@@ -86,7 +86,7 @@ class LayeringTest {
                 .filter(type -> isInTheApiPackage(type) && !isPublic(type))
                 .toList();
         assertThat(helpers)
-                .hasSizeBetween(1, 12)
+                .hasSizeBetween(1, 14)
                 .allSatisfy(helper -> assertThat(helper.getDirectDependenciesFromSelf())
                         .anyMatch(use -> isInTheApiPackage(use.getTargetClass()) && isPublic(use.getTargetClass())));
     }

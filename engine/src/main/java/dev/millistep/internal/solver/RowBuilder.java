@@ -145,10 +145,14 @@ final class RowBuilder {
 
  /** A box does not roll, and a hull rolls on the ball inside it. */
  private long rollingRadius(int collider) {
- return colliders.get(collider, Colliders.SHAPE) == Solid.HULL ? colliders.innerRadius(collider) : colliders.get(collider, Colliders.RADIUS);
+ int shape = colliders.get(collider, Colliders.SHAPE);
+ if (shape == Solid.CYLINDER) {
+ return (long) colliders.get(collider, Colliders.HALF) + colliders.get(collider, Colliders.RADIUS);
+ }
+ return shape == Solid.BOX ? 0 : colliders.innerRadius(collider);
  }
 
-    /** Returns the response of its rows: the speed that an impulse of 1 gives. */
+ /** Returns the response of its rows: the speed that an impulse of 1 gives. */
     private long buildFriction(ContactConstraint c) {
         int[] rows = c.rows;
         takeArms(c, Manifolds.FRICTION_ARM);

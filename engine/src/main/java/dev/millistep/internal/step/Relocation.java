@@ -1,6 +1,7 @@
 package dev.millistep.internal.step;
 
 import static dev.millistep.internal.body.RigidBody.WHOLE;
+
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.collision.ActivePair;
 import dev.millistep.internal.collision.AwakeSet;
@@ -10,6 +11,7 @@ import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.State;
 import dev.millistep.internal.walking.Surroundings;
+
 /** Keeps a character's bounds, pairs and sensors true while it is moved after the last substep. */
 final class Relocation implements Surroundings {
     private final Bodies bodies;

@@ -1,6 +1,5 @@
 package dev.millistep.internal.step;
 
-import dev.millistep.internal.walking.Footfall;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.body.Integrator;

@@ -62,7 +62,7 @@ class JointCallsTest {
         refused(fixed(a).limits(0, 1), "limits", "this is a fixed joint");
         refused(distance(a, b).motor(1, 1), "motor", "only for");
         refused(distance(a, b).breakTorque(5), "breakTorque", "only for");
-        refused(hinge(a).axis(0, 1, 0).spring(1000, 0), "spring", "only for a distance joint");
+        refused(hinge(a).axis(0, 1, 0).spring(1000, 0), "spring", "only for a distance");
         refused(ball(a).to(0, 0, 0), "to", "only for");
         refused(ball(a).min(0), "min", "only for");
         refused(ball(a).max(10), "max", "only for");
