@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -51,6 +52,24 @@ class ExamplesTest {
     }
 
     @Test
+ void theCarJumpsTurnsLeftAndStopsOnItsWheels() throws IOException {
+ play("car");
+ int end = trace.size() - 1;
+ assertThat(Arrays.stream(path("chassis", "y")).max().orElseThrow()).isGreaterThan(2800);
+ assertThat(read(end, "chassis", "yaw")).isBetween(450.0, 1100.0);
+ assertThat(read(end, "chassis", "y")).isCloseTo(900 - 20_000 / Math.pow(2 * Math.PI * 1.8, 2), within(5.0));
+ assertThat(trace.get(end).at("/bodies/chassis/sleeping").asBoolean()).isTrue();
+ }
+
+ @Test
+ void theRagdollComesToRestAtTheFootOfTheStairs() throws IOException {
+ play("ragdoll");
+ int end = trace.size() - 1;
+ assertThat(read(end, "hips", "x")).isGreaterThan(2000);
+ assertThat(trace.get(end).at("/bodies/head/sleeping").asBoolean()).isTrue();
+ }
+
+ @Test
     void pachinkoBallsBounceOffThePegsAndDrain() throws IOException {
         play("pachinko");
         assertThat(partners(events("contacts"), "pegs")).hasSizeGreaterThan(20);
