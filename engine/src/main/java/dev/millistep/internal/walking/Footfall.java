@@ -170,7 +170,7 @@ public final class Footfall {
     /** Whether one that was in the air has come down on ground, and is not bouncing off it or rising past. */
     private boolean touchesDown() {
         if (ground.pair != NONE) {
-            surroundings.velocityAt(awake.pairs.get(ground.pair).other(body), ground.point, first);
+            surroundings.surfaceUnder(awake.pairs.get(ground.pair), body, ground.point, first);
             if (first.setDifference(velocity, first).limitLength(MAX_SPEED).along(ground.normal) > Walking.PARTING_SPEED) {
                 ground.pair = NONE;
             }
@@ -232,7 +232,7 @@ public final class Footfall {
         if (keepsPace) {
             velocity.set(stride.pace).add(carry);
         }
-        surroundings.velocityAt(awake.pairs.get(ground.pair).other(body), ground.point, first);
+        surroundings.surfaceUnder(awake.pairs.get(ground.pair), body, ground.point, first);
         velocity.y = first.y + Foothold.riseOn(ground.normal, ground.flags, second.setDifference(velocity, first));
         state.bodies.setLongs(body.row, Bodies.VELOCITY, velocity.limitLength(MAX_SPEED));
         velocities.add(body.at, first.setDifference(velocity, velocities.get(body.at, second)));

@@ -58,11 +58,11 @@ class JointCallsTest {
 
     @Test
     void aValueThatTheTypeLacksIsRefused() {
-        refused(ball(a).axis(0, 1, 0), "axis", "only for a hinge or a slider");
+        refused(fixed(a).axis(0, 1, 0), "axis", "only for a ball, a hinge, a slider or a wheel");
         refused(fixed(a).limits(0, 1), "limits", "this is a fixed joint");
         refused(distance(a, b).motor(1, 1), "motor", "only for");
         refused(distance(a, b).breakTorque(5), "breakTorque", "only for");
-        refused(hinge(a).axis(0, 1, 0).spring(1000, 0), "spring", "only for a distance joint");
+        refused(hinge(a).axis(0, 1, 0).spring(1000, 0), "spring", "only for a distance");
         refused(ball(a).to(0, 0, 0), "to", "only for");
         refused(ball(a).min(0), "min", "only for");
         refused(ball(a).max(10), "max", "only for");
