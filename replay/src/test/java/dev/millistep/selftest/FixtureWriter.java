@@ -97,7 +97,8 @@ public final class FixtureWriter {
             case CROWD -> new CrowdScript(revision).record(out);
             case MATCH -> recordMatch(revision, out);
             case LANES -> new LanesScript(revision).record(out);
-            case LEVELS -> new LevelsScript(revision).record(out);
+            case GAMEPLAY -> new GameplayScript(revision).record(out);
+case LEVELS -> new LevelsScript(revision).record(out);
         }
         return out.toByteArray();
     }

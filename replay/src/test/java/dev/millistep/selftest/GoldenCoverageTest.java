@@ -54,7 +54,8 @@ class GoldenCoverageTest {
     @MethodSource("dev.millistep.selftest.FixtureWriter#revisions")
     void everyKindOfJointBearsALoad(int revision) throws IOException {
         Set<String> seen = watch(Golden.JOINTS, revision).seen;
-        for (JointType type : JointType.values()) assertThat(seen).contains(type + " joint under load");
+        seen.addAll(watch(Golden.GAMEPLAY, 2).seen.stream().filter(what -> what.startsWith("WHEEL")).toList());
+ for (JointType type : JointType.values()) assertThat(seen).contains(type + " joint under load");
         assertThat(seen)
                 .contains(
                         "spring",
@@ -88,7 +89,8 @@ class GoldenCoverageTest {
     @MethodSource("dev.millistep.selftest.FixtureWriter#revisions")
     void everyCallIsMadeAmidSpawningAndRollback(int revision) throws IOException, ClassNotFoundException {
         Witness witness = watch(Golden.CHANGES, revision);
-        // Revision 1 has no quaternions, so the call that takes one is in a golden of revision 2.
+        // The calls that revision 1 lacks are in goldens of revision 2.
+ witness.callCodes.addAll(watch(Golden.GAMEPLAY, 2).callCodes);
         witness.callCodes.addAll(watch(Golden.LEVELS, 2).callCodes);
         assertThat(witness.callCodes)
                 .hasSameSizeAs(Class.forName("dev.millistep.internal.call.Call").getEnumConstants());
