@@ -124,6 +124,7 @@ final class Party {
     Bot bot = Brawl::bot;
     int inputDelay = 2;
     long frames;
+    int framesASecond = 30;
 
     /** False if the peers lie, so that they may confirm different things. */
     boolean trusting = true;
@@ -236,7 +237,8 @@ final class Party {
 
     Party run(int count) {
         for (int i = 0; i < count; i++) {
-            now = network.advance(frames++ % 3 == 0 ? 34 : 33);
+            now = network.advance((int) ((frames + 1) * 1000 / framesASecond - frames * 1000 / framesASecond));
+            frames++;
             eachFrame.accept(now);
             for (Guest guest : guests) {
                 if (!guest.paused && frames % guest.framesAFrame == 0) guest.frame();

@@ -135,12 +135,12 @@ class SessionTest {
         assertThat(party.get(1).session.stats().stalls()).isZero();
     }
 
-    /** Pacing goes by ticks, so 80 ms at 30 ticks a second is also 40 ms at 60, and 20 ms at 120. */
     @ParameterizedTest
-    @ValueSource(ints = {0, 20, 50, 80, 110, 160})
-    void aSteadyNetworkWithinTheWindowStallsNoFrame(int delay) {
+    @CsvSource({"20, 200", "30, 0", "30, 80", "30, 160", "60, 20", "60, 40", "60, 90", "120, 20", "120, 40"})
+    void aSteadyNetworkWithinTheWindowStallsNoFrameAtAnyRate(int framesASecond, int delay) {
         Party party = new Party(new SimulatedNetwork(5).delay(delay), Brawl.match(2, 600));
         party.rules = Brawl.Bodiless::new;
+        party.framesASecond = framesASecond;
         party.start().finish();
         assertThat(party.guests).allMatch(guest -> guest.session.stats().stalls() == 0);
     }

@@ -8,10 +8,17 @@ public final class Clock {
     /** How many timeouts a peer may take to start, or may answer without playing. */
     private static final int PATIENCE = 6;
 
+    /** Twice a tick at the lowest rate. A longer frame is a hitch, and says nothing of the rate. */
+    private static final int LONGEST_TICK = 100;
+
+    /** How many frames their usual length is averaged over. */
+    private static final int SMOOTHING = 64;
+
     private final int timeout;
     private long now;
     private long lastReading;
     private long frames;
+    private long frameMicros;
     private long wokeAt = -1;
 
     public Clock(int timeout) {
@@ -23,6 +30,8 @@ public final class Clock {
         if (frames++ > 0) {
             now += Math.max(0, Math.min(reading - lastReading, MAX_FRAME));
             if (reading - lastReading > timeout / 2 + MAX_FRAME) wokeAt = now;
+            long micros = 1000 * Math.max(0, Math.min(reading - lastReading, LONGEST_TICK));
+            frameMicros += (micros - frameMicros) / Math.min(frames - 1, SMOOTHING);
         }
         lastReading = reading;
     }
@@ -43,6 +52,11 @@ public final class Clock {
 
     public long since(long then) {
         return now - then;
+    }
+
+    /** Returns how long some ticks last at the rate at which the game really runs its frames. */
+    public int millisOf(int ticks) {
+        return (int) (ticks * Math.max(frameMicros, 1000) / 1000);
     }
 
     /** Returns true in one frame out of so many, the first included. */

@@ -1,7 +1,6 @@
 package dev.millistep.lockstep.internal.peer;
 
 import dev.millistep.lockstep.internal.agreement.Ledger;
-import dev.millistep.lockstep.internal.rules.Terms;
 import dev.millistep.lockstep.internal.wire.Packet.Report;
 import dev.millistep.lockstep.internal.wire.Packet.Timing;
 
@@ -12,7 +11,7 @@ public final class Pace {
     /** Each sample moves an average by this part of the gap, so that one late packet changes little. */
     private static final int SMOOTHING = 8;
 
-    private final Terms terms;
+    private final Clock clock;
     private long theirStamp;
     private long stampedAt = -1;
     private int theirTick;
@@ -20,8 +19,8 @@ public final class Pace {
     private int lead;
     private boolean fresh;
 
-    Pace(Terms terms) {
-        this.terms = terms;
+    Pace(Clock clock) {
+        this.clock = clock;
     }
 
     /** Takes in a report that is newer than any before. */
@@ -67,6 +66,6 @@ public final class Pace {
     }
 
     private int millis(int ticks) {
-        return (int) terms.millisOf(Math.max(-Ledger.CAPACITY, Math.min(ticks, Ledger.CAPACITY)));
+        return clock.millisOf(Math.max(-Ledger.CAPACITY, Math.min(ticks, Ledger.CAPACITY)));
     }
 }

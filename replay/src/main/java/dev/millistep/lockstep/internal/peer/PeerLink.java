@@ -1,6 +1,5 @@
 package dev.millistep.lockstep.internal.peer;
 
-import dev.millistep.lockstep.internal.rules.Terms;
 import dev.millistep.lockstep.internal.wire.Connection;
 import dev.millistep.lockstep.internal.wire.Credentials;
 import dev.millistep.lockstep.internal.wire.Packet;
@@ -19,7 +18,7 @@ public final class PeerLink {
 
     public final Connection connection;
     private final Object address;
-    private final Terms terms;
+    private final Clock clock;
     final PacketCodec codec = new PacketCodec(PacketCodec.ROOM_FOR_ROWS);
 
     public Pace pace;
@@ -40,13 +39,13 @@ public final class PeerLink {
     /** Its latest answer, if this peer follows the match. */
     public @Nullable Turns answer;
 
-    PeerLink(int slot, Object address, long now, Connection connection, Terms terms) {
+    PeerLink(int slot, Object address, Clock clock, Connection connection) {
         this.slot = slot;
-        this.terms = terms;
-        this.pace = new Pace(terms);
+        this.clock = clock;
+        this.pace = new Pace(clock);
         this.address = address;
-        this.admittedAt = now;
-        this.heardAt = now;
+        this.admittedAt = clock.now();
+        this.heardAt = admittedAt;
         this.connection = connection;
     }
 
@@ -80,7 +79,7 @@ public final class PeerLink {
     public void vacate() {
         report = null;
         vacant = true;
-        pace = new Pace(terms);
+        pace = new Pace(clock);
     }
 
     /** Takes on what is known of the slot from the link to its earlier address. */

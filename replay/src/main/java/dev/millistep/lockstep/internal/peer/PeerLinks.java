@@ -168,7 +168,7 @@ public final class PeerLinks<A> {
         if (known != null && known.slot == PeerLink.SPECTATOR) forget(known);
         if (known != null) known.connection.close();
         Connection connection = new Connection(credentials, slot, datagram -> transport.send(address, datagram));
-        PeerLink link = new PeerLink(slot, address, clock.now(), connection, terms);
+        PeerLink link = new PeerLink(slot, address, clock, connection);
         links.add(link);
         byAddress.put(address, link);
         return link;

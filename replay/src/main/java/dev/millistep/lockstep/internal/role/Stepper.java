@@ -85,7 +85,7 @@ final class Stepper {
     /** Gives up a frame now and then while ahead of someone, who would otherwise do none of the rolling back. */
     private boolean waitsFor(List<PeerLink> others) {
         if (timeline.simulated() - waitedAt < TICKS_BETWEEN_WAITS) return false;
-        long tolerated = peer.terms().millisOf(TOLERATED_LEAD_FIFTHS) / 5;
+        long tolerated = peer.clock().millisOf(TOLERATED_LEAD_FIFTHS) / 5;
         if (others.stream().noneMatch(link -> link.pace.lead() > tolerated)) return false;
         waitedAt = timeline.simulated();
         for (PeerLink link : others) link.pace.waited();
@@ -99,6 +99,6 @@ final class Stepper {
                 .mapToInt(link -> link.pace.leadOf(timeline.simulated()))
                 .max()
                 .orElse(0);
-        return Math.max(1, Math.min(peer.terms().ticksIn(-lead), CATCH_UP));
+        return Math.max(1, Math.min(-lead / peer.clock().millisOf(1), CATCH_UP));
     }
 }

@@ -15,7 +15,7 @@ import java.util.List;
 /**
  * All that decides a match, apart from the players' inputs.
  *
- * @param tickRate in ticks a second. All pacing and the server's clock take it from here.
+ * @param tickRate in ticks a second. The server's clock, and all that is timed in seconds, take it from here.
  */
 public record Terms(
         String name, String version, int physicsRevision, int tickRate, Match match, List<InputRange> ranges) {
