@@ -30,7 +30,8 @@ import java.util.concurrent.TimeUnit;
 /** Four players of a served match, each with a socket. They send what a session would, and simulate nothing. */
 final class Foursome {
     private static final int TICKS_A_CHANGE = 10;
-    private static final int LONGEST_WAIT_MILLIS = 200;
+    /** A longer delay counts as this one. Waiting on would starve the other matches of the same thread. */
+    private static final int LONGEST_WAIT_MILLIS = 30;
 
     private final class Sender {
         final UdpTransport udp = UdpTransport.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
@@ -117,7 +118,8 @@ final class Foursome {
     void awaitRow() {
         Sender last = players.get(players.size() - 1);
         try {
-            for (int waited = 0; last.closed < nextInput && waited < LONGEST_WAIT_MILLIS; waited++) {
+            long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(LONGEST_WAIT_MILLIS);
+            while (last.closed < nextInput && System.nanoTime() - deadline < 0) {
                 last.udp.awaitDatagram(1);
                 last.receive();
             }
