@@ -69,6 +69,8 @@ public final class ContactLoader {
         c.atB = c.b.at;
         c.stiffness = c.a.stiffness;
         c.batch = NONE;
+        c.held = false;
+        c.hit = false;
         c.pushed = false;
         c.struck = false;
         c.impactSlot = NONE;

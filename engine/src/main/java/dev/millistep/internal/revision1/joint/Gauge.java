@@ -1,13 +1,16 @@
-package dev.millistep.internal.joint;
+package dev.millistep.internal.revision1.joint;
 
 import static dev.millistep.internal.math.Scales.ONE;
 
+import dev.millistep.internal.joint.Fitting;
+import dev.millistep.internal.joint.Stance;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Trig;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.state.Joints;
 
 /**
