@@ -181,7 +181,7 @@ final class ServeCommand implements Callable<Integer> {
                     .strip();
             if (!text.matches("[ -~]{32," + MAX_SECRET_BYTES + "}")) {
                 throw CommandFailure.usage("--secret-file: " + file + " must be one line of 32 to " + MAX_SECRET_BYTES
-                        + " ASCII characters, such as 'openssl rand -hex 32' prints");
+                        + " ASCII characters, such as 'openssl rand -hex 32' prints, saved as UTF-8");
             }
             return text.getBytes(UTF_8);
         }

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
@@ -129,6 +130,23 @@ class ServerOverUdpTest {
         assertThat(reports).singleElement().matches(report -> report.reason() == Reason.ABORTED);
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("long.msr", "long.json");
         assertThat(server.healthy()).isFalse();
+    }
+
+    @Test
+    void aListenerMayCloseTheServerAndThePlayersStillLearnTheResult() throws Exception {
+        AtomicReference<MatchServer> server = new AtomicReference<>();
+        server.set(MatchServer.builder()
+                .rules(Brawl::new)
+                .onEnd(report -> {
+                    server.get().close();
+                    reports.add(report);
+                })
+                .listen(LOOPBACK));
+        Session<InetSocketAddress> session = play(server.get(), "only", 10);
+        run(List.of(session), () -> session.ending().isPresent());
+        assertThat(reports.take().result())
+                .isPresent()
+                .isEqualTo(session.ending().orElseThrow().result());
     }
 
     @Test

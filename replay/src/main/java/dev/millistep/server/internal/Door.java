@@ -20,8 +20,8 @@ final class Door {
     /** One ticket opens at most one line in this time. */
     private static final int REOPEN_MILLIS = 250;
 
-    /** The most lines that have no seat, beyond which the oldest is forgotten. */
-    private static final int MAX_UNSEATED = 2048;
+    /** A line that has no seat is forgotten once this many newer ones have opened. */
+    private static final int MAX_RECENT = 2048;
 
     private final @Nullable TicketOffice office;
     private final ServerCounters counters;
@@ -101,15 +101,15 @@ final class Door {
         Line last = recent.get(holder);
         if (last != null && last.knock.nonce() == knock.nonce() && last.route.equals(from)) return last;
         if (last != null && now - last.openedAt < REOPEN_MILLIS) return null;
-        Line line = new Line(from, knock, new Knock.Welcome(random.nextLong()), key, passOf(knock, key), now);
+        Line line = new Line(from, knock, new Knock.Welcome(random.nextLong()), key, ticketOf(knock, key), now);
         if (last != null) displace(holder);
-        if (recent.size() == MAX_UNSEATED) displace(recent.keySet().iterator().next());
+        if (recent.size() == MAX_RECENT) displace(recent.keySet().iterator().next());
         recent.put(holder, line);
         byTag.put(line.seals.tag(), line);
         return line;
     }
 
-    private @Nullable Pass passOf(Knock knock, byte[] key) {
+    private @Nullable TicketClaims ticketOf(Knock knock, byte[] key) {
         try {
             return office == null ? null : office.read(knock.claims(), key);
         } catch (IllegalArgumentException wrong) {

@@ -100,7 +100,7 @@ public final class Hub {
     public synchronized void close() {
         draining = true;
         closed = true;
-        for (Room room : rooms.values()) room.abort("the server is shutting down");
+        for (Room room : rooms.values()) room.shutDown(now);
         poll();
     }
 
@@ -137,7 +137,7 @@ public final class Hub {
     private void enter(Line line, Enter enter) {
         line.terms = enter.terms();
         String id = enter.terms().match().id();
-        String objection = line.pass == null ? null : line.pass.objection(enter);
+        String objection = line.ticket == null ? null : line.ticket.objection(enter);
         Room room = rooms.get(id);
         if (objection == null && enter.slot() >= enter.terms().slots()) {
             objection = "the match has no slot " + enter.slot();
@@ -154,7 +154,7 @@ public final class Hub {
             line.dismiss(Reason.DROPPED, 0, "the server no longer has this session in its match");
             return;
         }
-        if (objection == null) objection = line.pass == null ? null : expiry(line.pass);
+        if (objection == null) objection = line.ticket == null ? null : expiry(line.ticket);
         if (objection == null && room == null) objection = refusalOf(enter.terms());
         if (objection != null) {
             services.refuse(line, objection);
@@ -165,8 +165,8 @@ public final class Hub {
         guard(entered, () -> entered.enter(line, enter, now));
     }
 
-    private static @Nullable String expiry(Pass pass) {
-        return Instant.now().isBefore(pass.expires()) ? null : "the ticket expired at " + pass.expires();
+    private static @Nullable String expiry(TicketClaims ticket) {
+        return Instant.now().isBefore(ticket.expires()) ? null : "the ticket expired at " + ticket.expires();
     }
 
     private @Nullable String refusalOf(Terms terms) {

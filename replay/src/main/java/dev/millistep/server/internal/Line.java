@@ -14,13 +14,13 @@ final class Line {
     private static final int DATAGRAMS_A_SECOND = 2000;
 
     /** The last word goes out this often at once, and then again for each packet that still comes. */
-    private static final int LAST_WORDS = 3;
+    static final int LAST_WORDS = 3;
 
     final Route<?> route;
     final Knock knock;
     final Knock.Welcome welcome;
     final ServedSeals seals;
-    final @Nullable Pass pass;
+    final @Nullable TicketClaims ticket;
     final long openedAt;
     final RateLimit rate = new RateLimit(DATAGRAMS_A_SECOND);
 
@@ -36,12 +36,12 @@ final class Line {
     @Nullable
     Dismissal dismissal;
 
-    Line(Route<?> route, Knock knock, Knock.Welcome welcome, byte[] key, @Nullable Pass pass, long now) {
+    Line(Route<?> route, Knock knock, Knock.Welcome welcome, byte[] key, @Nullable TicketClaims ticket, long now) {
         this.route = route;
         this.knock = knock;
         this.welcome = welcome;
         this.seals = knock.seals(welcome, key, true);
-        this.pass = pass;
+        this.ticket = ticket;
         this.openedAt = now;
         this.heardAt = now;
     }

@@ -145,6 +145,15 @@ final class Room {
         close(Conclusion.of(Reason.ABORTED, log.closed(), cause));
     }
 
+    /** Aborts the match, unless its rules have just ended it. Then its sessions get to hear that first. */
+    void shutDown(long now) {
+        if (ending == null) watchJudge(now);
+        for (int i = 0; ending != null && i < Line.LAST_WORDS; i++) {
+            for (Seat seat : seating.all()) update(seat, now);
+        }
+        abort("the server is shutting down");
+    }
+
     /** Does what is due. */
     void poll(long now) {
         if (closed) return;

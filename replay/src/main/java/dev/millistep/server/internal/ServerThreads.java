@@ -2,7 +2,6 @@ package dev.millistep.server.internal;
 
 import dev.millistep.lockstep.UdpTransport;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -21,12 +20,21 @@ public final class ServerThreads {
     private static final int UNRESPONSIVE_MILLIS = 2000;
     private static final int REPORT_WAIT_SECONDS = 30;
 
+    /** A thread of rules or reports. It is a daemon, since rules may never return. */
+    private static final class Worker extends Thread {
+        Worker(Runnable task, String name) {
+            super(task, name);
+            setDaemon(true);
+        }
+    }
+
     private final UdpTransport udp;
     /** A pool of a fixed size would fill up with rules that never return. This has at most a thread for each match. */
-    private final ExecutorService rules = Executors.newCachedThreadPool(task -> daemon(task, "millistep-rules"));
+    private final ExecutorService rules = Executors.newCachedThreadPool(task -> new Worker(task, "millistep-rules"));
 
-    private final ExecutorService reports = Executors.newCachedThreadPool(task -> daemon(task, "millistep-reports"));
-    private @Nullable Thread network;
+    private final ExecutorService reports =
+            Executors.newCachedThreadPool(task -> new Worker(task, "millistep-reports"));
+    private volatile @Nullable Thread network;
     private volatile long ranAt = millis();
     private volatile boolean stopping;
 
@@ -46,23 +54,22 @@ public final class ServerThreads {
         return udp.address();
     }
 
-    public synchronized void start(Hub hub) {
-        network = new Thread(() -> serve(hub), "millistep-server");
-        network.start();
+    public void start(Hub hub) {
+        Thread thread = new Thread(() -> serve(hub), "millistep-server");
+        network = thread;
+        thread.start();
     }
 
     public boolean responsive() {
         return millis() - ranAt < UNRESPONSIVE_MILLIS;
     }
 
-    /** Stops, once the reports that were begun are out. It does not wait for rules. */
-    public synchronized void close() {
+    /** Stops, once the reports that were begun are out. It does not wait for rules, and a listener does not wait for itself. */
+    public void close() {
         stopping = true;
-        rules.shutdown();
-        reports.shutdown();
+        Thread thread = network;
         try {
-            if (network != null) network.join();
-            reports.awaitTermination(REPORT_WAIT_SECONDS, TimeUnit.SECONDS);
+            if (thread != null && !(Thread.currentThread() instanceof Worker)) thread.join();
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
         }
@@ -74,8 +81,11 @@ public final class ServerThreads {
                 ranAt = millis();
                 if (runSafely(hub)) udp.awaitDatagram(WAIT_MILLIS);
             }
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
+            rules.shutdown();
+            reports.shutdown();
+            reports.awaitTermination(REPORT_WAIT_SECONDS, TimeUnit.SECONDS);
+        } catch (IOException | InterruptedException failure) {
+            RoomServices.complain(failure);
         }
     }
 
@@ -87,12 +97,6 @@ public final class ServerThreads {
             RoomServices.complain(failure);
             return true;
         }
-    }
-
-    private static Thread daemon(Runnable task, String name) {
-        Thread thread = new Thread(task, name);
-        thread.setDaemon(true);
-        return thread;
     }
 
     private static long millis() {

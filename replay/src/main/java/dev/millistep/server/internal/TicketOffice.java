@@ -64,7 +64,7 @@ public final class TicketOffice {
     }
 
     /** Reads a ticket whose holder has shown that it has the key, or throws {@link IllegalArgumentException}. */
-    Pass read(String claims, byte[] key) {
+    TicketClaims read(String claims, byte[] key) {
         DecodedJWT token;
         try {
             token = verifier.verify(
@@ -74,7 +74,7 @@ public final class TicketOffice {
         }
         Instant expires = require("exp", "number", token.getExpiresAtAsInstant());
         requireShortLife(expires);
-        return new Pass(
+        return new TicketClaims(
                 expires,
                 text(token, "rules"),
                 text(token, "version"),

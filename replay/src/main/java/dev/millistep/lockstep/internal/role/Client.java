@@ -90,6 +90,8 @@ public final class Client implements Role {
         Conclusion ending = stepper == null ? open() : null;
         if (stepper != null && latest != null) {
             stepper.frame(input, latest.closed());
+            // The last word may come just behind the tick that ends the match.
+            if (dismissal != null) stepper.playUpTo(nextAgreed(), Timeline.MAX_LEAD);
             ending = confirm(stepper.turns());
         }
         if (ending == null) ending = failure();

@@ -83,15 +83,20 @@ final class ClientStepper {
             int waiting = turns.next() - before;
             goal = before + (peer.slot() == PeerLink.SPECTATOR ? Math.max(owed, 1) + waiting / BACKLOG : waiting);
         }
-        for (int left = Math.min(goal - timeline.simulated(), Stepper.CATCH_UP + owed); left > 0; left--) {
-            Turn turn = timeline.playable(turns, peer.window());
-            if (turn == null) break;
-            timeline.play(turn);
-        }
+        playUpTo(goal, Stepper.CATCH_UP + owed);
         // The lead-in before the first tick is no stall.
         if (timeline.simulated() == 0) return;
         peer.counters().frames++;
         if (timeline.simulated() == before && !timeline.ended()) peer.counters().stalls++;
+    }
+
+    /** Plays at most so many of the ticks before a goal, as far as the rows and the window allow. */
+    void playUpTo(int goal, int most) {
+        for (int left = Math.min(goal - timeline.simulated(), most); left > 0; left--) {
+            Turn turn = timeline.playable(turns, peer.window());
+            if (turn == null) return;
+            timeline.play(turn);
+        }
     }
 
     private void give(List<Integer> input) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param settings the SHA-256 of the match's settings, in hex
  * @param joinData the same of the join data, or null if any will do
  */
-record Pass(
+record TicketClaims(
         Instant expires,
         String rules,
         String version,
