@@ -102,7 +102,7 @@ public class Brawl implements Rules {
     }
 
     /** Only sums up the inputs, for tests that play many matches and are not about physics. */
-    static final class Bodiless extends Brawl {
+    static class Bodiless extends Brawl {
         @Override
         public void tick(World world, Inputs inputs) {
             int sum = world.state().getInt("drops");

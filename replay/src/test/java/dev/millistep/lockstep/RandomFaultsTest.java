@@ -2,28 +2,31 @@ package dev.millistep.lockstep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millistep.World;
 import dev.millistep.lockstep.Ending.Reason;
 import dev.millistep.lockstep.Party.Guest;
 import dev.millistep.lockstep.internal.peer.PeerLink;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Mixes every fault of the network at random. {@code -Dmatches=N} plays more. {@link Party} checks each frame. */
 class RandomFaultsTest {
     @Test
-    void honestPeersNeverConfirmDifferentThingsAndAlwaysEnd() {
-        int matches = Integer.getInteger("matches", 20);
+    void honestPeersNeverConfirmDifferentThingsAndAlwaysEnd(@TempDir Path folder) {
+        int matches = Integer.getInteger("matches", 24);
         int finished = 0;
         for (int seed = 0; seed < matches; seed++) {
             try {
-                finished += play(new Random(seed * 0x9E3779B97F4A7C15L)) ? 1 : 0;
+                finished += play(new Random(seed * 0x9E3779B97F4A7C15L), folder) ? 1 : 0;
             } catch (AssertionError | RuntimeException failure) {
                 throw new AssertionError("seed " + seed + ": " + failure, failure);
             }
         }
-        assertThat(finished).isGreaterThan(matches / 2);
+        assertThat(finished).isGreaterThan(matches / 3);
     }
 
     /** Kills a player's process, and starts another in its slot. */
@@ -36,7 +39,7 @@ class RandomFaultsTest {
         party.comeBack(old.slot, address);
     }
 
-    private static boolean play(Random random) {
+    private static boolean play(Random random, Path evidence) {
         int players = 2 + random.nextInt(4);
         SimulatedNetwork network = new SimulatedNetwork(random.nextLong())
                 .delay(random.nextInt(150))
@@ -44,17 +47,27 @@ class RandomFaultsTest {
                 .loss(random.nextInt(30))
                 .duplication(10);
         Party party = new Party(network, Brawl.match(players, 400).withSlots(players + 2));
-        party.rules = Brawl.Bodiless::new;
         party.options = builder -> builder.timeout(1000 + random.nextInt(1500))
                 .rollbackWindow(random.nextInt(4) * 4)
-                .inputDelay(2 + random.nextInt(4));
+                .inputDelay(2 + random.nextInt(4))
+                .evidence(evidence);
+        int wrongAt = random.nextInt(4) == 0 ? random.nextInt(400) : -1;
+        party.rules = () -> new Brawl.Bodiless() {
+            @Override
+            public void tick(World world, Inputs inputs) {
+                super.tick(world, inputs);
+                if (world.tick() == wrongAt) world.state().set("wrong", true);
+            }
+        };
+        party.add(0);
+        party.rules = Brawl.Bodiless::new;
         party.start();
         int spare = players;
         for (int fault = 0; fault < 10; fault++) {
             party.run(random.nextInt(3) == 0 ? random.nextInt(3) : random.nextInt(90));
             Guest one = party.get(random.nextInt(party.guests.size()));
             Guest other = party.get(random.nextInt(party.guests.size()));
-            switch (random.nextInt(13)) {
+            switch (random.nextInt(14)) {
                 case 0 -> network.cut(one.name, other.name);
                 case 1 ->
                     party.split(List.of(one.slot, other.slot), List.of(random.nextInt(spare), random.nextInt(spare)));
@@ -68,6 +81,11 @@ class RandomFaultsTest {
                 case 6 -> party.watch("fan" + fault);
                 case 7, 8 -> restart(party, one, random.nextBoolean() ? one.name : "moved" + fault);
                 case 9 -> one.framesAFrame = 2 + random.nextInt(30);
+                case 11 -> {
+                    for (Guest voter : party.guests) {
+                        if (one.slot >= 0 && voter.slot >= 0 && voter.slot != one.slot) voter.session.remove(one.slot);
+                    }
+                }
                 case 10 -> {
                     if (one.slot != PeerLink.SPECTATOR) one.session.command(new byte[1 + random.nextInt(4096)]);
                 }
@@ -81,13 +99,8 @@ class RandomFaultsTest {
             if (guest.paused) continue;
             assertThat(guest.ending().reason())
                     .as("%s", party.endings())
-                    .isIn(
-                            Reason.FINISHED,
-                            Reason.CLOSED,
-                            Reason.DROPPED,
-                            Reason.NO_MAJORITY,
-                            Reason.TIMED_OUT,
-                            Reason.FELL_BEHIND);
+                    .isNotIn(Reason.RULES_THREW, Reason.INPUTS_DIFFER, Reason.REFUSED, Reason.ABORTED)
+                    .matches(reason -> reason != Reason.DESYNC || wrongAt >= 0);
             if (guest.session.confirmedTick() > 0) {
                 assertThat(guest.ending().message()).as("a deadlock").doesNotStartWith("no tick was confirmed");
             }
