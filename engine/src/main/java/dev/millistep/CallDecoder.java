@@ -10,6 +10,7 @@ import dev.millistep.internal.contract.Check;
 import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.contract.Description;
 import dev.millistep.internal.contract.Layers;
+import dev.millistep.internal.portable.Lists;
 import dev.millistep.internal.shape.Geometry;
 import dev.millistep.internal.state.FieldValues;
 import java.util.ArrayList;
@@ -125,6 +126,7 @@ final class CallDecoder implements CallReader {
                 case REMOVE_FIELD -> next(Fields.class).remove(text());
                 case SEED_RANDOM -> world.random().seed(next(Long.class));
                 case DRAW_RANDOM -> world.random().nextLong();
+                case SKIP_STEP -> world.skipStep();
                 case APPLY_FORCE -> world.applyForce(entity(), number(), number(), number());
                 case APPLY_TORQUE -> world.applyTorque(entity(), number(), number(), number());
                 case APPLY_IMPULSE -> world.applyImpulse(entity(), number(), number(), number());
@@ -212,7 +214,7 @@ final class CallDecoder implements CallReader {
 
         private List<String> texts() {
             List<?> items = next(List.class);
-            return items.stream().map(String.class::cast).toList();
+            return items.stream().map(String.class::cast).collect(Lists.unmodifiable());
         }
 
         @Override

@@ -14,6 +14,7 @@ import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.contract.Labels;
 import dev.millistep.internal.contract.Options;
 import dev.millistep.internal.entity.FieldStore;
+import dev.millistep.internal.portable.Lists;
 import dev.millistep.internal.shape.Geometry;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
@@ -91,7 +92,7 @@ public final class SnapshotCheck {
     private static List<Column> columnsAt(Table table, List<Integer> offsets) {
         return table.schema().columns().stream()
                 .filter(column -> offsets.contains(column.offset()))
-                .toList();
+                .collect(Lists.unmodifiable());
     }
 
     public void run() {
@@ -126,7 +127,13 @@ public final class SnapshotCheck {
         State fresh = Options.emptyLike(state, check);
         Globals globals = state.globals;
         fresh.globals.setBits(Globals.ROW, Globals.FLAGS, Globals.OVERLOADED, globals.is(Globals.OVERLOADED));
-        List<Column> options = columnsAt(globals, List.of(Globals.FLAGS, Globals.GRAVITY, Globals.BOUNDS));
+        fresh.globals.setBits(
+                Globals.ROW,
+                Globals.FLAGS,
+                Globals.SKIPPING,
+                globals.is(Globals.SKIPPING) && globals.get(Globals.ROW, Globals.REVISION) > 1);
+        List<Column> options =
+                columnsAt(globals, List.of(Globals.FLAGS, Globals.GRAVITY, Globals.BOUNDS, Globals.TICK_RATE));
         requireAlike(options, globals, Globals.ROW, fresh.globals, Globals.ROW);
         require(globals.is(Globals.HAS_GRAVITY) || state.bodies.size() == 0, "it has bodies and no gravity");
     }
