@@ -49,7 +49,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>1000 stands for 1 in every length, speed, acceleration, mass, force, impulse, torque and coefficient. Rates are per
- * second. Angles are in tenths of a degree, and vectors are along the world's axes, with +y up.
+ * second. Angles are in tenths of a degree, and vectors are along the world's axes, with +y up. A position is within
+ * ±500,000 on each axis, or within ±1,000,000,000 once anything in a world of physics revision 2 has reached past that.
  *
  * <p>Creating, destroying and changing fields act at once. <em>Commands</em> are queued, up to 1,048,576 a tick, and take
  * effect in call order when the next step begins. A call that breaks the contract throws {@link ContractException} and

@@ -172,6 +172,7 @@ public final class Compare implements Callable<Integer> {
             page.add(levels.rays(engines));
             page.add(levels.building());
             page.add(levels.keyframes());
+            page.add(levels.characters());
         }
     }
 

@@ -21,10 +21,7 @@ final class Landscapes {
     static Layout terrain(int side, List<Shape> props) {
         ParkMiller random = new ParkMiller(7);
         List<List<Integer>> heights = IntStream.rangeClosed(0, 128)
-                .mapToObj(j -> IntStream.rangeClosed(0, 128)
-                        .mapToObj(i ->
-                                2 * ((i - 64) * (i - 64) + (j - 64) * (j - 64)) + 150 * wave(i, 14) + 120 * wave(j, 18))
-                        .toList())
+                .mapToObj(j -> IntStream.rangeClosed(0, 128).mapToObj(i -> valleyHeight(i, j)).toList())
                 .toList();
         List<Shape> shapes = new ArrayList<>();
         for (int rock = 0; rock < 4; rock++) {
@@ -41,6 +38,11 @@ final class Landscapes {
                     "dynamic", shapes.get(random.next(0, 7)), across(i % side, side), 14000, across(i / side, side)));
         }
         return new Layout(Meta.LEVEL, StandardScene.USUAL_TICKS, bodies, null);
+    }
+
+    /** The ground of {@link #terrain}, which has 129 samples each way. */
+    static int valleyHeight(int i, int j) {
+        return 2 * ((i - 64) * (i - 64) + (j - 64) * (j - 64)) + 150 * wave(i, 14) + 120 * wave(j, 18);
     }
 
     private static int wave(int k, int period) {

@@ -49,6 +49,19 @@ record LevelSuite(Jvm jvm) {
         return table.toString();
     }
 
+    String characters() throws RunnerException {
+        double capsules = runners(false);
+        double characters = runners(true);
+        return heading(List.of("1,000 runners on terrain's ground", "ms per tick", "÷ locked capsules"))
+                + row(List.of("locked capsules", figure(capsules), figure(1)))
+                + row(List.of("characters", figure(characters), figure(characters / capsules)));
+    }
+
+    private double runners(boolean characters) throws RunnerException {
+        return times(run(jvm.select(CharacterBenchmark.class, "tick").param("characters", String.valueOf(characters))))
+                .getMin();
+    }
+
     String keyframes() throws RunnerException {
         StringBuilder table = new StringBuilder(
                 heading(List.of("static bodies under 100 balls", "recorded tick, ms", "with a keyframe")));

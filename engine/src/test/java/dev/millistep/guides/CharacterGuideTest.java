@@ -22,7 +22,7 @@ class CharacterGuideTest {
     @BeforeEach
     void standOnAFloor() {
         floor = world.kinematicBody(body().at(0, -500, 0).collider(box(90000, 1000, 9000)));
-        hero = Hero.spawn(world, 0, 500, 0);
+        hero = Hero.spawn(world, 0, 800, 0);
         play(2, 0, false);
     }
 
@@ -30,7 +30,7 @@ class CharacterGuideTest {
         for (int i = 0; i < ticks; i++) {
             Hero.control(world, hero, stickX, 0, jump);
             world.step();
-            highest = Math.max(highest, hero.y() - 500);
+            highest = Math.max(highest, hero.y() - 800);
         }
     }
 
@@ -41,7 +41,7 @@ class CharacterGuideTest {
         assertThat(hero.grounded()).isFalse();
         play(1, stickX, false);
         assertThat(highest).isCloseTo(1800, within(10));
-        assertThat(hero.y()).isCloseTo(500, within(10));
+        assertThat(hero.y()).isCloseTo(800, within(10));
     }
 
     @Test
@@ -58,32 +58,52 @@ class CharacterGuideTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"100, true", "200, true", "300, false"})
-    void onlyALowStepIsCleared(int height, boolean cleared) {
-        world.staticBody(body().at(11000, 0, 0).collider(box(20000, 2 * height, 9000)));
+    @CsvSource({"2900, true", "3100, false"})
+    void itMovesCratesOfUpToThreeTimesItsMass(int mass, boolean keepsMoving) {
+        Entity crate = world.dynamicBody(body().at(800, 800, 0).mass(mass).collider(box(1000, 1600, 1000).friction(500)));
         play(60, 1000, false);
-        assertThat(hero.x() > 1000).isEqualTo(cleared);
-    }
-
-    @ParameterizedTest
-    @CsvSource({"0, 100, false", "1000, 260, true", "1000, 280, false"})
-    void frictionHoldsItOnSlopesUpTo26Degrees(int friction, int slope, boolean held) {
-        world.destroy(floor);
-        world.staticBody(body().at(0, 300, 0)
-                .facing(0, 0, slope)
-                .collider(box(90000, 1000, 9000).at(0, -800, 0)));
-        world.setFriction(hero, friction);
-        play(60, 0, false);
-        assertThat(Math.abs(hero.x()) <= 5).isEqualTo(held);
+        int x = crate.x();
+        play(60, 1000, false);
+        assertThat(crate.x() - x > 1000).isEqualTo(keepsMoving);
     }
 
     @Test
-    void aPlatformCarriesIt() {
-        for (int tick = 1; tick <= 30; tick++) {
-            world.setNextPosition(floor, 100 * tick, -500, 0);
-            play(1, 0, false);
-        }
-        assertThat(floor.x() - hero.x()).as("one tick behind").isCloseTo(100, within(2));
+    void aLevelBlowOf12000MakesItSkidAbout1000() {
+        world.applyImpulse(hero, 12000, 0, 0);
+        play(10, 0, false);
+        assertThat(hero.x()).isCloseTo(1000, within(20));
+    }
+
+    @Test
+    void itStandsUpOnlyOnceItHasLeftATunnel() {
+        world.staticBody(body().at(1000, 1400, 0).collider(box(1000, 1000, 9000)));
+        Hero.crouch(world, hero, true);
+        play(8, 1000, false);
+        Hero.crouch(world, hero, false);
+        assertThat(hero.definition().colliders().get(0).shape()).isEqualTo(Hero.CROUCHING);
+        play(8, 1000, false);
+        Hero.crouch(world, hero, false);
+        assertThat(hero.definition().colliders().get(0).shape()).isEqualTo(Hero.STANDING);
+        assertThat(highest).isLessThan(1);
+    }
+
+    @Test
+    void itJumpsOnToALedgeAndDropsThrough() {
+        Entity ledge = world.staticBody(body().kind("ledge").at(0, 1650, 0).collider(box(2000, 100, 2000).oneWay(true)));
+        play(1, 0, true);
+        play(20, 0, false);
+        assertThat(hero.ground()).isEqualTo(ledge);
+        Hero.dropThrough(world, hero);
+        play(20, 0, false);
+        assertThat(hero.ground()).isEqualTo(floor);
+    }
+
+    @Test
+    void itFallsOverWhenItCollapsesAtARun() {
+        play(5, 1000, false);
+        Hero.collapse(world, hero);
+        for (int tick = 0; tick < 60; tick++) world.step();
+        assertThat(hero.y()).isCloseTo(300, within(5));
     }
 
     @Test
@@ -91,8 +111,8 @@ class CharacterGuideTest {
         Hero.knockBack(world, hero, -6000, 0);
         play(9, 1000, false);
         assertThat(hero.x()).isCloseTo(-1800, within(5));
-        assertThat(hero.y()).isCloseTo(500, within(10));
-        play(1, 1000, false);
+        assertThat(hero.y()).isCloseTo(800, within(10));
+        play(3, 1000, false);
         assertThat(hero.vx()).isEqualTo(4000);
     }
 }

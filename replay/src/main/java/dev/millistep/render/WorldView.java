@@ -60,6 +60,9 @@ public final class WorldView implements AutoCloseable {
     /** Whether the world has been restored, and has not stepped up to the tick last drawn since, as a rollback does. */
     private boolean restored;
 
+    /** Whether some body's type or shapes may have changed since the last update. */
+    private boolean reshaped;
+
     private boolean idsMoved;
     private boolean changed = true;
     private boolean closed;
@@ -120,7 +123,7 @@ public final class WorldView implements AutoCloseable {
         drawnTick = world.tick();
         drawnFraction = fraction;
         drawnMillis = millis;
-        restored = idsMoved = changed = false;
+        restored = reshaped = idsMoved = changed = false;
         unborn.clear();
     }
 
@@ -155,7 +158,7 @@ public final class WorldView implements AutoCloseable {
     private void takeCensus(int fraction) {
         bodies.removeIf(body -> {
             // A snapshot from elsewhere can give a live handle's id to something else.
-            boolean stays = body.entity().isAlive() && (!restored || body.look.equals(BodyView.Look.of(body.entity())));
+            boolean stays = body.entity().isAlive() && (!(restored || reshaped) || body.look.equals(BodyView.Look.of(body.entity())));
             if (!stays) gone.add(body);
             return !stays;
         });
@@ -236,6 +239,11 @@ public final class WorldView implements AutoCloseable {
         @Override
         public void called(byte[] bytes, int offset, int length) {
             changed = true;
+        }
+
+        @Override
+        public void changesBody() {
+            reshaped = true;
         }
 
         @Override

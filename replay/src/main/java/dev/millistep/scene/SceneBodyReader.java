@@ -9,6 +9,7 @@ import dev.millistep.BodyType;
 import dev.millistep.Collider;
 import dev.millistep.FrictionCombine;
 import dev.millistep.Shape;
+import java.util.Collection;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
@@ -56,21 +57,36 @@ entry("oneWay", (collider, value) -> collider.oneWay(value.asBoolean())),
             entry("restitution", (collider, value) -> collider.restitution(value.asInt())),
             entry("frictionCombine", (collider, value) -> collider.frictionCombine(frictionCombine(value)))));
 
+    /** In format 1, the keys that came later are the author's to use for fields. */
+    private static final List<String> FIRST_BODY_KEYS = BODY_KEYS.keySet().stream()
+            .filter(key -> !List.of("character", "rollingResistance").contains(key))
+            .toList();
+
     private SceneBodyReader() {}
+
+    private static Collection<String> keysOf(SceneNode body) {
+        return body.source().format < 2 ? FIRST_BODY_KEYS : BODY_KEYS.keySet();
+    }
 
     static SceneBody body(SceneNode node) {
         BodyDef def = BodyDef.body();
         for (String key : node.keys()) {
-            BODY_KEYS
-                    .getOrDefault(key, (same, value) -> looseField(def, node, key))
-                    .accept(def, node.get(key));
+            BiConsumer<BodyDef, SceneNode> read = keysOf(node).contains(key) ? BODY_KEYS.get(key) : null;
+            if (read == null) {
+                looseField(def, node, key);
+            } else {
+                read.accept(def, node.get(key));
+            }
         }
         return new SceneBody(node.place(), type(node.get("type")), def);
     }
 
     private static void looseField(BodyDef def, SceneNode body, String key) {
         SceneNode value = body.get(key);
-        Spelling.nearMiss(key, BODY_KEYS.keySet()).ifPresent(known -> {
+        if (key.equals("character") && value.json().isObject()) {
+            throw value.error("makes a body walk only in a scene whose \"meta\" has \"format\": 2");
+        }
+        Spelling.nearMiss(key, keysOf(body)).ifPresent(known -> {
             throw value.error("did you mean \"" + known + "\"? If this is a field of your own, put it in \"fields\"");
         });
         if (body.json().path("fields").has(key)) throw value.error("is also in \"fields\"");

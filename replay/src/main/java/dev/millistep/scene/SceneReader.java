@@ -67,6 +67,7 @@ public final class SceneReader {
         SceneText source = new SceneText(name, bytes, folder);
         source.peek(Place.ROOT.key("meta")).ifPresent(meta -> {
             requireKnown(meta, "format", FORMAT);
+            source.format = meta.json().path("format").asInt(1);
             requireKnown(meta, "physicsRevision", World.newestPhysicsRevision());
         });
         try (JsonParser parser = source.parser()) {

@@ -68,6 +68,9 @@ final class SceneText {
     /** Reads the scene's shapes, and keeps those from files so that each is built once. */
     final SceneShapeReader shapes;
 
+    /** The format that its {@code meta} states. */
+    int format = 1;
+
     /** Model files are looked for from {@code folder}. */
     SceneText(String file, byte[] bytes, Path folder) {
         shapes = new SceneShapeReader(folder);

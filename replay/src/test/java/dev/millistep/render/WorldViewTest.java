@@ -1,5 +1,8 @@
 package dev.millistep.render;
 
+import dev.millistep.BodyType;
+import dev.millistep.Collider;
+import dev.millistep.BodyDef;
 import static dev.millistep.BodyDef.body;
 import static dev.millistep.Collider.ball;
 import static dev.millistep.Collider.box;
@@ -243,6 +246,22 @@ class WorldViewTest {
                 move = next;
                 last = new double[] {body.x(), body.z()};
             }
+        }
+    }
+
+    @Test
+    void aBodyWhoseTypeChangesIsShownAnewAndFollowed() {
+        World own = World.builder().gravity(0, -40000, 0).build();
+        Entity wall = own.staticBody(BodyDef.body().collider(Collider.ball(100)));
+        try (WorldView seen = WorldView.of(own)) {
+            seen.update(0, 1000);
+            own.setType(wall, BodyType.DYNAMIC);
+            seen.update(10, 1000);
+            assertThat(seen.gone()).hasSize(1);
+            assertThat(seen.spawned()).hasSize(1);
+            own.step();
+            seen.update(20, 1000);
+            assertThat(seen.bodies().get(0).y()).isEqualTo(wall.y()).isNegative();
         }
     }
 }

@@ -146,15 +146,19 @@ class ExamplesTest {
     void thePlatformersRunnerClearsEveryObstacleAndReachesTheGoal() throws IOException {
         play("platformer");
         assertThat(partners(events("contacts"), "runner"))
-                .containsSubsequence("start", "yard", "lift", "ledge")
-                .doesNotContain("bar", "highShot", "lowShot");
-        assertThat(trace.get(180).at("/queries/aim/entity").asText()).isEqualTo("crate0");
+                .containsSubsequence("start", "yard", "stairs", "ledge", "lift", "tower")
+                .doesNotContain("bar", "beam", "highShot", "lowShot");
+        assertThat(trace.subList(76, 138)).allMatch(line -> line.at("/bodies/runner/grounded").asBoolean());
+        assertThat(List.of(100, 110, 120))
+                .map(tick -> trace.get(tick).at("/queries/canStand").asBoolean())
+                .containsExactly(true, false, true);
+        assertThat(trace.get(230).at("/queries/aim/entity").asText()).isEqualTo("crate0");
         assertThat(partners(events("contacts"), "highShot")).anyMatch(name -> name.startsWith("crate"));
         assertThat(partners(events("contacts"), "lowShot")).contains("crate0");
         assertThat(events("sensorEvents"))
                 .map(JsonNode::toString)
                 .containsExactly("{\"sensor\":\"goal\",\"collider\":0,\"other\":\"runner\",\"entered\":true}");
-        assertThat(read(300, "runner", "y")).isCloseTo(3500, within(8.0));
+        assertThat(read(360, "runner", "y")).isCloseTo(5800, within(8.0));
     }
 
     @Test

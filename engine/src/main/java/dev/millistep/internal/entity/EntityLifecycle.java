@@ -1,5 +1,6 @@
 package dev.millistep.internal.entity;
 
+import dev.millistep.internal.spi.WorldListener;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.blueprint.Blueprint;
@@ -106,6 +107,7 @@ public final class EntityLifecycle {
         entities.setArray(row, Entities.BLUEPRINT, spec.blueprint);
         new BodyChange(state, entities.get(row, Entities.BODY)).make(spec, factory);
         revisions.physics().changed(entities.get(row, Entities.BODY));
+        journal.tell(WorldListener::changesBody);
     }
 
     /** Gives an entity the body that the {@link BodyFactory} last gathered. The vectors are in contract units. */

@@ -19,6 +19,9 @@ public interface WorldListener {
      */
     default void usesShape(String id, Supplier<byte[]> bytes) {}
 
+    /** Hears that a body's type or shapes are changing. The listener must not read the world yet. */
+    default void changesBody() {}
+
     /** Hears that a step has ended. */
     void stepped();
 

@@ -86,6 +86,7 @@ public final class Simulation implements Physics {
         state.work.charge(active.size());
         for (int i = 0; i < active.size(); i++) {
             holdStill(active.get(i));
+            gait.lapse(active.get(i));
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.millistep.internal.walking;
 
+import static dev.millistep.internal.state.Table.NONE;
+import dev.millistep.internal.pose.Belts;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.state.Globals;
 import static dev.millistep.internal.math.Scales.SPIN_BITS;
@@ -21,6 +23,7 @@ final class Carrier {
     private final State state;
     private final Bodies bodies;
     private final Characters characters;
+    private final Belts belts;
     private final Vec3 arm = new Vec3();
     private final Vec3 spin = new Vec3();
     private final Vec3 scratch = new Vec3();
@@ -31,6 +34,7 @@ final class Carrier {
         this.state = state;
         bodies = state.bodies;
         characters = state.characters;
+        belts = new Belts(state);
     }
 
     /** Whether a kinematic body has been sent somewhere. */
@@ -62,9 +66,28 @@ final class Carrier {
         if (bodies.is(ground, Bodies.DISABLED)) {
             return false;
         }
-        if (bodies.type(ground) == Bodies.STATIC) {
-            return true;
+        if (bodies.type(ground) != Bodies.STATIC && !follow(row, ground, out)) {
+            return false;
         }
+        addBelt(row, ground, out);
+        out.limitLength(MAX_SPEED);
+        if (state.globals.is(Globals.PLANAR)) {
+            out.z = 0;
+        }
+        return true;
+    }
+
+    private void addBelt(int row, int ground, Vec3 out) {
+        int collider = bodies.get(ground, Bodies.FIRST_COLLIDER);
+        for (int i = characters.get(row, Characters.GROUND_COLLIDER); i > 0 && collider != NONE; i--) {
+            collider = state.colliders.next(collider);
+        }
+        if (collider != NONE && belts.conveys(collider)) {
+            out.add(belts.velocity(collider, scratch).flatten(characters.getInts(row, Characters.GROUND_NORMAL, spin)));
+        }
+    }
+
+    private boolean follow(int row, int ground, Vec3 out) {
         armTo(row, ground, arm).y += characters.get(row, Characters.FOOT + 1);
         long within = bodies.getLong(ground, Bodies.REACH) + 2 * bodies.getLong(characters.body(row), Bodies.REACH);
         if (arm.length() > Math.min(within, Integer.MAX_VALUE)) {
@@ -74,10 +97,6 @@ final class Carrier {
             followPath(ground, out);
         } else {
             followMotion(ground, out);
-        }
-        out.limitLength(MAX_SPEED);
-        if (state.globals.is(Globals.PLANAR)) {
-            out.z = 0;
         }
         return true;
     }

@@ -82,6 +82,7 @@ public final class Footfall {
         boolean stood = characters.isOnGround(row) && (ground.pair != NONE || !isThrown());
         stride.pace.y = 0;
         boolean dropped = stood && ground.pair == NONE && dropToGround();
+        undisturbed = isUndisturbed();
         boolean strode = (stood || touchesDown()) && catchUp(stood);
         if (ground.pair == NONE) {
             findWedge();
@@ -95,19 +96,27 @@ public final class Footfall {
     private void survey() {
         ActivePair best = null;
         long most = characters.leastUp(row) - 1L;
-        undisturbed = !body.jointed;
         for (ActivePair pair = awake.first(body); pair != null; pair = awake.next(body, pair)) {
             long up = treads.normalOf(pair, first).y;
             if (pair.touching && up > most) {
                 most = up;
                 best = pair;
             }
-            undisturbed &= !pair.pushed || (!pair.bothDynamic && bore(pair));
+            
         }
         ground.pair = NONE;
         if (best != null) {
             treads.read(best, ground);
         }
+    }
+
+    private boolean isUndisturbed() {
+        for (ActivePair pair = awake.first(body); pair != null; pair = awake.next(body, pair)) {
+            if (pair.pushed && (pair.bothDynamic || !bore(pair))) {
+                return false;
+            }
+        }
+        return !body.jointed;
     }
 
     /** For a pair that has pushed. It may have been left behind since. */

@@ -72,9 +72,17 @@ public final class Gait {
                 if (!bodies.is(active.get(i), Bodies.DISABLED)) {
                     setOut(row, active.get(i));
                 }
-                characters.setInts(row, Characters.WISH, wish.clear());
-                characters.setBits(row, Characters.FLAGS, Characters.WALKS, false);
+                lapse(active.get(i));
             }
+        }
+    }
+
+    /** Ends a body's wish, which lasts one tick. */
+    public void lapse(int body) {
+        int row = characters.of(body);
+        if (row != NONE) {
+            characters.setInts(row, Characters.WISH, wish.clear());
+            characters.setBits(row, Characters.FLAGS, Characters.WALKS, false);
         }
     }
 
