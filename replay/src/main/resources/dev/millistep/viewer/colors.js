@@ -28,7 +28,7 @@ const JOINTS = new Map(
     hinge: "#ff7a45",
     slider: "#7d8cff",
     fixed: "#f2f4f8",
-    wheel: "#ffd24a",
+    wheel: "#2fbf9b",
   }).map(([type, css]) => [type, new Color(css)]),
 );
 
