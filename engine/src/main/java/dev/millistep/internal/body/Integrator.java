@@ -8,6 +8,7 @@ import static dev.millistep.internal.math.Scales.MAX_SPIN;
 import static dev.millistep.internal.math.Scales.positionToLength;
 
 import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.TickRate;
@@ -337,7 +338,7 @@ public final class Integrator {
 
     /**
      * A body that tumbles fast is turned in every substep, with the gyroscopic term half a substep ahead, which keeps its
-     * angular momentum true. A rod's turn needs no such lead. Any other body is turned once its turns add up to something.
+     * angular momentum true.  Any other body is turned once its turns add up to something.
      */
     private void turnIfDue(RigidBody body, int substep) {
         boolean tumbles =
@@ -346,7 +347,7 @@ public final class Integrator {
         boolean swept =
                 body.checkedIn != 0 && body.contactCount > 2 && turned > body.commitTurn >> Tuning.SLIGHT_TURN_BITS;
         if (tumbles || swept || turned >= body.commitTurn) {
-            commit(body, WHOLE, tumbles && !body.top ? 2 * substep + 1 : 2 * substep);
+            commit(body, WHOLE, tumbles ? 2 * substep + 1 : 2 * substep);
         }
     }
 
@@ -356,12 +357,14 @@ public final class Integrator {
                 && body.turnAt(time, scratch).lengthBound() >= Math.max(1, body.commitTurn >> Tuning.SLIGHT_TURN_BITS);
     }
 
-    /** Brings its rotation and inertia up to a time of the present substep. Its path stays as it is. */
-    public void turnTo(RigidBody body, int time) {
+    /** Brings its rotation and inertia up to a time of the present substep. Returns whether that has bent its path. */
+ public boolean turnTo(RigidBody body, int time) {
         commit(body, time, body.gyroscopeTime);
-        if (time != WHOLE && !body.stopped && !change.isZero()) {
-            deflect(body, time, other.clear(), change);
-        }
+        boolean bends = time != WHOLE && !body.stopped && !change.isZero();
+ if (bends) {
+ deflect(body, time, other.clear(), change);
+ }
+ return bends;
     }
 
     /** Leaves in {@link #change} what that did to its scaled spin, which turns with the principal axes. */
@@ -373,24 +376,33 @@ public final class Integrator {
         boolean follows = body.inertia.isUneven()
                 && velocities.size(body.at + SPIN) > body.commitTurn >> Tuning.NEGLIGIBLE_TURN_BITS;
         change.clear();
-        if (follows) {
-            Inertia.toLocal(body.principalAxes(), velocities.get(body.at + SPIN, change));
-        }
-        if (!made.isZero()) {
-            turning.turn(body, body.rotation, made).renormalize();
-            body.followRotation(turn);
-        }
-        if (follows) {
-            if (gyroscopeTime > body.gyroscopeTime) {
-                gyroscope.advance(body.inertia, change, gyroscopeTime - body.gyroscopeTime);
-            }
-            Inertia.toWorld(body.principalAxes(), change).subtract(velocities.get(body.at + SPIN, scratch));
-            velocities.add(body.at + SPIN, change);
-        }
-        body.gyroscopeTime = Math.max(body.gyroscopeTime, gyroscopeTime);
+        if (follows && !body.top) {
+ Inertia.toLocal(body.principalAxes(), velocities.get(body.at + SPIN, change));
+ }
+ boolean turns = !made.isZero();
+ if (turns) {
+ turning.turn(body, body.rotation, made).renormalize();
+ body.followRotation(turn);
+ }
+ if (follows && !body.top) {
+ if (gyroscopeTime > body.gyroscopeTime) {
+ gyroscope.advance(body.inertia, change, gyroscopeTime - body.gyroscopeTime);
+ }
+ followAxes(body, body.principalAxes());
+ } else if (follows && turns) {
+ // A top's gyroscopic term undoes just its roll, so its scaled spin follows the swing alone, at any time.
+ velocities.get(body.at + SPIN, change);
+ followAxes(body, turning.swing());
+ }
+ body.gyroscopeTime = Math.max(body.gyroscopeTime, gyroscopeTime);
     }
 
-    /** Ends a dynamic body's tick, within the contract's caps. */
+    private void followAxes(RigidBody body, Mat3 axes) {
+ Inertia.toWorld(axes, change).subtract(velocities.get(body.at + SPIN, scratch));
+ velocities.add(body.at + SPIN, change);
+ }
+
+ /** Ends a dynamic body's tick, within the contract's caps. */
     void finish(RigidBody body) {
         if (exceedsCaps(body)) {
             holdToCaps(body);

@@ -5,7 +5,9 @@ import static dev.millistep.internal.math.Scales.SPIN_BITS;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
 
 import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.math.Quat;
+import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Trig;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.math.Wide;
@@ -15,6 +17,9 @@ public final class Turning {
     private static final long WHOLE_TURN = Trig.timesPi(2L << SPIN_BITS);
 
     private final Vec3 roll = new Vec3();
+ private final Vec3 swing = new Vec3();
+ private final Quat swung = new Quat();
+ private final Mat3 axes = new Mat3();
 
     /**
      * Turns a copy of the body's rotation by a scaled turn, which is changed.
@@ -27,13 +32,18 @@ public final class Turning {
         if (body.top) {
             roll.set(body.axis(roll));
             roll.scale(Fixed.mulShift(Wide.along(angle, roll), body.inertia.rollPart(), UNIT_BITS), UNIT_BITS);
-            angle.subtract(roll);
+            swing.set(angle.subtract(roll));
             rotate(rotation, roll);
         }
         return rotate(rotation, angle);
     }
 
-    private static Quat rotate(Quat rotation, Vec3 angle) {
+    /** Writes the axes to which the last turn of a top swung the world's, leaving its roll out. */
+ Mat3 swing() {
+ return axes.set(rotate(swung.set(0, 0, 0, Scales.ONE), swing).renormalize());
+ }
+
+private static Quat rotate(Quat rotation, Vec3 angle) {
         if (angle.lengthBound() <= MAX_SPIN) {
             return rotation.turn(angle.x, angle.y, angle.z);
         }

@@ -460,7 +460,10 @@ final class ContinuousCollision {
     private void turnToNow(RigidBody body) {
         if (body.isDynamic() && integrator.hasTurned(body, now)) {
             sensors.follow(body, substep, now);
-            integrator.turnTo(body, now);
+            if (integrator.turnTo(body, now)) {
+ body.deflected = true;
+ noteChanged(body);
+ }
         }
     }
 
