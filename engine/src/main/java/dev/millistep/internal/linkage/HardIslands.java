@@ -53,6 +53,9 @@ public final class HardIslands {
     private final IntList spare = new IntList();
     private int round;
 
+ /** How many guests of the island that is being planned are not hard themselves. */
+ private int softGuests;
+
     HardIslands(State state, Velocities velocities, AwakeSet awake, ContactSolver solver, Linkages linkages) {
         table = state.joints;
         this.awake = awake;
@@ -192,10 +195,11 @@ public final class HardIslands {
         HardIsland island = islands.get(place);
         empty(island);
         admit(place, seed);
+ softGuests = 0;
         int hosts = island.size();
         long joints = island.whole.links.size();
         for (int i = 0; i < (reach == Reach.ALL ? island.size() : reach == Reach.NEIGHBOURS ? hosts : 0); i++) {
-            invite(place, island.body(i), hosts + JointTuning.MOST_GUESTS);
+            invite(place, island.body(i), hosts + JointTuning.MOST_GUESTS, joints > 0 ? JointTuning.MOST_GUESTS : JointTuning.MOST_SOFT_GUESTS);
         }
         if (reach == Reach.NOTHING) {
             return false;
@@ -236,7 +240,7 @@ public final class HardIslands {
     }
 
     /** An island that was gathered in this round keeps its bodies, so that two cannot take from each other for ever. */
-    private void invite(int place, RigidBody body, int room) {
+    private void invite(int place, RigidBody body, int room, int softRoom) {
         for (ActivePair pair = awake.first(body); pair != null; pair = awake.next(body, pair)) {
             RigidBody other = pair.other(body);
             if (pair.contact() == null || !other.isDynamic() || other.hardIsland == place) {
@@ -244,11 +248,12 @@ public final class HardIslands {
             }
             Linkage linkage = linkages.hardOf(other);
             boolean taken = other.hardIsland != NONE && islands.get(other.hardIsland).round == round;
-            if (!taken && islands.get(place).size() + (linkage == null ? 1 : linkage.ends.size()) <= room) {
+            if (!taken && (other.hard || softGuests < softRoom) && islands.get(place).size() + (linkage == null ? 1 : linkage.ends.size()) <= room) {
                 if (other.hardIsland != NONE) {
                     dissolve(other.hardIsland);
                 }
-                admit(place, other);
+                softGuests += other.hard ? 0 : 1;
+ admit(place, other);
             }
         }
     }

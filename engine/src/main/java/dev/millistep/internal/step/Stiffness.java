@@ -55,6 +55,10 @@ final class Stiffness {
         int laid;
 
         int supports;
+
+ /** The ones between dynamic bodies that tumble or slide over each other. */
+ int restless;
+
         int stiffness;
         int ownStiffness;
         boolean jointed;
@@ -81,6 +85,7 @@ final class Stiffness {
             contacts = 0;
             laid = 0;
             supports = 0;
+ restless = 0;
         }
 
         void add(Tally other) {
@@ -94,6 +99,7 @@ final class Stiffness {
             contacts += other.contacts;
             laid += other.laid;
             supports += other.supports;
+ restless += other.restless;
             stiffness = Math.max(stiffness, other.stiffness);
             jointed |= other.jointed;
             wasHard |= other.wasHard;
@@ -171,6 +177,7 @@ final class Stiffness {
         long load = Math.max(Math.max(mean, manifolds.load(pair.manifold) / 2), expectedLoad(pair));
         boolean onFace = manifolds.pointCount(pair.manifold) >= Tuning.FACE_POINTS;
         tally.supports += shared ? 0 : 1;
+ tally.restless += shared && pair.slideRate() + pair.wobbleRate() > thickness / Tuning.RESTLESS_DIVISOR ? 1 : 0;
         if (shared
                 && Math.max(pair.a.mass, pair.b.mass) / Tuning.HARD_MASS_RATIO >= Math.min(pair.a.mass, pair.b.mass)) {
             tally.ram = Math.max(tally.ram, ramming(pair, thickness));
@@ -256,7 +263,7 @@ final class Stiffness {
                         : Math.max(buckling, Math.max(island.sink, island.contacts > 1 ? island.ram : 0))
                                                 * (island.wasHard ? margin : 1)
                                         > Tuning.HARD_STRAIN * FULL
-                                && isSparse(root));
+                                && isOrderly(island) && isSparse(root));
         if (island.jointed || island.strained) {
             island.stiffness = 0;
             return;
@@ -264,7 +271,12 @@ final class Stiffness {
         island.stiffness = (int) Fixed.clamp(island.stiffness, needed(island, wall, 1), needed(island, wall, margin));
     }
 
-    /** Whether few more bodies touch each other than would in a tree, which makes an exact solve cheap. */
+    /** Whether it is a stack, perhaps with something landing on it. A tumbling heap would be factored anew at every impact. */
+ private static boolean isOrderly(Tally island) {
+ return island.supports > 0 && island.restless <= 1 + island.contacts / Tuning.CONTACTS_PER_RESTLESS;
+ }
+
+ /** Whether few more bodies touch each other than would in a tree, which makes an exact solve cheap. */
     private boolean isSparse(int root) {
         int neighbours = 0;
         int place = root;
