@@ -53,13 +53,16 @@ final class Dice {
         };
     }
 
-    /** The same, or else a hull that holds its origin. */
     Collider convex(int smallest, int largest) {
-        if (oneIn(2)) return shape(smallest, largest);
+        return oneIn(2) ? shape(smallest, largest) : hull(smallest, largest);
+    }
+
+    /** A hull whose centroid is its origin. */
+    Collider hull(int smallest, int largest) {
         int x = magnitude(smallest, largest);
         int y = oneIn(2) ? x : magnitude(smallest, largest);
         int z = oneIn(2) ? x : magnitude(smallest, largest);
-        // Opposite pairs of points put the centroid at the origin.
+        
         IntStream.Builder points = IntStream.builder();
         int[][] least = {{x / 2, 0, 0}, {0, y / 2, 0}, {0, 0, z / 2}};
         for (int i = 0, pairs = 3 + magnitude(1, 60); i < pairs; i++) {

@@ -40,6 +40,18 @@ class RandomWorldsTest {
     }
 
     @Test
+    void extremesOfHullsAndSurfacesNeverOverflowAndPlayTheSameAnywhere() {
+        forEachSeed(seed -> {
+            List<String> atCentre = new WildWorld(seed, Vec.ZERO, World.builder(), true).playBriefly();
+            List<String> atEdge =
+                    new WildWorld(seed, new Vec(300_001, -299_999, 123_457), World.builder(), true).playBriefly();
+            // The grid's layout is not the same at the edge, so the limit may come in another tick.
+            int ticks = Math.min(atCentre.size(), atEdge.size());
+            assertThat(atEdge.subList(0, ticks).equals(atCentre.subList(0, ticks))).as("the same at the edge").isTrue();
+        });
+    }
+
+    @Test
     void nothingThrownAtARandomMeshPassesThroughIt() {
         forEachSeed(seed -> new Cave(seed).check());
     }

@@ -1,5 +1,7 @@
 package dev.millistep.stress;
 
+import dev.millistep.internal.spi.LimitException;
+import java.util.stream.IntStream;
 import static dev.millistep.BodyDef.body;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,6 +23,9 @@ import java.util.Set;
 /** The contract's extremes all at once: any size, mass and speed, made inside each other, crushed, and commanded. */
 final class WildWorld {
     private static final int TICKS = 25;
+
+    /** A body that is caught among crossing triangles takes all the work that each step allows, so such worlds end early. */
+    private static final long WORK_WITH_GEOMETRY = 300_000;
     private static final int[] RATES = {20, 60, 120, 20};
 
     /** About a fifth of a second of work. */
@@ -35,7 +40,15 @@ final class WildWorld {
     private final List<Entity> bodies = new ArrayList<>();
     private final Set<List<Long>> insideSensors = new HashSet<>();
 
+    private final boolean withGeometry;
+
     WildWorld(long seed, Vec origin, World.Builder builder) {
+        this(seed, origin, builder, false);
+    }
+
+    /** {@code withGeometry} adds hulls, meshes and heightfields to its shapes. */
+    WildWorld(long seed, Vec origin, World.Builder builder, boolean withGeometry) {
+        this.withGeometry = withGeometry;
         this.seed = seed;
         this.origin = origin;
         dice = new Dice(seed);
@@ -74,11 +87,25 @@ final class WildWorld {
         Collider collider = dice.oneIn(10)
                 ? Collider.segment(0, 0, 0, end[0], end[1], end[2], dynamic || dice.oneIn(2) ? 10 : 0)
                 : dice.shape(10, largest);
+        if (withGeometry && !dice.oneIn(3)) collider = dynamic || dice.oneIn(3) ? dice.hull(10, largest) : surface(largest);
         if (offset) {
             int[] at = dice.vector(dice.magnitude(1, dynamic ? Math.min(largest, 15_000) : Math.min(largest, 500_000)));
             collider.at(at[0], at[1], at[2]).facing(dice.within(1800), dice.within(900), 0);
         }
-        return collider.sensor(dice.oneIn(7));
+        return collider.sensor(dice.oneIn(7) && collider.shape().type().compareTo(Shape.Type.MESH) < 0);
+    }
+
+    /** Triangles of any size and thinness, which cross each other. */
+    private Collider surface(int largest) {
+        if (dice.oneIn(2)) {
+            int height = dice.magnitude(1, largest);
+            int[] heights = IntStream.range(0, 25).map(i -> dice.within(height)).toArray();
+            return Collider.heightfield(Math.max(10, dice.magnitude(10, largest) * 512 / 1000), 5, heights);
+        }
+        int[] points = IntStream.range(0, 12)
+                .flatMap(i -> IntStream.of(i < 2 ? new int[] {10 * i, 0, 0} : i == 2 ? new int[] {0, 0, 10} : dice.vector(dice.magnitude(1, largest))))
+                .toArray();
+        return Collider.mesh(points, IntStream.range(0, 3 * 12).map(i -> i < 3 ? i : dice.between(0, 11)).toArray());
     }
 
     private BodyDef moving(BodyDef def) {
@@ -129,9 +156,24 @@ final class WildWorld {
                 e, planar ? 0 : e.yaw() + dice.within(turn), planar ? 0 : e.pitch(), e.roll() + dice.within(turn));
     }
 
+    /** Plays until the end or the limit on work, and returns what it read after each tick that it finished. */
+    List<String> playBriefly() {
+        List<String> reads = new ArrayList<>();
+        WorldControl.of(world).limitWork(WORK_WITH_GEOMETRY);
+        try {
+            play(false, reads);
+        } catch (LimitException expected) {
+            // The ticks so far are enough.
+        }
+        return reads;
+    }
+
     /** Plays the world, checking the work of each step and the order of sensor events, and returns all that it read. */
     List<String> play(boolean replaysEachStep) {
-        List<String> reads = new ArrayList<>();
+        return play(replaysEachStep, new ArrayList<>());
+    }
+
+    private List<String> play(boolean replaysEachStep, List<String> reads) {
         WorldControl control = WorldControl.of(world);
         for (int tick = 1; tick <= TICKS; tick++) {
             for (Entity e : List.copyOf(bodies)) command(e);
