@@ -34,6 +34,7 @@ public final class Level {
     private static final byte[] SIGNATURE = {'M', 'S', 'L', 'V'};
     private static final int FORMAT = 1;
     private static final int MAX_BYTES = 256 << 20;
+    private static final long MAX_MEMORY = 1L << 30;
     private static final int MAX_PARTS = ContractLimits.MAX_ENTITIES;
 
     /**
@@ -138,8 +139,14 @@ public final class Level {
                     + ". Use a newer Millistep.");
         }
         List<Shape> shapes = new ArrayList<>();
+        long[] memory = {0};
         for (int left = in.count(MAX_PARTS, "the number of shapes"); left > 0; left--) {
-            shapes.add(Shape.read(in));
+            shapes.add(Shape.read(in, cost -> {
+                memory[0] += cost.memory();
+                if (memory[0] > MAX_MEMORY) {
+                    throw new LevelException("A level's shapes may take at most " + (MAX_MEMORY >> 20) + " MiB of memory.");
+                }
+            }));
         }
         List<Part> parts = new ArrayList<>();
         for (int left = in.count(MAX_PARTS, "the number of parts"); left > 0; left--) {

@@ -1,5 +1,6 @@
 package dev.millistep;
 
+import java.util.function.Consumer;
 import dev.millistep.internal.blueprint.Blueprint;
 import dev.millistep.internal.blueprint.Shapes;
 import dev.millistep.internal.bytes.ByteReader;
@@ -172,7 +173,7 @@ public final class Shape {
     public static Shape fromBytes(byte[] bytes) {
         ByteReader in = new ByteReader().over(bytes, 0, bytes.length);
         try {
-            Shape shape = read(in);
+            Shape shape = read(in, cost -> {});
             if (in.remaining() > 0) {
                 throw new MalformedException(in.remaining() + " bytes follow its end");
             }
@@ -199,9 +200,10 @@ public final class Shape {
         return out;
     }
 
-    static Shape read(ByteReader in) {
+    /** {@code toll} is as for {@link GeometryBytes#read}. */
+    static Shape read(ByteReader in, Consumer<GeometryBytes.Cost> toll) {
         if (in.peek() >= GeometryBytes.HULL) {
-            return new Shape(GeometryBytes.read(in, cost -> {}));
+            return new Shape(GeometryBytes.read(in, toll));
         }
         int[] numbers = new int[Blueprint.AT];
         numbers[0] = (int) in.unsigned();

@@ -913,7 +913,7 @@ public final class World {
 
         /**
          * Caps the pairs of colliders that touch or nearly touch, at up to 16,777,216: see {@link World#overloaded()}.
-         * The default, 0, is a cap of 65,536 and 32 more for each body.
+         * The default, 0, is a cap of 65,536 and 32 more for each body, and 1,048,576 more where there are {@link World#shapes()}.
          */
         public Builder maxPairs(int pairs) {
             options.setMaxPairs(pairs);

@@ -1,5 +1,6 @@
 package dev.millistep.conformance;
 
+import dev.millistep.internal.control.WorldControl;
 import static dev.millistep.Collider.ball;
 import static dev.millistep.Collider.box;
 import static dev.millistep.Collider.capsule;
@@ -179,5 +180,15 @@ class MeshFloorsTest {
         }
         pool.shutdown();
         assertThat(hashes.get(1)).isEqualTo(hashes.get(0));
+    }
+
+    @Test
+    void aSlabOnMoreTrianglesThanTheUsualCapOnPairsDropsNone() {
+        Stage stage = Stage.space();
+        stage.fixed(atOrigin(of(sheet(190, 100))));
+        stage.dynamic(at(0, 510, 0, box(19_000, 1000, 19_000)));
+        stage.runTo(1);
+        assertThat(WorldControl.of(stage.world).memory()).isGreaterThan(100L * 2 * 190 * 190);
+        assertThat(stage.world.overloaded()).isFalse();
     }
 }

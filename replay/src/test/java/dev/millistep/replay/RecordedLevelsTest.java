@@ -71,10 +71,15 @@ class RecordedLevelsTest {
     void aRecordingThatStartsInALevelIsTrustedByItsSnapshot() {
         World world = Yard.setUp(Yard.empty());
         addLevel(world);
-        Trust trust = Trust.of(world.snapshot());
+        Snapshot start = world.snapshot();
+        Trust trust = Trust.of(start);
         byte[] replay = Yard.record(world, Recorder.builder(), game -> Yard.playTo(game, 10));
         assertThat(Yard.verify(replay).status()).isEqualTo(Status.MISMATCH);
         assertThat(Yard.verify(replay, trust).verified()).isTrue();
+
+        Forger forger = Forger.of(replay);
+        forger.parts('S').get(0).content = start.toBytes();
+        assertThat(Yard.verify(forger.toBytes(), trust).message()).contains("holds a shape");
     }
 
     @Test

@@ -76,7 +76,7 @@ public final class Ray {
                 + mulShift(offset.z, d.z, WIDE_BITS);
     }
 
-    /** The boxes, triangles and faces that it has tested since the last call, for the count of work. */
+    /** The boxes and triangles that it has tested since the last call, for the count of work. */
     public int takeTests() {
         return surfaceRay.takeTests();
     }

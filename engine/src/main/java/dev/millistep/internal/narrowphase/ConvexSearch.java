@@ -18,6 +18,7 @@ final class ConvexSearch {
     private static final long NO_GAP = Long.MIN_VALUE / 2;
     private static final int MAX_PASSES = 5;
     private static final int MAX_CORNERS = 40;
+    private static final int SAMPLED_FACES = 32;
 
     /** Cores are pulled this far apart, which leaves their direction clear of rounding. */
     private static final long ROOM = 2 * LENGTH_UNIT;
@@ -130,7 +131,7 @@ final class ConvexSearch {
     private void search(long enough) {
         // A short pull cannot hide that they are apart, as a long one along a poor axis might.
         if (!descend(Math.min(neededPull(), shallow + ROOM), enough)) {
-            considerAllFaces();
+            considerFaces();
             pulledAlong.clear();
         }
         for (int pass = 1; pass < MAX_PASSES && gap <= enough && pulledAlong.along(normal) < SETTLED; pass++) {
@@ -155,11 +156,12 @@ final class ConvexSearch {
         }
     }
 
-    private void considerAllFaces() {
-        for (int face = Faces.count(b) - 1; face >= 0; face--) {
+    /** Looks for a start from which a deep overlap's way out can be found. A fine hull's faces are sampled. */
+    private void considerFaces() {
+        for (int face = 0; face < Faces.count(b); face += 1 + Faces.count(b) / SAMPLED_FACES) {
             consider(Faces.normal(b, face, axis), 0);
         }
-        for (int face = Faces.count(a) - 1; face >= 0; face--) {
+        for (int face = 0; face < Faces.count(a); face += 1 + Faces.count(a) / SAMPLED_FACES) {
             consider(Faces.normal(a, face, axis).negate(), margin);
         }
     }

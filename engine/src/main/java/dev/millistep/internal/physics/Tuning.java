@@ -68,6 +68,9 @@ public final class Tuning {
 
     public static final int PAIRS_PER_BODY = 32;
 
+    /** More for a world with geometry, since a crate on a fine mesh has hundreds of pairs, and a dropped one lets it fall. */
+    public static final int TRIANGLE_PAIRS = 1 << 20;
+
     /** Overlapping bounds cost time even where layers keep them from pairing, so they are capped too. */
     public static final int CANDIDATES_PER_PAIR = 64;
 

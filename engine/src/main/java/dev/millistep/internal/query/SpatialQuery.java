@@ -133,7 +133,7 @@ public final class SpatialQuery {
         }
         state.work.charge(
                 shape == null
-                        ? (long) Costs.RAY_TEST * Costs.measuresOf(target, target)
+                        ? Costs.ofRayTest(target)
                         : Costs.ofShapeTest(shape, target));
         return seen;
     }

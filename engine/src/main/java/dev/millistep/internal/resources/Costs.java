@@ -69,11 +69,18 @@ public final class Costs {
 
     /** How many measures of two primitives one measure of these two solids is worth. */
     public static int measuresOf(Solid a, Solid b) {
-        return 1 + (cornersOf(a) + cornersOf(b)) / CORNERS_PER_MEASURE;
+        int ofA = cornersOf(a) / CORNERS_PER_MEASURE;
+        int ofB = cornersOf(b) / CORNERS_PER_MEASURE;
+        // Clipping one face against another takes the product of their sizes.
+        return (1 + ofA) * (1 + ofB);
     }
 
     private static int cornersOf(Solid solid) {
         return solid.kind == Solid.HULL ? solid.hull().cornerCount() : 0;
+    }
+
+    public static long ofRayTest(Solid target) {
+        return RAY_TEST + cornersOf(target);
     }
 
     public static long ofShapeTest(Solid shape, Solid target) {

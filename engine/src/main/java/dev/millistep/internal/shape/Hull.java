@@ -234,7 +234,7 @@ public final class Hull extends Geometry {
         return memoryOf(cornerCount());
     }
 
-    /** A hull has up to two faces for each corner, and in the worst case each has a tenth of the corners in its outline. */
+    /** A hull has up to two faces for each corner. The square is for a nearly flat one, whose faces share long outlines. */
     static long memoryOf(int corners) {
         return 512 + (160L + corners) * corners;
     }
