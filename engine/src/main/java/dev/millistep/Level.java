@@ -144,7 +144,8 @@ public final class Level {
             shapes.add(Shape.read(in, cost -> {
                 memory[0] += cost.memory();
                 if (memory[0] > MAX_MEMORY) {
-                    throw new LevelException("A level's shapes may take at most " + (MAX_MEMORY >> 20) + " MiB of memory.");
+                    throw new LevelException(
+                            "A level's shapes may take at most " + (MAX_MEMORY >> 20) + " MiB of memory.");
                 }
             }));
         }

@@ -1,6 +1,5 @@
 package dev.millistep;
 
-import java.util.function.Consumer;
 import dev.millistep.internal.blueprint.Blueprint;
 import dev.millistep.internal.blueprint.Shapes;
 import dev.millistep.internal.bytes.ByteReader;
@@ -17,6 +16,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,5 @@
 package dev.millistep.conformance;
 
-import dev.millistep.internal.control.WorldControl;
 import static dev.millistep.Collider.ball;
 import static dev.millistep.Collider.box;
 import static dev.millistep.Collider.capsule;
@@ -26,6 +25,7 @@ import dev.millistep.Entity;
 import dev.millistep.FrictionCombine;
 import dev.millistep.Snapshot;
 import dev.millistep.Vec;
+import dev.millistep.internal.control.WorldControl;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
@@ -186,7 +186,7 @@ class MeshFloorsTest {
     void aSlabOnMoreTrianglesThanTheUsualCapOnPairsDropsNone() {
         Stage stage = Stage.space();
         stage.fixed(atOrigin(of(sheet(190, 100))));
-        stage.dynamic(at(0, 510, 0, box(19_000, 1000, 19_000)));
+        stage.dynamic(at(0, 507, 0, box(19_000, 1000, 19_000)));
         stage.runTo(1);
         assertThat(WorldControl.of(stage.world).memory()).isGreaterThan(100L * 2 * 190 * 190);
         assertThat(stage.world.overloaded()).isFalse();

@@ -173,8 +173,9 @@ class TickRatesTest {
         Stage paused = earth(30);
         for (Stage stage : List.of(plain, paused)) {
             stage.fixed(floor());
-            for (int i = 0; i < 5; i++)
+            for (int i = 0; i < 5; i++) {
                 stage.dynamic(cube(130 * i, 900 + 1300 * i, 0).angularVelocity(0, 0, 700));
+            }
             stage.world.joint(JointDef.ball(stage.dynamic(cube(9000, 3000, 0))).at(7000, 3000, 0));
         }
         plain.runTo(40);

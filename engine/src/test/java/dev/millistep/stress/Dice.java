@@ -62,7 +62,7 @@ final class Dice {
         int x = magnitude(smallest, largest);
         int y = oneIn(2) ? x : magnitude(smallest, largest);
         int z = oneIn(2) ? x : magnitude(smallest, largest);
-        
+
         IntStream.Builder points = IntStream.builder();
         int[][] least = {{x / 2, 0, 0}, {0, y / 2, 0}, {0, 0, z / 2}};
         for (int i = 0, pairs = 3 + magnitude(1, 60); i < pairs; i++) {

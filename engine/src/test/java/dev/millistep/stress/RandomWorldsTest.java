@@ -47,7 +47,9 @@ class RandomWorldsTest {
                     new WildWorld(seed, new Vec(300_001, -299_999, 123_457), World.builder(), true).playBriefly();
             // The grid's layout is not the same at the edge, so the limit may come in another tick.
             int ticks = Math.min(atCentre.size(), atEdge.size());
-            assertThat(atEdge.subList(0, ticks).equals(atCentre.subList(0, ticks))).as("the same at the edge").isTrue();
+            assertThat(atEdge.subList(0, ticks).equals(atCentre.subList(0, ticks)))
+                    .as("the same at the edge")
+                    .isTrue();
         });
     }
 

@@ -1,7 +1,5 @@
 package dev.millistep.stress;
 
-import dev.millistep.internal.spi.LimitException;
-import java.util.stream.IntStream;
 import static dev.millistep.BodyDef.body;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,10 +13,12 @@ import dev.millistep.Snapshot;
 import dev.millistep.Vec;
 import dev.millistep.World;
 import dev.millistep.internal.control.WorldControl;
+import dev.millistep.internal.spi.LimitException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The contract's extremes all at once: any size, mass and speed, made inside each other, crushed, and commanded. */
 final class WildWorld {
@@ -26,6 +26,7 @@ final class WildWorld {
 
     /** A body that is caught among crossing triangles takes all the work that each step allows, so such worlds end early. */
     private static final long WORK_WITH_GEOMETRY = 300_000;
+
     private static final int[] RATES = {20, 60, 120, 20};
 
     /** About a fifth of a second of work. */
@@ -87,7 +88,9 @@ final class WildWorld {
         Collider collider = dice.oneIn(10)
                 ? Collider.segment(0, 0, 0, end[0], end[1], end[2], dynamic || dice.oneIn(2) ? 10 : 0)
                 : dice.shape(10, largest);
-        if (withGeometry && !dice.oneIn(3)) collider = dynamic || dice.oneIn(3) ? dice.hull(10, largest) : surface(largest);
+        if (withGeometry && !dice.oneIn(3)) {
+            collider = dynamic || dice.oneIn(3) ? dice.hull(10, largest) : surface(largest);
+        }
         if (offset) {
             int[] at = dice.vector(dice.magnitude(1, dynamic ? Math.min(largest, 15_000) : Math.min(largest, 500_000)));
             collider.at(at[0], at[1], at[2]).facing(dice.within(1800), dice.within(900), 0);
@@ -103,9 +106,16 @@ final class WildWorld {
             return Collider.heightfield(Math.max(10, dice.magnitude(10, largest) * 512 / 1000), 5, heights);
         }
         int[] points = IntStream.range(0, 12)
-                .flatMap(i -> IntStream.of(i < 2 ? new int[] {10 * i, 0, 0} : i == 2 ? new int[] {0, 0, 10} : dice.vector(dice.magnitude(1, largest))))
+                .flatMap(i -> IntStream.of(
+                        i < 2
+                                ? new int[] {10 * i, 0, 0}
+                                : i == 2 ? new int[] {0, 0, 10} : dice.vector(dice.magnitude(1, largest))))
                 .toArray();
-        return Collider.mesh(points, IntStream.range(0, 3 * 12).map(i -> i < 3 ? i : dice.between(0, 11)).toArray());
+        return Collider.mesh(
+                points,
+                IntStream.range(0, 3 * 12)
+                        .map(i -> i < 3 ? i : dice.between(0, 11))
+                        .toArray());
     }
 
     private BodyDef moving(BodyDef def) {

@@ -54,7 +54,11 @@ public final class PairFinder {
 
     public void begin() {
         int chosen = state.globals.get(Globals.ROW, Globals.MAX_PAIRS);
-        cap = chosen != 0 ? chosen : Tuning.BASE_PAIRS + (long) Tuning.PAIRS_PER_BODY * bodies.size() + (state.geometries.size() > 0 ? Tuning.TRIANGLE_PAIRS : 0);
+        cap = chosen != 0
+                ? chosen
+                : Tuning.BASE_PAIRS
+                        + (long) Tuning.PAIRS_PER_BODY * bodies.size()
+                        + (state.geometries.size() > 0 ? Tuning.TRIANGLE_PAIRS : 0);
         candidatesLeft = Tuning.CANDIDATES_PER_PAIR * Math.max(cap, Tuning.BASE_PAIRS);
         state.globals.setBits(Globals.ROW, Globals.FLAGS, Globals.OVERLOADED, false);
         if (knownIn.length < colliders.end()) {

@@ -131,10 +131,7 @@ public final class SpatialQuery {
         } else {
             target.kind = Solid.BALL;
         }
-        state.work.charge(
-                shape == null
-                        ? Costs.ofRayTest(target)
-                        : Costs.ofShapeTest(shape, target));
+        state.work.charge(shape == null ? Costs.ofRayTest(target) : Costs.ofShapeTest(shape, target));
         return seen;
     }
 

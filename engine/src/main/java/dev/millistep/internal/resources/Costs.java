@@ -80,7 +80,7 @@ public final class Costs {
     }
 
     public static long ofRayTest(Solid target) {
-        return RAY_TEST + cornersOf(target);
+        return (long) RAY_TEST + cornersOf(target);
     }
 
     public static long ofShapeTest(Solid shape, Solid target) {

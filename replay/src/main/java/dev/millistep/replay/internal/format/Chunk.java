@@ -93,7 +93,9 @@ public final class Chunk {
             throw ReplayException.damaged("its snapshot of tick " + tick + " holds tick " + snapshot.tick());
         }
         // Shapes of its own would be built without being counted as work. A keyframe is compared byte for byte anyway.
-        if (type == SNAPSHOT && !snapshot.shapes().isEmpty() && snapshot.toBytes(snapshot.shapes()).length != content.length) {
+        if (type == SNAPSHOT
+                && !snapshot.shapes().isEmpty()
+                && snapshot.toBytes(snapshot.shapes()).length != content.length) {
             throw ReplayException.damaged("its snapshot of tick " + tick + " holds a shape, and not only its id");
         }
         return snapshot;
