@@ -32,7 +32,7 @@ public final class BodyDef {
     private @Nullable Quaternion quaternion;
     private int friction = DEFAULT_FRICTION;
     private int restitution;
- private int rollingResistance;
+    private int rollingResistance;
     private FrictionCombine frictionCombine = FrictionCombine.AVERAGE;
     private boolean lockRotations;
     private boolean enabled = true;
@@ -151,21 +151,21 @@ public final class BodyDef {
     /** Returns the restitution; 0 by default. */
     public int restitution() {
         return restitution;
- }
+    }
 
- /**
- * Resists rolling with a torque of up to this ÷ 1000 × load × radius: 0 (the default) to 1000. A pair uses the greater. It goes to
- * each collider that has none of its own, and {@link Entity#definition()} shows it there. It needs physics revision 2.
- */
- public BodyDef rollingResistance(int value) {
- this.rollingResistance = value;
- return this;
- }
+    /**
+     * Resists rolling with a torque of up to this ÷ 1000 × load × radius: 0 (the default) to 1000. A pair uses the greater. It goes to
+     * each collider that has none of its own, and {@link Entity#definition()} shows it there. It needs physics revision 2.
+     */
+    public BodyDef rollingResistance(int value) {
+        this.rollingResistance = value;
+        return this;
+    }
 
- /** Returns the rolling resistance; 0 by default. */
- public int rollingResistance() {
- return rollingResistance;
- }
+    /** Returns the rolling resistance; 0 by default. */
+    public int rollingResistance() {
+        return rollingResistance;
+    }
 
     /** Sets how its friction combines with another body's. */
     public BodyDef frictionCombine(FrictionCombine rule) {
@@ -363,7 +363,7 @@ public final class BodyDef {
         copy.quaternion = quaternion;
         copy.friction = friction;
         copy.restitution = restitution;
- copy.rollingResistance = rollingResistance;
+        copy.rollingResistance = rollingResistance;
         copy.frictionCombine = frictionCombine;
         copy.lockRotations = lockRotations;
         copy.enabled = enabled;
@@ -392,7 +392,8 @@ public final class BodyDef {
         return text.addUnless("at", at, Vec.ZERO)
                 .addUnless("facing", quaternion == null ? facing : quaternion, Facing.ZERO)
                 .addUnless("friction", friction, DEFAULT_FRICTION)
-                .addUnless("restitution", restitution, 0).addUnless("rollingResistance", rollingResistance, 0)
+                .addUnless("restitution", restitution, 0)
+                .addUnless("rollingResistance", rollingResistance, 0)
                 .addUnless("frictionCombine", frictionCombine, FrictionCombine.AVERAGE)
                 .addUnless("lockRotations", lockRotations, false)
                 .addUnless("enabled", enabled, true)

@@ -1,9 +1,5 @@
 package dev.millistep;
 
-import dev.millistep.internal.state.Colliders;
-import dev.millistep.internal.state.Entities;
-import dev.millistep.internal.state.Characters;
-import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.blueprint.Blueprint;
 import dev.millistep.internal.blueprint.BodyFactory;
 import dev.millistep.internal.blueprint.BodySpec;
@@ -13,9 +9,13 @@ import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.contract.Layers;
 import dev.millistep.internal.contract.Names;
 import dev.millistep.internal.contract.TurnCheck;
+import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.shape.Hull;
+import dev.millistep.internal.state.Characters;
+import dev.millistep.internal.state.Colliders;
+import dev.millistep.internal.state.Entities;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.State;
 import dev.millistep.internal.state.Table;
@@ -116,7 +116,7 @@ final class BodyDefCheck {
                 -ContractLimits.MAX_GRAVITY_SCALE,
                 ContractLimits.MAX_GRAVITY_SCALE);
         rollingResistance(def.rollingResistance());
- character(def, type);
+        character(def, type);
         dynamicOnly("acceleration", def.acceleration(), type);
         axes("acceleration", inPlane(def.acceleration(), state.globals), ContractLimits.MAX_ACCELERATION);
         List<Collider> colliders = def.colliders();
@@ -243,12 +243,12 @@ final class BodyDefCheck {
         check.range("friction", collider.friction().orElse(0), 0, ContractLimits.MAX_FRICTION);
         check.range("restitution", collider.restitution().orElse(0), 0, ContractLimits.MAX_RESTITUTION);
         rollingResistance(collider.rollingResistance().orElse(0));
- Vec belt = collider.surfaceVelocity();
- if (!belt.equals(Vec.ZERO)) {
- turns.requireRevision2("surfaceVelocity", belt.toString());
- check.length("surfaceVelocity", belt.x(), belt.y(), belt.z(), Colliders.MAX_SURFACE_SPEED);
- }
- String layer = collider.layer();
+        Vec belt = collider.surfaceVelocity();
+        if (!belt.equals(Vec.ZERO)) {
+            turns.requireRevision2("surfaceVelocity", belt.toString());
+            check.length("surfaceVelocity", belt.x(), belt.y(), belt.z(), Colliders.MAX_SURFACE_SPEED);
+        }
+        String layer = collider.layer();
         List<String> hits = collider.hits();
         ColliderCodec.pack(
                 collider,
@@ -259,13 +259,13 @@ final class BodyDefCheck {
     }
 
     private void rollingResistance(int value) {
- check.range("rollingResistance", value, 0, Colliders.MAX_ROLLING_RESISTANCE);
- if (value != 0) {
- turns.requireRevision2("rollingResistance", String.valueOf(value));
- }
- }
+        check.range("rollingResistance", value, 0, Colliders.MAX_ROLLING_RESISTANCE);
+        if (value != 0) {
+            turns.requireRevision2("rollingResistance", String.valueOf(value));
+        }
+    }
 
- private void geometry(Collider collider, BodyType type) {
+    private void geometry(Collider collider, BodyType type) {
         String kind = "a " + Names.lowerCase(collider.shape().type());
         turns.requireRevision2("shape", kind);
         if (collider.shape().geometry instanceof Hull hull) {

@@ -1,6 +1,5 @@
 package dev.millistep;
 
-import dev.millistep.internal.state.Characters;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.blueprint.Blueprint;
@@ -13,6 +12,7 @@ import dev.millistep.internal.contract.Layers;
 import dev.millistep.internal.entity.FieldStore;
 import dev.millistep.internal.shape.Geometry;
 import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Characters;
 import dev.millistep.internal.state.Entities;
 import dev.millistep.internal.state.State;
 import java.util.OptionalInt;
@@ -151,7 +151,10 @@ final class BodyDefCodec {
             case VELOCITY -> def.velocity(in.signedInt(), in.signedInt(), in.signedInt());
             case ANGULAR_VELOCITY -> def.angularVelocity(in.signedInt(), in.signedInt(), in.signedInt());
             case COLLIDERS ->
-                ColliderCodec.unpack(in.ints(ContractLimits.MAX_COLLIDERS * (Blueprint.WIDTH + Blueprint.SURFACE_WIDTH)), layers, geometries)
+                ColliderCodec.unpack(
+                                in.ints(ContractLimits.MAX_COLLIDERS * (Blueprint.WIDTH + Blueprint.SURFACE_WIDTH)),
+                                layers,
+                                geometries)
                         .forEach(def::collider);
             default -> {
                 for (int left = in.count(ContractLimits.MAX_KEYS, "the number of fields"); left > 0; left--) {

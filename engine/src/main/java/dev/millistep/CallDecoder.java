@@ -167,9 +167,9 @@ final class CallDecoder implements CallReader {
                 case DESTROY_JOINT -> destroyLive(next(Joint.class));
                 case SET_MOTOR_SPEED -> world.setMotorSpeed(next(Joint.class), number());
                 case SET_SERVO_TARGET -> world.setServoTarget(next(Joint.class), number());
- case SET_STEERING -> world.setSteering(next(Joint.class), number());
- case SET_BRAKE -> world.setBrake(next(Joint.class), next(Long.class));
-case SET_MOTOR -> world.setMotor(next(Joint.class), number(), next(Long.class));
+                case SET_STEERING -> world.setSteering(next(Joint.class), number());
+                case SET_BRAKE -> world.setBrake(next(Joint.class), next(Long.class));
+                case SET_MOTOR -> world.setMotor(next(Joint.class), number(), next(Long.class));
             }
         }
 

@@ -22,8 +22,8 @@ public final class Collider {
     private @Nullable Quaternion quaternion;
     private boolean sensor;
     private boolean oneWay;
- private Vec surfaceVelocity = Vec.ZERO;
- private OptionalInt rollingResistance = OptionalInt.empty();
+    private Vec surfaceVelocity = Vec.ZERO;
+    private OptionalInt rollingResistance = OptionalInt.empty();
     private boolean enabled = true;
     private @Nullable String layer;
     private @Nullable List<String> hits;
@@ -146,30 +146,30 @@ public final class Collider {
     }
 
     /**
- * Makes it a conveyor: friction acts as if its surface moved so, in its own frame, at up to 100,000 units a second. It needs physics revision 2.
- */
- public Collider surfaceVelocity(int x, int y, int z) {
- surfaceVelocity = new Vec(x, y, z);
- return this;
- }
+     * Makes it a conveyor: friction acts as if its surface moved so, in its own frame, at up to 100,000 units a second. It needs physics revision 2.
+     */
+    public Collider surfaceVelocity(int x, int y, int z) {
+        surfaceVelocity = new Vec(x, y, z);
+        return this;
+    }
 
- /** Returns the velocity of its surface; zeros by default. */
- public Vec surfaceVelocity() {
- return surfaceVelocity;
- }
+    /** Returns the velocity of its surface; zeros by default. */
+    public Vec surfaceVelocity() {
+        return surfaceVelocity;
+    }
 
- /** Replaces its body's {@link BodyDef#rollingResistance(int)}. */
- public Collider rollingResistance(int value) {
- rollingResistance = OptionalInt.of(value);
- return this;
- }
+    /** Replaces its body's {@link BodyDef#rollingResistance(int)}. */
+    public Collider rollingResistance(int value) {
+        rollingResistance = OptionalInt.of(value);
+        return this;
+    }
 
- /** Returns its own rolling resistance, if it has one. */
- public OptionalInt rollingResistance() {
- return rollingResistance;
- }
+    /** Returns its own rolling resistance, if it has one. */
+    public OptionalInt rollingResistance() {
+        return rollingResistance;
+    }
 
- /** With false, it starts switched off: see {@link World#setColliderEnabled}. It weighs the same either way. */
+    /** With false, it starts switched off: see {@link World#setColliderEnabled}. It weighs the same either way. */
     public Collider enabled(boolean on) {
         enabled = on;
         return this;
@@ -252,8 +252,8 @@ public final class Collider {
         copy.quaternion = quaternion;
         copy.sensor = sensor;
         copy.oneWay = oneWay;
- copy.surfaceVelocity = surfaceVelocity;
- copy.rollingResistance = rollingResistance;
+        copy.surfaceVelocity = surfaceVelocity;
+        copy.rollingResistance = rollingResistance;
         copy.enabled = enabled;
         copy.layer = layer;
         copy.hits = hits;
@@ -276,7 +276,9 @@ public final class Collider {
                 .add("layer", layer)
                 .add("hits", hits)
                 .add("friction", friction)
-                .add("restitution", restitution).add("rollingResistance", rollingResistance).addUnless("surfaceVelocity", surfaceVelocity, Vec.ZERO)
+                .add("restitution", restitution)
+                .add("rollingResistance", rollingResistance)
+                .addUnless("surfaceVelocity", surfaceVelocity, Vec.ZERO)
                 .add("frictionCombine", frictionCombine)
                 .toString();
     }

@@ -1,7 +1,5 @@
 package dev.millistep;
 
-import dev.millistep.internal.bytes.ByteReader;
-import dev.millistep.internal.bytes.ByteWriter;
 import static dev.millistep.internal.blueprint.Blueprint.AT;
 import static dev.millistep.internal.blueprint.Blueprint.FACING;
 import static dev.millistep.internal.blueprint.Blueprint.FLAGS;
@@ -19,6 +17,8 @@ import static dev.millistep.internal.blueprint.Blueprint.SHAPE;
 import static dev.millistep.internal.blueprint.Blueprint.WIDTH;
 
 import dev.millistep.internal.blueprint.Blueprint;
+import dev.millistep.internal.bytes.ByteReader;
+import dev.millistep.internal.bytes.ByteWriter;
 import dev.millistep.internal.bytes.MalformedException;
 import dev.millistep.internal.contract.Layers;
 import dev.millistep.internal.shape.Geometry;
@@ -60,19 +60,19 @@ final class ColliderCodec {
     }
 
     /** Call once all are packed. The resistance is for those that have none of their own. */
- static int[] addSurfaces(int[] blueprint, List<Collider> colliders, int rollingResistance) {
- int[] surfaces = new int[colliders.size() * Blueprint.SURFACE_WIDTH];
- int at = 0;
- for (Collider collider : colliders) {
- surfaces[at++] = collider.surfaceVelocity().x();
- surfaces[at++] = collider.surfaceVelocity().y();
- surfaces[at++] = collider.surfaceVelocity().z();
- surfaces[at++] = collider.rollingResistance().orElse(rollingResistance);
- }
- return Blueprint.withSurfaces(blueprint, surfaces);
- }
+    static int[] addSurfaces(int[] blueprint, List<Collider> colliders, int rollingResistance) {
+        int[] surfaces = new int[colliders.size() * Blueprint.SURFACE_WIDTH];
+        int at = 0;
+        for (Collider collider : colliders) {
+            surfaces[at++] = collider.surfaceVelocity().x();
+            surfaces[at++] = collider.surfaceVelocity().y();
+            surfaces[at++] = collider.surfaceVelocity().z();
+            surfaces[at++] = collider.rollingResistance().orElse(rollingResistance);
+        }
+        return Blueprint.withSurfaces(blueprint, surfaces);
+    }
 
- /** Unpacks any array. It refuses what {@link #pack} could not have written, and leaves ranges to the caller. */
+    /** Unpacks any array. It refuses what {@link #pack} could not have written, and leaves ranges to the caller. */
     static List<Collider> unpack(int[] blueprint, Layers layers, Function<String, @Nullable Geometry> geometries) {
         List<Collider> colliders = new ArrayList<>();
         int[] again = new int[Blueprint.colliderCount(blueprint) * WIDTH];
@@ -81,8 +81,11 @@ final class ColliderCodec {
                     unpackOne(Arrays.copyOfRange(blueprint, i * WIDTH, (i + 1) * WIDTH), layers, geometries);
             pack(collider, Blueprint.layer(blueprint, i), Blueprint.hits(blueprint, i), again, i);
             int resistance = Blueprint.surface(blueprint, i, Blueprint.ROLLING_RESISTANCE);
- if (resistance != 0) collider.rollingResistance(resistance);
- colliders.add(collider.surfaceVelocity(Blueprint.surface(blueprint, i, 0), Blueprint.surface(blueprint, i, 1), Blueprint.surface(blueprint, i, 2)));
+            if (resistance != 0) collider.rollingResistance(resistance);
+            colliders.add(collider.surfaceVelocity(
+                    Blueprint.surface(blueprint, i, 0),
+                    Blueprint.surface(blueprint, i, 1),
+                    Blueprint.surface(blueprint, i, 2)));
         }
         if (!Arrays.equals(addSurfaces(again, colliders, 0), blueprint)) {
             throw new MalformedException("a collider has values that mean nothing");

@@ -1,10 +1,10 @@
 package dev.millistep;
 
-import dev.millistep.internal.state.Table;
 import dev.millistep.internal.entity.Incarnations;
 import dev.millistep.internal.read.BodyReader;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Entities;
+import dev.millistep.internal.state.Table;
 import org.jspecify.annotations.Nullable;
 
 /**

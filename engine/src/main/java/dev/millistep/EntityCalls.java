@@ -1,24 +1,24 @@
 package dev.millistep;
 
-import java.util.Objects;
-import dev.millistep.internal.state.Entities;
-import java.util.Arrays;
-import dev.millistep.internal.command.Commands;
-import org.jspecify.annotations.Nullable;
-import dev.millistep.internal.bytes.ByteWriter;
-import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.blueprint.Blueprint;
 import dev.millistep.internal.blueprint.BodySpec;
+import dev.millistep.internal.bytes.ByteWriter;
 import dev.millistep.internal.call.Call;
 import dev.millistep.internal.call.Journal;
+import dev.millistep.internal.command.Commands;
 import dev.millistep.internal.contract.Check;
 import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.contract.Names;
 import dev.millistep.internal.entity.EntityLifecycle;
 import dev.millistep.internal.entity.FieldStore;
+import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Rotations;
+import dev.millistep.internal.state.Entities;
 import dev.millistep.internal.state.State;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The calls that make an entity from a definition, change what its body is made of, and destroy it. */
 final class EntityCalls {

@@ -92,11 +92,11 @@ public final class Joint {
     }
 
     /** Returns how far a wheel has travelled along {@code up} since the joint was made. The other types give 0. */
- public int suspension() {
- return handles.suspension(row("suspension"));
- }
+    public int suspension() {
+        return handles.suspension(row("suspension"));
+    }
 
- /**
+    /**
      * Returns the mean size of the force that it bore over the last step, a slider's motor and limits included, in the
      * units of {@link World#applyForce}. While its bodies sleep or are switched off, that is the last step in which
      * they moved.

@@ -25,15 +25,15 @@ public final class JointDef {
     private @Nullable Vec at;
     private @Nullable Vec to;
     private @Nullable Vec localA;
- private @Nullable Vec localB;
- private @Nullable Vec axis;
- private @Nullable Vec up;
- private @Nullable Servo servo;
- private @Nullable Range twist;
- private OptionalInt cone = OptionalInt.empty();
- private OptionalInt steering = OptionalInt.empty();
- private OptionalLong friction = OptionalLong.empty();
- private OptionalLong brake = OptionalLong.empty();
+    private @Nullable Vec localB;
+    private @Nullable Vec axis;
+    private @Nullable Vec up;
+    private @Nullable Servo servo;
+    private @Nullable Range twist;
+    private OptionalInt cone = OptionalInt.empty();
+    private OptionalInt steering = OptionalInt.empty();
+    private OptionalLong friction = OptionalLong.empty();
+    private OptionalLong brake = OptionalLong.empty();
     private OptionalInt min = OptionalInt.empty();
     private OptionalInt max = OptionalInt.empty();
     private @Nullable Spring spring;
@@ -105,11 +105,11 @@ public final class JointDef {
     }
 
     /** Starts a joint that carries a chassis on a wheel. It needs an {@link #axis}, which is the axle, and a {@link #spring}. */
- public static JointDef wheel(Entity wheel, Entity chassis) {
- return between(JointType.WHEEL, wheel, chassis);
- }
+    public static JointDef wheel(Entity wheel, Entity chassis) {
+        return between(JointType.WHEEL, wheel, chassis);
+    }
 
- private static JointDef between(JointType type, Entity a, Entity b) {
+    private static JointDef between(JointType type, Entity a, Entity b) {
         return of(type, a, Objects.requireNonNull(b, "b"));
     }
 
@@ -163,7 +163,7 @@ public final class JointDef {
 
     /**
      * The axis, of any length but 0, which a hinge, a slider, a wheel and a ball joint with a cone or twist need. An angle is a right-handed turn about
- * it. In a plane, a hinge's or wheel's axis is along z, and +z by default, and the z of a slider's is ignored.
+     * it. In a plane, a hinge's or wheel's axis is along z, and +z by default, and the z of a slider's is ignored.
      */
     public JointDef axis(int x, int y, int z) {
         this.axis = new Vec(x, y, z);
@@ -247,112 +247,112 @@ public final class JointDef {
     }
 
     /** In place of {@link #at}: places the anchor on a in a's own frame, within ±1,000,000 of its origin. */
- public JointDef localA(int x, int y, int z) {
- this.localA = new Vec(x, y, z);
- return this;
- }
+    public JointDef localA(int x, int y, int z) {
+        this.localA = new Vec(x, y, z);
+        return this;
+    }
 
- /** Returns {@code localA}, or null if it was not given. */
- public @Nullable Vec localA() {
- return localA;
- }
+    /** Returns {@code localA}, or null if it was not given. */
+    public @Nullable Vec localA() {
+        return localA;
+    }
 
- /** The same on b, in place of {@link #to}. If a joint's two anchors are apart, it draws them together. */
- public JointDef localB(int x, int y, int z) {
- this.localB = new Vec(x, y, z);
- return this;
- }
+    /** The same on b, in place of {@link #to}. If a joint's two anchors are apart, it draws them together. */
+    public JointDef localB(int x, int y, int z) {
+        this.localB = new Vec(x, y, z);
+        return this;
+    }
 
- /** Returns {@code localB}, or null if it was not given. */
- public @Nullable Vec localB() {
- return localB;
- }
+    /** Returns {@code localB}, or null if it was not given. */
+    public @Nullable Vec localB() {
+        return localB;
+    }
 
- /**
- * Hinge and slider only: pulls {@link Joint#position()} towards a target, as a damped spring.
- *
- * @param target any {@code int}: a hinge's angle in tenths of a degree, or a slider's travel
- * @param frequency at which the two bodies alone would swing on it: 10 to 30,000, where 1000 is once a second
- * @param dampingRatio 0 to 10,000; 1000 is just enough not to overshoot
- * @param maxForce the most that it exerts, 0 to 10¹³: a torque on a hinge
- */
- public JointDef servo(int target, int frequency, int dampingRatio, long maxForce) {
- this.servo = new Servo(target, frequency, dampingRatio, maxForce);
- return this;
- }
+    /**
+     * Hinge and slider only: pulls {@link Joint#position()} towards a target, as a damped spring.
+     *
+     * @param target any {@code int}: a hinge's angle in tenths of a degree, or a slider's travel
+     * @param frequency at which the two bodies alone would swing on it: 10 to 30,000, where 1000 is once a second
+     * @param dampingRatio 0 to 10,000; 1000 is just enough not to overshoot
+     * @param maxForce the most that it exerts, 0 to 10¹³: a torque on a hinge
+     */
+    public JointDef servo(int target, int frequency, int dampingRatio, long maxForce) {
+        this.servo = new Servo(target, frequency, dampingRatio, maxForce);
+        return this;
+    }
 
- /** Returns the {@code servo}, or null if there is none. */
- public @Nullable Servo servo() {
- return servo;
- }
+    /** Returns the {@code servo}, or null if there is none. */
+    public @Nullable Servo servo() {
+        return servo;
+    }
 
- /** Ball only: the most that a may swing the {@link #axis} from where b holds it, 10 to 1750 tenths of a degree. */
- public JointDef cone(int angle) {
- this.cone = OptionalInt.of(angle);
- return this;
- }
+    /** Ball only: the most that a may swing the {@link #axis} from where b holds it, 10 to 1750 tenths of a degree. */
+    public JointDef cone(int angle) {
+        this.cone = OptionalInt.of(angle);
+        return this;
+    }
 
- /** Returns the {@code cone}, if one was given. */
- public OptionalInt cone() {
- return cone;
- }
+    /** Returns the {@code cone}, if one was given. */
+    public OptionalInt cone() {
+        return cone;
+    }
 
- /** Ball only: limits a's turn about the {@link #axis}, to two angles in order within ±1800 tenths of a degree. */
- public JointDef twist(int low, int high) {
- this.twist = new Range(low, high);
- return this;
- }
+    /** Ball only: limits a's turn about the {@link #axis}, to two angles in order within ±1800 tenths of a degree. */
+    public JointDef twist(int low, int high) {
+        this.twist = new Range(low, high);
+        return this;
+    }
 
- /** Returns the limits on its {@code twist}, or null if there are none. */
- public @Nullable Range twist() {
- return twist;
- }
+    /** Returns the limits on its {@code twist}, or null if there are none. */
+    public @Nullable Range twist() {
+        return twist;
+    }
 
- /** Ball only: resists turning in any direction with up to this torque, 0 to 10¹³. */
- public JointDef friction(long torque) {
- this.friction = OptionalLong.of(torque);
- return this;
- }
+    /** Ball only: resists turning in any direction with up to this torque, 0 to 10¹³. */
+    public JointDef friction(long torque) {
+        this.friction = OptionalLong.of(torque);
+        return this;
+    }
 
- /** Returns the {@code friction}, if it was given. */
- public OptionalLong friction() {
- return friction;
- }
+    /** Returns the {@code friction}, if it was given. */
+    public OptionalLong friction() {
+        return friction;
+    }
 
- /** Wheel only: the direction that it travels along and steers about; +y by default. Only its part across the axle counts. */
- public JointDef up(int x, int y, int z) {
- this.up = new Vec(x, y, z);
- return this;
- }
+    /** Wheel only: the direction that it travels along and steers about; +y by default. Only its part across the axle counts. */
+    public JointDef up(int x, int y, int z) {
+        this.up = new Vec(x, y, z);
+        return this;
+    }
 
- /** Returns {@code up}, or null if it was not given. */
- public @Nullable Vec up() {
- return up;
- }
+    /** Returns {@code up}, or null if it was not given. */
+    public @Nullable Vec up() {
+        return up;
+    }
 
- /** Wheel only: what {@link World#setSteering} changes, within ±1800 tenths of a degree; 0 by default. */
- public JointDef steering(int angle) {
- this.steering = OptionalInt.of(angle);
- return this;
- }
+    /** Wheel only: what {@link World#setSteering} changes, within ±1800 tenths of a degree; 0 by default. */
+    public JointDef steering(int angle) {
+        this.steering = OptionalInt.of(angle);
+        return this;
+    }
 
- /** Returns the {@code steering}, if it was given. */
- public OptionalInt steering() {
- return steering;
- }
+    /** Returns the {@code steering}, if it was given. */
+    public OptionalInt steering() {
+        return steering;
+    }
 
- /** Wheel only: what {@link World#setBrake} changes, a torque from 0 (the default) to 10¹³. */
- public JointDef brake(long torque) {
- this.brake = OptionalLong.of(torque);
- return this;
- }
+    /** Wheel only: what {@link World#setBrake} changes, a torque from 0 (the default) to 10¹³. */
+    public JointDef brake(long torque) {
+        this.brake = OptionalLong.of(torque);
+        return this;
+    }
 
- /** Returns the {@code brake}, if it was given. */
- public OptionalLong brake() {
- return brake;
- }
+    /** Returns the {@code brake}, if it was given. */
+    public OptionalLong brake() {
+        return brake;
+    }
 
- /** Makes it break in a tick in which {@link Joint#force()} passes this: 1 to 10¹³. */
+    /** Makes it break in a tick in which {@link Joint#force()} passes this: 1 to 10¹³. */
     public JointDef breakForce(long force) {
         this.breakForce = OptionalLong.of(force);
         return this;
@@ -395,7 +395,16 @@ public final class JointDef {
                 .add("b", b)
                 .add("at", at)
                 .add("to", to)
-                .add("localA", localA).add("localB", localB).add("axis", axis).add("up", up).add("cone", cone).add("twist", twist).add("servo", servo).add("steering", steering).add("friction", friction.isPresent() ? friction.getAsLong() : null).add("brake", brake.isPresent() ? brake.getAsLong() : null)
+                .add("localA", localA)
+                .add("localB", localB)
+                .add("axis", axis)
+                .add("up", up)
+                .add("cone", cone)
+                .add("twist", twist)
+                .add("servo", servo)
+                .add("steering", steering)
+                .add("friction", friction.isPresent() ? friction.getAsLong() : null)
+                .add("brake", brake.isPresent() ? brake.getAsLong() : null)
                 .add("min", min)
                 .add("max", max)
                 .add("spring", spring)
@@ -434,21 +443,22 @@ public final class JointDef {
     }
 
     /**
- * What {@link JointDef#servo(int, int, int, long)} was given.
- *
- * @param target an angle or a travel
- * @param frequency 1000 is once a second
- * @param dampingRatio 1000 is critical damping
- * @param maxForce a torque or a force
- */
- public record Servo(int target, int frequency, int dampingRatio, long maxForce) {
- @Override
- public String toString() {
- return "{target: " + target + ", frequency: " + frequency + ", dampingRatio: " + dampingRatio + ", maxForce: " + maxForce + "}";
- }
- }
+     * What {@link JointDef#servo(int, int, int, long)} was given.
+     *
+     * @param target an angle or a travel
+     * @param frequency 1000 is once a second
+     * @param dampingRatio 1000 is critical damping
+     * @param maxForce a torque or a force
+     */
+    public record Servo(int target, int frequency, int dampingRatio, long maxForce) {
+        @Override
+        public String toString() {
+            return "{target: " + target + ", frequency: " + frequency + ", dampingRatio: " + dampingRatio
+                    + ", maxForce: " + maxForce + "}";
+        }
+    }
 
- /**
+    /**
      * What {@link JointDef#motor(int, long)} was given.
      *
      * @param speed a spin or a speed

@@ -2,14 +2,14 @@ package dev.millistep;
 
 import static dev.millistep.internal.state.Table.NONE;
 
-import dev.millistep.internal.math.Wide;
-import dev.millistep.internal.joint.Stance;
-import dev.millistep.internal.contract.TurnCheck;
 import dev.millistep.internal.contract.Check;
 import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.contract.Names;
+import dev.millistep.internal.contract.TurnCheck;
+import dev.millistep.internal.joint.Stance;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.pose.Origins;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Globals;
@@ -23,15 +23,16 @@ import org.jspecify.annotations.Nullable;
 final class JointDefCheck {
     final int bodyA;
     final int bodyB;
-    
- /** The anchors as they were given, in the world or in their bodies' own frames, and then as positions in the world. */
- final Vec at;
- final Vec to;
- final Vec3 onA;
- final Vec3 onB;
 
- /** A wheel's, and otherwise zeros. */
- final Vec up;
+    /** The anchors as they were given, in the world or in their bodies' own frames, and then as positions in the world. */
+    final Vec at;
+
+    final Vec to;
+    final Vec3 onA;
+    final Vec3 onB;
+
+    /** A wheel's, and otherwise zeros. */
+    final Vec up;
 
     /** Within the plane, if there is one. It is +z for the types that have none. */
     final Vec axis;
@@ -57,20 +58,25 @@ final class JointDefCheck {
         checkBodies();
         checkName();
         new JointKeys(check, new TurnCheck(state.globals, check), def).check();
- Vec localA = def.localA();
- Vec localB = def.localB();
- boolean apart = type == JointType.DISTANCE;
- at = localA != null ? local("localA", localA) : localB != null && !apart ? Vec.ZERO : anchor("at", def.at(), bodyA);
- to = localB != null ? local("localB", localB) : apart ? anchor("to", def.to(), bodyB) : at;
- onA = localA != null ? inWorld(bodyA, at) : localB != null && !apart ? inWorld(bodyB, to) : position(at);
- onB = localB != null ? inWorld(bodyB, to) : apart ? position(to) : onA;
- checkArm(localA != null ? "localA" : "at", onA, bodyA);
- checkArm(localB != null ? "localB" : apart ? "to" : "at", onB, bodyB);
- axis = axis();
- up = type == JointType.WHEEL ? up() : Vec.ZERO;
- Vec3 gap = new Vec3().setDifference(onA, onB);
- distance = apart ? gap.set(gap.x, gap.y, state.globals.is(Globals.PLANAR) ? 0 : gap.z).length() : 0;
- checkDistances();
+        Vec localA = def.localA();
+        Vec localB = def.localB();
+        boolean apart = type == JointType.DISTANCE;
+        at = localA != null
+                ? local("localA", localA)
+                : localB != null && !apart ? Vec.ZERO : anchor("at", def.at(), bodyA);
+        to = localB != null ? local("localB", localB) : apart ? anchor("to", def.to(), bodyB) : at;
+        onA = localA != null ? inWorld(bodyA, at) : localB != null && !apart ? inWorld(bodyB, to) : position(at);
+        onB = localB != null ? inWorld(bodyB, to) : apart ? position(to) : onA;
+        checkArm(localA != null ? "localA" : "at", onA, bodyA);
+        checkArm(localB != null ? "localB" : apart ? "to" : "at", onB, bodyB);
+        axis = axis();
+        up = type == JointType.WHEEL ? up() : Vec.ZERO;
+        Vec3 gap = new Vec3().setDifference(onA, onB);
+        distance = apart
+                ? gap.set(gap.x, gap.y, state.globals.is(Globals.PLANAR) ? 0 : gap.z)
+                        .length()
+                : 0;
+        checkDistances();
         checkNumbers();
     }
 
@@ -99,34 +105,35 @@ final class JointDefCheck {
     }
 
     private Vec local(String argument, Vec point) {
- check.axes(argument, point.x(), point.y(), point.z(), Joints.MAX_SPAN / 2);
- return point;
- }
+        check.axes(argument, point.x(), point.y(), point.z(), Joints.MAX_SPAN / 2);
+        return point;
+    }
 
- private Vec3 inWorld(int body, Vec local) {
- Vec3 point = position(local);
- if (body == NONE) {
- return point;
- }
- Stance stance = new Stance();
- stance.load(state.bodies, body);
- return Wide.toWorld(stance.axes, point, point).add(new Origins(state.bodies).get(body, new Vec3()));
- }
+    private Vec3 inWorld(int body, Vec local) {
+        Vec3 point = position(local);
+        if (body == NONE) {
+            return point;
+        }
+        Stance stance = new Stance();
+        stance.load(state.bodies, body);
+        return Wide.toWorld(stance.axes, point, point).add(new Origins(state.bodies).get(body, new Vec3()));
+    }
 
- private Vec up() {
- Vec given = def.up();
- Vec used = BodyDefCheck.inPlane(given == null ? new Vec(0, 1, 0) : given, state.globals);
- Vec3 direction = used.toVec3();
- Vec3 axle = axis.toVec3();
- direction.normalize();
- axle.normalize();
- if (direction.setCross(direction, axle).length() < Scales.ONE / 2) {
- throw check.refuse("up", "up is " + used + ", and must be at least 30 degrees from the axis, which is " + axis + ".");
- }
- return used;
- }
+    private Vec up() {
+        Vec given = def.up();
+        Vec used = BodyDefCheck.inPlane(given == null ? new Vec(0, 1, 0) : given, state.globals);
+        Vec3 direction = used.toVec3();
+        Vec3 axle = axis.toVec3();
+        direction.normalize();
+        axle.normalize();
+        if (direction.setCross(direction, axle).length() < Scales.ONE / 2) {
+            throw check.refuse(
+                    "up", "up is " + used + ", and must be at least 30 degrees from the axis, which is " + axis + ".");
+        }
+        return used;
+    }
 
- private Vec anchor(String argument, @Nullable Vec given, int body) {
+    private Vec anchor(String argument, @Nullable Vec given, int body) {
         Vec point = given;
         if (point == null && body == NONE) {
             throw check.refuse(argument, "to is missing. Without b, it is the point in the world that a is tied to.");
@@ -158,15 +165,22 @@ final class JointDefCheck {
         boolean planar = state.globals.is(Globals.PLANAR);
         Vec given = def.axis();
         boolean turns = type == JointType.HINGE || type == JointType.WHEEL;
- boolean needed = turns ? !planar : type == JointType.SLIDER || def.cone().isPresent() || def.twist() != null;
- if (given == null && !needed) {
+        boolean needed =
+                turns ? !planar : type == JointType.SLIDER || def.cone().isPresent() || def.twist() != null;
+        if (given == null && !needed) {
             return new Vec(0, 0, 1);
         }
         if (given == null) {
-            throw check.refuse("axis", "axis is missing, and a " + Names.lowerCase(type) + (type == JointType.BALL ? " joint with a cone or twist" : "") + " needs one.");
+            throw check.refuse(
+                    "axis",
+                    "axis is missing, and a " + Names.lowerCase(type)
+                            + (type == JointType.BALL ? " joint with a cone or twist" : "") + " needs one.");
         }
         if (planar && turns && (given.x() | given.y()) != 0) {
-            throw check.refuse("axis", "axis is " + given + ", and a " + Names.lowerCase(type) + " in a plane turns about z. Leave it out.");
+            throw check.refuse(
+                    "axis",
+                    "axis is " + given + ", and a " + Names.lowerCase(type)
+                            + " in a plane turns about z. Leave it out.");
         }
         Vec used = type == JointType.SLIDER ? BodyDefCheck.inPlane(given, state.globals) : given;
         if (used.equals(Vec.ZERO)) {
@@ -209,19 +223,19 @@ final class JointDefCheck {
             check.range("spring.dampingRatio", spring.dampingRatio(), 0, Joints.MAX_DAMPING_RATIO);
         }
         JointDef.Servo servo = def.servo();
- if (servo != null) {
- check.range("servo.frequency", servo.frequency(), Joints.MIN_FREQUENCY, Joints.MAX_FREQUENCY);
- check.range("servo.dampingRatio", servo.dampingRatio(), 0, Joints.MAX_DAMPING_RATIO);
- check.range("servo.maxForce", servo.maxForce(), 0, Joints.MAX_FORCE);
- }
- checkOrder("limits", def.limits(), Integer.MIN_VALUE, Integer.MAX_VALUE);
- checkOrder("twist", def.twist(), -Joints.HALF_TURN, Joints.HALF_TURN);
- def.cone().ifPresent(angle -> check.range("cone", angle, Joints.MIN_CONE, Joints.MAX_CONE));
- int lock = state.globals.is(Globals.PLANAR) ? 0 : Joints.HALF_TURN;
- check.range("steering", def.steering().orElse(0), -lock, lock);
- check.range("friction", def.friction().orElse(0), 0, Joints.MAX_FORCE);
- check.range("brake", def.brake().orElse(0), 0, Joints.MAX_FORCE);
- JointDef.Motor motor = def.motor();
+        if (servo != null) {
+            check.range("servo.frequency", servo.frequency(), Joints.MIN_FREQUENCY, Joints.MAX_FREQUENCY);
+            check.range("servo.dampingRatio", servo.dampingRatio(), 0, Joints.MAX_DAMPING_RATIO);
+            check.range("servo.maxForce", servo.maxForce(), 0, Joints.MAX_FORCE);
+        }
+        checkOrder("limits", def.limits(), Integer.MIN_VALUE, Integer.MAX_VALUE);
+        checkOrder("twist", def.twist(), -Joints.HALF_TURN, Joints.HALF_TURN);
+        def.cone().ifPresent(angle -> check.range("cone", angle, Joints.MIN_CONE, Joints.MAX_CONE));
+        int lock = state.globals.is(Globals.PLANAR) ? 0 : Joints.HALF_TURN;
+        check.range("steering", def.steering().orElse(0), -lock, lock);
+        check.range("friction", def.friction().orElse(0), 0, Joints.MAX_FORCE);
+        check.range("brake", def.brake().orElse(0), 0, Joints.MAX_FORCE);
+        JointDef.Motor motor = def.motor();
         if (motor != null) {
             int most = Joints.maxMotorSpeed(JointDefCodec.codeOf(type));
             check.range("motor.speed", motor.speed(), -most, most);
@@ -232,17 +246,17 @@ final class JointDefCheck {
     }
 
     private void checkOrder(String argument, JointDef.@Nullable Range range, int min, int max) {
- if (range == null) {
- return;
- }
- check.range(argument + "[0]", range.low(), min, max);
- check.range(argument + "[1]", range.high(), min, max);
- if (range.low() > range.high()) {
- throw check.refuse(argument, argument + " is " + range + ", and the low one must come first.");
- }
- }
+        if (range == null) {
+            return;
+        }
+        check.range(argument + "[0]", range.low(), min, max);
+        check.range(argument + "[1]", range.high(), min, max);
+        if (range.low() > range.high()) {
+            throw check.refuse(argument, argument + " is " + range + ", and the low one must come first.");
+        }
+    }
 
- private void checkStrength(String argument, OptionalLong strength) {
+    private void checkStrength(String argument, OptionalLong strength) {
         strength.ifPresent(value -> check.range(argument, value, 1, Joints.MAX_FORCE));
     }
 }

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class JointDefCodec {
     /** By their codes, which are the table's. */
-    private static final List<JointType> TYPES =
-            List.of(JointType.DISTANCE, JointType.BALL, JointType.HINGE, JointType.SLIDER, JointType.FIXED, JointType.WHEEL);
+    private static final List<JointType> TYPES = List.of(
+            JointType.DISTANCE, JointType.BALL, JointType.HINGE, JointType.SLIDER, JointType.FIXED, JointType.WHEEL);
 
     private static final int NAME = 1;
     private static final int AT = 1 << 1;
@@ -27,16 +27,15 @@ final class JointDefCodec {
     private static final int BREAK_FORCE = 1 << 9;
     private static final int BREAK_TORQUE = 1 << 10;
     private static final int COLLIDE = 1 << 11;
-private static final int LOCAL_A = 1 << 12;
-private static final int LOCAL_B = 1 << 13;
-private static final int UP = 1 << 14;
-private static final int SERVO = 1 << 15;
-private static final int CONE = 1 << 16;
-private static final int TWIST = 1 << 17;
-private static final int FRICTION = 1 << 18;
-private static final int STEERING = 1 << 19;
-private static final int BRAKE = 1 << 20;
-
+    private static final int LOCAL_A = 1 << 12;
+    private static final int LOCAL_B = 1 << 13;
+    private static final int UP = 1 << 14;
+    private static final int SERVO = 1 << 15;
+    private static final int CONE = 1 << 16;
+    private static final int TWIST = 1 << 17;
+    private static final int FRICTION = 1 << 18;
+    private static final int STEERING = 1 << 19;
+    private static final int BRAKE = 1 << 20;
 
     private JointDefCodec() {}
 
@@ -69,19 +68,22 @@ private static final int BRAKE = 1 << 20;
         if (motor != null) out.signed(motor.speed()).signed(motor.maxForce());
         def.breakForce().ifPresent(out::signed);
         def.breakTorque().ifPresent(out::signed);
- write(def.localA(), out);
- write(def.localB(), out);
- write(def.up(), out);
- JointDef.Servo servo = def.servo();
- if (servo != null) {
- out.signed(servo.target()).signed(servo.frequency()).signed(servo.dampingRatio()).signed(servo.maxForce());
- }
- def.cone().ifPresent(out::signed);
- JointDef.Range twist = def.twist();
- if (twist != null) out.signed(twist.low()).signed(twist.high());
- def.friction().ifPresent(out::signed);
- def.steering().ifPresent(out::signed);
- def.brake().ifPresent(out::signed);
+        write(def.localA(), out);
+        write(def.localB(), out);
+        write(def.up(), out);
+        JointDef.Servo servo = def.servo();
+        if (servo != null) {
+            out.signed(servo.target())
+                    .signed(servo.frequency())
+                    .signed(servo.dampingRatio())
+                    .signed(servo.maxForce());
+        }
+        def.cone().ifPresent(out::signed);
+        JointDef.Range twist = def.twist();
+        if (twist != null) out.signed(twist.low()).signed(twist.high());
+        def.friction().ifPresent(out::signed);
+        def.steering().ifPresent(out::signed);
+        def.brake().ifPresent(out::signed);
     }
 
     private static void write(@Nullable Vec vector, ByteWriter out) {
@@ -100,14 +102,21 @@ private static final int BRAKE = 1 << 20;
                 | (def.motor() != null ? MOTOR : 0)
                 | (def.breakForce().isPresent() ? BREAK_FORCE : 0)
                 | (def.breakTorque().isPresent() ? BREAK_TORQUE : 0)
-                | (def.collide() ? COLLIDE : 0) | laterPartsOf(def);
- }
+                | (def.collide() ? COLLIDE : 0)
+                | laterPartsOf(def);
+    }
 
- /** Those that physics revision 1 lacks. */
- private static int laterPartsOf(JointDef def) {
- return (def.localA() != null ? LOCAL_A : 0) | (def.localB() != null ? LOCAL_B : 0) | (def.up() != null ? UP : 0)
- | (def.servo() != null ? SERVO : 0) | (def.cone().isPresent() ? CONE : 0) | (def.twist() != null ? TWIST : 0)
- | (def.friction().isPresent() ? FRICTION : 0) | (def.steering().isPresent() ? STEERING : 0) | (def.brake().isPresent() ? BRAKE : 0);
+    /** Those that physics revision 1 lacks. */
+    private static int laterPartsOf(JointDef def) {
+        return (def.localA() != null ? LOCAL_A : 0)
+                | (def.localB() != null ? LOCAL_B : 0)
+                | (def.up() != null ? UP : 0)
+                | (def.servo() != null ? SERVO : 0)
+                | (def.cone().isPresent() ? CONE : 0)
+                | (def.twist() != null ? TWIST : 0)
+                | (def.friction().isPresent() ? FRICTION : 0)
+                | (def.steering().isPresent() ? STEERING : 0)
+                | (def.brake().isPresent() ? BRAKE : 0);
     }
 
     static JointDef read(ByteReader in, EntityHandles entities) {
@@ -128,19 +137,18 @@ private static final int BRAKE = 1 << 20;
         if ((parts & BREAK_FORCE) != 0) def.breakForce(in.signed());
         if ((parts & BREAK_TORQUE) != 0) def.breakTorque(in.signed());
         readLaterParts(in, parts, def);
- return def.collide((parts & COLLIDE) != 0);
- }
+        return def.collide((parts & COLLIDE) != 0);
+    }
 
- private static void readLaterParts(ByteReader in, int parts, JointDef def) {
- if ((parts & LOCAL_A) != 0) def.localA(in.signedInt(), in.signedInt(), in.signedInt());
- if ((parts & LOCAL_B) != 0) def.localB(in.signedInt(), in.signedInt(), in.signedInt());
- if ((parts & UP) != 0) def.up(in.signedInt(), in.signedInt(), in.signedInt());
- if ((parts & SERVO) != 0) def.servo(in.signedInt(), in.signedInt(), in.signedInt(), in.signed());
- if ((parts & CONE) != 0) def.cone(in.signedInt());
- if ((parts & TWIST) != 0) def.twist(in.signedInt(), in.signedInt());
- if ((parts & FRICTION) != 0) def.friction(in.signed());
- if ((parts & STEERING) != 0) def.steering(in.signedInt());
- if ((parts & BRAKE) != 0) def.brake(in.signed());
- }
-
+    private static void readLaterParts(ByteReader in, int parts, JointDef def) {
+        if ((parts & LOCAL_A) != 0) def.localA(in.signedInt(), in.signedInt(), in.signedInt());
+        if ((parts & LOCAL_B) != 0) def.localB(in.signedInt(), in.signedInt(), in.signedInt());
+        if ((parts & UP) != 0) def.up(in.signedInt(), in.signedInt(), in.signedInt());
+        if ((parts & SERVO) != 0) def.servo(in.signedInt(), in.signedInt(), in.signedInt(), in.signed());
+        if ((parts & CONE) != 0) def.cone(in.signedInt());
+        if ((parts & TWIST) != 0) def.twist(in.signedInt(), in.signedInt());
+        if ((parts & FRICTION) != 0) def.friction(in.signed());
+        if ((parts & STEERING) != 0) def.steering(in.signedInt());
+        if ((parts & BRAKE) != 0) def.brake(in.signed());
+    }
 }

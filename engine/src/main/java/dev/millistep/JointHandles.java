@@ -3,14 +3,14 @@ package dev.millistep;
 import static dev.millistep.internal.math.Scales.readDirection;
 import static dev.millistep.internal.state.Table.NONE;
 
-import dev.millistep.internal.math.Wide;
-import dev.millistep.internal.math.Scales;
-import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.call.Call;
 import dev.millistep.internal.contract.Check;
 import dev.millistep.internal.entity.Incarnations;
 import dev.millistep.internal.joint.Anchors;
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.pose.Origins;
 import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.state.Globals;
@@ -137,15 +137,15 @@ final class JointHandles {
     }
 
     int suspension(int row) {
- if (table.type(row) != Joints.WHEEL) {
- return 0;
- }
- Vec3 up = anchors.up(row, new Vec3());
- Vec3 gap = anchors.anchor(row, true, new Vec3()).subtract(anchors.anchor(row, false, vector));
- return Fixed.saturate(Scales.readPosition(Wide.along(gap, up)));
- }
+        if (table.type(row) != Joints.WHEEL) {
+            return 0;
+        }
+        Vec3 up = anchors.up(row, new Vec3());
+        Vec3 gap = anchors.anchor(row, true, new Vec3()).subtract(anchors.anchor(row, false, vector));
+        return Fixed.saturate(Scales.readPosition(Wide.along(gap, up)));
+    }
 
- Vec axis(int row) {
+    Vec axis(int row) {
         if (!table.hasAxis(row)) {
             return Vec.ZERO;
         }

@@ -12,7 +12,6 @@ public enum JointType {
     SLIDER,
     /** Everything. */
     FIXED,
- /** A wheel on a chassis: it spins about an axle that steers, and travels on a spring. */
- WHEEL
-
+    /** A wheel on a chassis: it spins about an axle that steers, and travels on a spring. */
+    WHEEL
 }

@@ -1,6 +1,5 @@
 package dev.millistep;
 
-import dev.millistep.internal.query.RoomQuery;
 import dev.millistep.internal.blueprint.Shapes;
 import dev.millistep.internal.broadphase.Grid;
 import dev.millistep.internal.contract.Check;
@@ -15,6 +14,7 @@ import dev.millistep.internal.math.Rotations;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.query.ColliderFilter;
 import dev.millistep.internal.query.QueryResults;
+import dev.millistep.internal.query.RoomQuery;
 import dev.millistep.internal.query.SpatialQuery;
 import dev.millistep.internal.shape.Surface;
 import dev.millistep.internal.state.State;

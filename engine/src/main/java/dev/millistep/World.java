@@ -689,20 +689,20 @@ public final class World {
         commands.setMotor(joints.live(Call.SET_MOTOR, joint), speed, maxForce);
     }
 
- /** Commands a new target for a joint that has a servo: a hinge's angle in tenths of a degree, or a slider's travel. */
- public void setServoTarget(Joint joint, int target) {
- commands.setServoTarget(joints.live(Call.SET_SERVO_TARGET, joint), target);
- }
+    /** Commands a new target for a joint that has a servo: a hinge's angle in tenths of a degree, or a slider's travel. */
+    public void setServoTarget(Joint joint, int target) {
+        commands.setServoTarget(joints.live(Call.SET_SERVO_TARGET, joint), target);
+    }
 
- /** Commands a wheel joint to steer by a right-handed turn about its {@code up}, within ±1800 tenths of a degree. */
- public void setSteering(Joint wheel, int angle) {
- commands.setSteering(joints.live(Call.SET_STEERING, wheel), angle);
- }
+    /** Commands a wheel joint to steer by a right-handed turn about its {@code up}, within ±1800 tenths of a degree. */
+    public void setSteering(Joint wheel, int angle) {
+        commands.setSteering(joints.live(Call.SET_STEERING, wheel), angle);
+    }
 
- /** Commands the most torque of a wheel joint's brake, from 0, which releases it, to 10¹³. */
- public void setBrake(Joint wheel, long torque) {
- commands.setBrake(joints.live(Call.SET_BRAKE, wheel), torque);
- }
+    /** Commands the most torque of a wheel joint's brake, from 0, which releases it, to 10¹³. */
+    public void setBrake(Joint wheel, long torque) {
+        commands.setBrake(joints.live(Call.SET_BRAKE, wheel), torque);
+    }
 
     // The step and its events
 

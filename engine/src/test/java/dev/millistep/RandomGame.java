@@ -173,8 +173,8 @@ final class RandomGame {
         if (seldom()) collider.at(within(600), within(600), within(100)).facing(within(1800), 0, within(1800));
         if (seldom()) collider.layer(layer()).friction(random.nextInt(2000)).restitution(200);
         if (seldom()) collider.rollingResistance(random.nextInt(200));
- if (seldom()) collider.surfaceVelocity(within(3000), 0, within(3000));
-if (seldom()) collider.hits(hits()).frictionCombine(FrictionCombine.AVERAGE);
+        if (seldom()) collider.surfaceVelocity(within(3000), 0, within(3000));
+        if (seldom()) collider.hits(hits()).frictionCombine(FrictionCombine.AVERAGE);
         if (isModern() && seldom()) return collider.oneWay(true);
         return collider.sensor(random.nextInt(4) == 0).enabled(random.nextInt(20) > 0);
     }
@@ -201,10 +201,10 @@ if (seldom()) collider.hits(hits()).frictionCombine(FrictionCombine.AVERAGE);
         }
         Joint joint = joints.get(random.nextInt(joints.size()));
         if (joint.definition().servo() != null) world.setServoTarget(joint, within(900));
- switch (random.nextInt(3) + (joint.type() == JointType.WHEEL ? 2 : 0)) {
- case 0 -> world.destroy(joint);
- case 3 -> world.setSteering(joint, tilt());
- case 4 -> world.setBrake(joint, random.nextInt(9000));
+        switch (random.nextInt(3) + (joint.type() == JointType.WHEEL ? 2 : 0)) {
+            case 0 -> world.destroy(joint);
+            case 3 -> world.setSteering(joint, tilt());
+            case 4 -> world.setBrake(joint, random.nextInt(9000));
             case 1 -> world.setMotorSpeed(joint, within(900));
             default -> world.setMotor(joint, within(900), random.nextInt(90_000));
         }
@@ -217,9 +217,11 @@ if (seldom()) collider.hits(hits()).frictionCombine(FrictionCombine.AVERAGE);
         if (type == JointType.HINGE) def.axis(0, 0, 1).motor(within(900), 9000);
         if (type == JointType.SLIDER) def.axis(1, 1, 0).limits(-500, 500).motor(0, 9000);
         if (def.motor() != null && random.nextBoolean()) def.servo(within(400), 2000, 500, 90_000);
- if (type == JointType.BALL && random.nextBoolean()) def.axis(0, 1, 0).cone(500).twist(-300, 300).friction(900);
- if (type == JointType.WHEEL) def.axis(0, 0, 1).spring(2000, 500).limits(-200, 200).motor(within(900), 9000);
- if (random.nextBoolean()) def.breakForce(random.nextInt(1, 90_000));
+        if (type == JointType.BALL && random.nextBoolean())
+            def.axis(0, 1, 0).cone(500).twist(-300, 300).friction(900);
+        if (type == JointType.WHEEL)
+            def.axis(0, 0, 1).spring(2000, 500).limits(-200, 200).motor(within(900), 9000);
+        if (random.nextBoolean()) def.breakForce(random.nextInt(1, 90_000));
         world.joint(seldom() ? def.name("joint" + world.tick()) : def);
     }
 
@@ -261,7 +263,17 @@ if (seldom()) collider.hits(hits()).frictionCombine(FrictionCombine.AVERAGE);
             switch (random.nextInt(3)) {
                 case 0 -> world.setType(e, BodyType.values()[random.nextInt(3)]);
                 case 1 -> world.setCharacter(e, seldom() ? null : character());
-                default -> world.setShape(e, 0, seldom() ? Collider.hull(0, 0, 0, value + 99, 0, 0, 0, 500, 0, 0, 0, 500).shape() : collider().shape(), 0, value - 500, 0);
+                default ->
+                    world.setShape(
+                            e,
+                            0,
+                            seldom()
+                                    ? Collider.hull(0, 0, 0, value + 99, 0, 0, 0, 500, 0, 0, 0, 500)
+                                            .shape()
+                                    : collider().shape(),
+                            0,
+                            value - 500,
+                            0);
             }
             return;
         }

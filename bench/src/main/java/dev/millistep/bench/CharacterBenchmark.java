@@ -1,15 +1,15 @@
 package dev.millistep.bench;
 
-import java.util.List;
-import dev.millistep.FrictionCombine;
-import dev.millistep.BodyDef;
-import dev.millistep.GameMath;
-import dev.millistep.Entity;
-import dev.millistep.Collider;
-import dev.millistep.World;
-import java.util.ArrayList;
 import static dev.millistep.BodyDef.body;
 
+import dev.millistep.BodyDef;
+import dev.millistep.Collider;
+import dev.millistep.Entity;
+import dev.millistep.FrictionCombine;
+import dev.millistep.GameMath;
+import dev.millistep.World;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -48,7 +48,9 @@ public class CharacterBenchmark {
     @Setup(Level.Iteration)
     public void start() {
         world = World.builder().gravity(0, -40000, 0).build();
-        int[] heights = IntStream.range(0, 129 * 129).map(k -> Landscapes.valleyHeight(k % 129, k / 129)).toArray();
+        int[] heights = IntStream.range(0, 129 * 129)
+                .map(k -> Landscapes.valleyHeight(k % 129, k / 129))
+                .toArray();
         world.staticBody(body().at(-64000, 0, -64000).collider(Collider.heightfield(1000, 129, heights)));
         runners.clear();
         for (int k = 0; k < COUNT; k++) {
@@ -58,7 +60,8 @@ public class CharacterBenchmark {
                     .collider(Collider.capsule(300, 500))
                     .lockRotations(true)
                     .mass(1000);
-            runners.add(world.dynamicBody(characters ? def.character(350, 450) : def.friction(0).frictionCombine(FrictionCombine.MIN)));
+            runners.add(world.dynamicBody(
+                    characters ? def.character(350, 450) : def.friction(0).frictionCombine(FrictionCombine.MIN)));
         }
     }
 

@@ -21,7 +21,9 @@ final class Landscapes {
     static Layout terrain(int side, List<Shape> props) {
         ParkMiller random = new ParkMiller(7);
         List<List<Integer>> heights = IntStream.rangeClosed(0, 128)
-                .mapToObj(j -> IntStream.rangeClosed(0, 128).mapToObj(i -> valleyHeight(i, j)).toList())
+                .mapToObj(j -> IntStream.rangeClosed(0, 128)
+                        .mapToObj(i -> valleyHeight(i, j))
+                        .toList())
                 .toList();
         List<Shape> shapes = new ArrayList<>();
         for (int rock = 0; rock < 4; rock++) {

@@ -1,21 +1,9 @@
 package dev.millistep.conformance;
 
-import dev.millistep.World;
-import dev.millistep.Collider;
-import dev.millistep.Shape;
-import dev.millistep.Joint;
-import dev.millistep.JointDef;
-import dev.millistep.Entity;
-import dev.millistep.BodyType;
-import dev.millistep.Snapshot;
-import java.util.List;
-import dev.millistep.CharacterDef;
-import dev.millistep.Vec;
 import static dev.millistep.Collider.ball;
 import static dev.millistep.Collider.box;
 import static dev.millistep.Collider.capsule;
 import static dev.millistep.conformance.Course.hero;
-import static dev.millistep.conformance.Course.ticksInTheAir;
 import static dev.millistep.conformance.Course.walk;
 import static dev.millistep.conformance.Kit.at;
 import static dev.millistep.conformance.Kit.atOrigin;
@@ -27,12 +15,19 @@ import static dev.millistep.conformance.Kit.same;
 import static dev.millistep.conformance.Kit.within;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.millistep.conformance.Course.Figure;
-import dev.millistep.conformance.Course.Ground;
+import dev.millistep.BodyType;
+import dev.millistep.CharacterDef;
+import dev.millistep.Collider;
+import dev.millistep.Entity;
+import dev.millistep.Joint;
+import dev.millistep.JointDef;
+import dev.millistep.Shape;
+import dev.millistep.Snapshot;
+import dev.millistep.Vec;
+import dev.millistep.World;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Contract 11: a body's shapes and type change in play. Contract 6.1: its position is accepted wherever it has got to. */
@@ -58,7 +53,8 @@ class ChangingBodiesTest {
         assertReloads(s.world);
         s.runTo(60, tick -> {
             boolean inTunnel = hero.x() > 1703 && hero.x() < 4297;
-            if (Math.abs(hero.x() - 4300) > 5) assertThat(s.world.hasRoom(hero, 0, TALL, 0, 0, 0)).isNotEqualTo(inTunnel);
+            if (Math.abs(hero.x() - 4300) > 5)
+                assertThat(s.world.hasRoom(hero, 0, TALL, 0, 0, 0)).isNotEqualTo(inTunnel);
             s.world.walk(hero, 3000, 0);
         });
         s.world.setShape(hero, 0, TALL, 0, 0, 0);
@@ -72,8 +68,16 @@ class ChangingBodiesTest {
     @Test
     void onlyWhatIsSolidToAColliderTakesItsRoom() {
         World world = Stage.earth(options -> options.layers("a", "b")).world;
-        Entity hero = world.dynamicBody(at(0, 800, 0, Collider.of(LOW).at(0, -400, 0).hits("a")));
-        world.staticBody(at(0, 1400, 0, ball(100).sensor(true), ball(100).oneWay(true), ball(100).layer("b"), ball(100).enabled(false)));
+        Entity hero =
+                world.dynamicBody(at(0, 800, 0, Collider.of(LOW).at(0, -400, 0).hits("a")));
+        world.staticBody(at(
+                0,
+                1400,
+                0,
+                ball(100).sensor(true),
+                ball(100).oneWay(true),
+                ball(100).layer("b"),
+                ball(100).enabled(false)));
         Entity ignored = world.staticBody(at(0, 1400, 0, ball(100)));
         assertThat(world.hasRoom(hero, 0, TALL, 0, 0, 0)).isFalse();
         world.ignorePair(hero, ignored, true);
@@ -105,8 +109,10 @@ class ChangingBodiesTest {
     void kinematicLimbsFallAsARagdollWithTheirVelocityMassAndJoints() {
         Stage s = Stage.earth();
         s.fixed(floor());
-        Entity trunk = s.dynamic(at(0, 3000, 0, box(400, 800, 300).at(0, 400, 0)).mass(7000));
-        Entity leg = s.dynamic(at(0, 3000, 0, capsule(100, 300).at(0, -400, 0)).mass(2000).damping(100));
+        Entity trunk =
+                s.dynamic(at(0, 3000, 0, box(400, 800, 300).at(0, 400, 0)).mass(7000));
+        Entity leg = s.dynamic(
+                at(0, 3000, 0, capsule(100, 300).at(0, -400, 0)).mass(2000).damping(100));
         Joint hip = s.world.joint(JointDef.ball(trunk, leg).at(0, 3000, 0));
         List<Entity> limbs = List.of(trunk, leg);
         limbs.forEach(limb -> s.world.setType(limb, BodyType.KINEMATIC));
@@ -117,7 +123,8 @@ class ChangingBodiesTest {
         s.world.setNextPosition(trunk, 0, 0, 0);
         limbs.forEach(limb -> s.world.setType(limb, BodyType.DYNAMIC));
         assertThat(Kit.position(trunk)).isEqualTo(new Vec(1000, 3000, 0));
-        assertThat(List.of(trunk.vx(), trunk.mass(), leg.definition().damping().getAsInt())).containsExactly(3000, 7000, 100);
+        assertThat(List.of(trunk.vx(), trunk.mass(), leg.definition().damping().getAsInt()))
+                .containsExactly(3000, 7000, 100);
         s.world.applyImpulse(trunk, 0, 0, 7000);
         assertReloads(s.world);
         s.runTo(120);

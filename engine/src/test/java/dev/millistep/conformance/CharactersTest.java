@@ -1,17 +1,7 @@
 package dev.millistep.conformance;
 
-import dev.millistep.World;
-import dev.millistep.Collider;
-import dev.millistep.Shape;
-import dev.millistep.JointDef;
-import dev.millistep.Entity;
-import dev.millistep.BodyType;
-import dev.millistep.BodyDef;
-import dev.millistep.CharacterDef;
-import dev.millistep.Vec;
 import static dev.millistep.Collider.ball;
 import static dev.millistep.Collider.box;
-import static dev.millistep.Collider.capsule;
 import static dev.millistep.conformance.Course.hero;
 import static dev.millistep.conformance.Course.ticksInTheAir;
 import static dev.millistep.conformance.Course.walk;
@@ -25,13 +15,19 @@ import static dev.millistep.conformance.Kit.same;
 import static dev.millistep.conformance.Kit.within;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.millistep.conformance.Course.Figure;
+import dev.millistep.BodyDef;
+import dev.millistep.BodyType;
+import dev.millistep.CharacterDef;
+import dev.millistep.Collider;
+import dev.millistep.Entity;
+import dev.millistep.JointDef;
+import dev.millistep.Shape;
+import dev.millistep.Vec;
+import dev.millistep.World;
 import dev.millistep.conformance.Course.Ground;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Contract 11: a character jumps, is carried, pushes and is pushed. */
 class CharactersTest {
@@ -113,9 +109,16 @@ class CharactersTest {
     void itRidesADynamicCartAndDoesNotDriveOneThatSlopes() {
         Stage s = Stage.earth();
         s.fixed(floor().friction(0));
-        Entity cart = s.dynamic(at(0, 200, 0, box(4000, 400, 4000)).mass(50000).friction(0).velocity(3000, 0, 0));
+        Entity cart = s.dynamic(
+                at(0, 200, 0, box(4000, 400, 4000)).mass(50000).friction(0).velocity(3000, 0, 0));
         Entity rider = s.dynamic(hero(0, 400, 0).velocity(3000, 0, 0));
-        Entity wedge = s.dynamic(at(0, 0, 9000, Collider.hull(-2000, 0, -900, -2000, 0, 900, 2000, 0, -900, 2000, 0, 900, 2000, 2000, -900, 2000, 2000, 900))
+        Entity wedge = s.dynamic(at(
+                        0,
+                        0,
+                        9000,
+                        Collider.hull(
+                                -2000, 0, -900, -2000, 0, 900, 2000, 0, -900, 2000, 0, 900, 2000, 2000, -900, 2000,
+                                2000, 900))
                 .mass(3000)
                 .friction(0));
         s.dynamic(hero(0, 1036, 9000));

@@ -1,14 +1,14 @@
 package dev.millistep.conformance;
 
-import dev.millistep.Collider;
-import dev.millistep.Entity;
-import dev.millistep.BodyDef;
 import static dev.millistep.Collider.box;
 import static dev.millistep.Collider.capsule;
 import static dev.millistep.Collider.cylinder;
 import static dev.millistep.conformance.Kit.at;
 import static dev.millistep.conformance.Kit.atOrigin;
 
+import dev.millistep.BodyDef;
+import dev.millistep.Collider;
+import dev.millistep.Entity;
 import java.util.stream.IntStream;
 
 /** A character and the ground that it walks, which is level along z and has a profile along x. */

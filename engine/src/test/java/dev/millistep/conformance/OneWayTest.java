@@ -1,9 +1,5 @@
 package dev.millistep.conformance;
 
-import dev.millistep.Collider;
-import dev.millistep.Entity;
-import java.util.List;
-import dev.millistep.Vec;
 import static dev.millistep.Collider.ball;
 import static dev.millistep.Collider.box;
 import static dev.millistep.Collider.capsule;
@@ -17,16 +13,16 @@ import static dev.millistep.conformance.Kit.floor;
 import static dev.millistep.conformance.Kit.near;
 import static dev.millistep.conformance.Kit.refused;
 import static dev.millistep.conformance.Kit.same;
-import static dev.millistep.conformance.Kit.within;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.millistep.conformance.Course.Figure;
+import dev.millistep.Collider;
+import dev.millistep.Entity;
+import dev.millistep.Vec;
 import dev.millistep.conformance.Course.Ground;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Contract 11: one-way platforms. */
 class OneWayTest {
@@ -37,7 +33,8 @@ class OneWayTest {
             case BOXES -> box(4000, 200, 4000);
             case HULLS -> Collider.hull(Surfaces.boxCorners(2000, 100, 2000));
             case MESH -> Collider.of(Surfaces.sheet(4, 1000)).at(0, 100, 0);
-            case HEIGHTFIELD -> Collider.of(Surfaces.heightfield(9, 500, (i, j) -> 100)).at(-2000, 0, -2000);
+            case HEIGHTFIELD ->
+                Collider.of(Surfaces.heightfield(9, 500, (i, j) -> 100)).at(-2000, 0, -2000);
         };
         return s.fixed(at(0, 2000, 0, shape.oneWay(true)));
     }
@@ -128,7 +125,8 @@ class OneWayTest {
     @Test
     void aCharacterAndABallCrossTheCrestsOfAOneWayMesh() {
         Stage s = Stage.earth();
-        s.fixed(atOrigin(Course.strip(1000, 0, 2000, 400, 3000, 300, 4000, -300, 5000, -300, 6000, -350).oneWay(true)));
+        s.fixed(atOrigin(Course.strip(1000, 0, 2000, 400, 3000, 300, 4000, -300, 5000, -300, 6000, -350)
+                .oneWay(true)));
         Entity hero = s.dynamic(hero(0, 0, 0));
         Entity ball = s.dynamic(at(0, 300, 3000, ball(300)).velocity(11000, 0, 0));
         walk(s, hero, 50, 6000, 0);

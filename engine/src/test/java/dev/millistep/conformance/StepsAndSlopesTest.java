@@ -1,34 +1,29 @@
 package dev.millistep.conformance;
 
-import dev.millistep.Collider;
-import dev.millistep.Entity;
-import java.util.List;
-import java.util.ArrayList;
-import dev.millistep.Vec;
-import static dev.millistep.Collider.ball;
 import static dev.millistep.Collider.box;
-import static dev.millistep.Collider.capsule;
 import static dev.millistep.conformance.Course.hero;
 import static dev.millistep.conformance.Course.ticksInTheAir;
 import static dev.millistep.conformance.Course.walk;
 import static dev.millistep.conformance.Kit.at;
 import static dev.millistep.conformance.Kit.atOrigin;
-import static dev.millistep.conformance.Kit.cube;
-import static dev.millistep.conformance.Kit.floor;
 import static dev.millistep.conformance.Kit.near;
-import static dev.millistep.conformance.Kit.refused;
 import static dev.millistep.conformance.Kit.same;
 import static dev.millistep.conformance.Kit.within;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millistep.Collider;
+import dev.millistep.Entity;
+import dev.millistep.Vec;
 import dev.millistep.conformance.Course.Figure;
 import dev.millistep.conformance.Course.Ground;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import java.util.function.BiConsumer;
 
 /** Contract 11: where a character can walk. Each case runs on every kind of ground, and most with every figure. */
 class StepsAndSlopesTest {
@@ -86,7 +81,14 @@ class StepsAndSlopesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"180, 300, 4000, 30", "180, 300, 700, 30", "200, 250, 9000, 30", "340, 400, 5000, 30", "180, 300, 12000, 20", "180, 300, 4000, 120"})
+    @CsvSource({
+        "180, 300, 4000, 30",
+        "180, 300, 700, 30",
+        "200, 250, 9000, 30",
+        "340, 400, 5000, 30",
+        "180, 300, 12000, 20",
+        "180, 300, 4000, 120"
+    })
     void itStaysGroundedUpAndDownStairs(int rise, int tread, int pace, int rate) {
         everywhere((ground, figure) -> {
             Stage s = Stage.earth(options -> options.tickRate(rate));
@@ -114,7 +116,11 @@ class StepsAndSlopesTest {
             s.runTo(60);
             within("y", hero.y(), figure.half + 50, figure.half + 301);
             near("place", Kit.position(hero), stopped, 1);
-            near("the tread's normal", hero.groundNormal(), new Vec(0, 1000, 0), figure == Figure.STOUT || figure == Figure.CAPSULE ? 700 : 1);
+            near(
+                    "the tread's normal",
+                    hero.groundNormal(),
+                    new Vec(0, 1000, 0),
+                    figure == Figure.STOUT || figure == Figure.CAPSULE ? 700 : 1);
             assertThat(hero.sleeping()).isTrue();
             same("ticks in the air", ticksInTheAir(s, hero), 0);
         });
@@ -175,7 +181,11 @@ class StepsAndSlopesTest {
             s.runTo(120);
             near("place", Kit.position(hero), stopped, 2);
             double angle = Math.toRadians(degrees);
-            near("normal", hero.groundNormal(), new Vec((int) (-1000 * Math.sin(angle)), (int) (1000 * Math.cos(angle)), 0), 3);
+            near(
+                    "normal",
+                    hero.groundNormal(),
+                    new Vec((int) (-1000 * Math.sin(angle)), (int) (1000 * Math.cos(angle)), 0),
+                    3);
         });
     }
 
@@ -248,8 +258,8 @@ class StepsAndSlopesTest {
     @Test
     void itKeepsItsPaceAndItsFootingOverRoughTerrain() {
         Stage s = Stage.earth();
-        s.fixed(at(-20000, 0, -20000, Collider.of(Surfaces.heightfield(
-                81, 500, (i, j) -> (int) (500 * Math.sin(i * 0.4) * Math.cos(j * 0.3) + (i * 7 + j * 13) % 5 * 15)))));
+        s.fixed(at(-20000, 0, -20000, Collider.of(Surfaces.heightfield(81, 500, (i, j) ->
+                (int) (500 * Math.sin(i * 0.4) * Math.cos(j * 0.3) + (i * 7 + j * 13) % 5 * 15)))));
         Entity hero = s.dynamic(hero(-15000, 700, -9000));
         s.runTo(15);
         walk(s, hero, 195, 5000, 3000);

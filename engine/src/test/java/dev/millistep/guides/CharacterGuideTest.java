@@ -60,7 +60,8 @@ class CharacterGuideTest {
     @ParameterizedTest
     @CsvSource({"2900, true", "3100, false"})
     void itMovesCratesOfUpToThreeTimesItsMass(int mass, boolean keepsMoving) {
-        Entity crate = world.dynamicBody(body().at(800, 800, 0).mass(mass).collider(box(1000, 1600, 1000).friction(500)));
+        Entity crate = world.dynamicBody(
+                body().at(800, 800, 0).mass(mass).collider(box(1000, 1600, 1000).friction(500)));
         play(60, 1000, false);
         int x = crate.x();
         play(60, 1000, false);
@@ -89,7 +90,9 @@ class CharacterGuideTest {
 
     @Test
     void itJumpsOnToALedgeAndDropsThrough() {
-        Entity ledge = world.staticBody(body().kind("ledge").at(0, 1650, 0).collider(box(2000, 100, 2000).oneWay(true)));
+        Entity ledge = world.staticBody(body().kind("ledge")
+                .at(0, 1650, 0)
+                .collider(box(2000, 100, 2000).oneWay(true)));
         play(1, 0, true);
         play(20, 0, false);
         assertThat(hero.ground()).isEqualTo(ledge);

@@ -24,27 +24,37 @@ class JointsGuideTest {
     }
 
     @Test
- void theHeadStopsAtItsTwistAndTheWheelSteersLeftAndSpins() {
- World g = World.builder().gravity(0, 0, 0).build();
- Entity chest = g.staticBody(body().at(0, 1300, 0).collider(box(200, 400, 400)));
- Entity head = g.dynamicBody(body().at(0, 1700, 0).mass(5000).angularVelocity(0, 30_000, 0).collider(box(240, 240, 240)));
- Entity car = g.staticBody(body().at(9000, 0, 0).collider(box(4000, 400, 1600)));
- Entity tyre = g.dynamicBody(body().at(10_400, -400, 1000).collider(box(600, 600, 200)));
+    void theHeadStopsAtItsTwistAndTheWheelSteersLeftAndSpins() {
+        World g = World.builder().gravity(0, 0, 0).build();
+        Entity chest = g.staticBody(body().at(0, 1300, 0).collider(box(200, 400, 400)));
+        Entity head = g.dynamicBody(
+                body().at(0, 1700, 0).mass(5000).angularVelocity(0, 30_000, 0).collider(box(240, 240, 240)));
+        Entity car = g.staticBody(body().at(9000, 0, 0).collider(box(4000, 400, 1600)));
+        Entity tyre = g.dynamicBody(body().at(10_400, -400, 1000).collider(box(600, 600, 200)));
 
- g.joint(ball(head, chest).at(0, 1560, 0).axis(0, 1, 0).cone(400).twist(-700, 700).friction(2000));
- Joint front = g.joint(wheel(tyre, car).axis(0, 0, -1).spring(2500, 700).limits(-200, 400).motor(0, 0));
+        g.joint(ball(head, chest)
+                .at(0, 1560, 0)
+                .axis(0, 1, 0)
+                .cone(400)
+                .twist(-700, 700)
+                .friction(2000));
+        Joint front = g.joint(wheel(tyre, car)
+                .axis(0, 0, -1)
+                .spring(2500, 700)
+                .limits(-200, 400)
+                .motor(0, 0));
 
- g.setMotor(front, 20_000, 1_500_000);
- g.setSteering(front, 150);
- g.setBrake(front, 0);
- for (int i = 0; i < 30; i++) g.step();
+        g.setMotor(front, 20_000, 1_500_000);
+        g.setSteering(front, 150);
+        g.setBrake(front, 0);
+        for (int i = 0; i < 30; i++) g.step();
 
- assertThat(head.yaw()).isEqualTo(700);
- assertThat(front.axis()).isEqualTo(new Vec(-259, 0, -966));
- assertThat(Math.hypot(tyre.wx(), tyre.wz())).isBetween(19_990.0, 20_010.0);
- }
+        assertThat(head.yaw()).isEqualTo(700);
+        assertThat(front.axis()).isEqualTo(new Vec(-259, 0, -966));
+        assertThat(Math.hypot(tyre.wx(), tyre.wz())).isBetween(19_990.0, 20_010.0);
+    }
 
- @Test
+    @Test
     void theDoorHoldsTheWheelTurnsAndAHeavyLampBreaksItsRope() {
         World g = World.builder().gravity(0, -40000, 0).build();
         Entity frame = g.staticBody(body().at(-100, 0, 0).collider(box(100, 2000, 100)));

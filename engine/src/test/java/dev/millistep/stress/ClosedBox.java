@@ -61,7 +61,7 @@ final class ClosedBox {
                     .friction(dice.oneIn(3) ? 0 : dice.magnitude(100, 10_000))
                     .restitution(restitution);
             def.rollingResistance(seed % 5 == 3 ? (int) (seed % 1001) : 0);
- int[] v = dice.vector(dice.magnitude(1, fastest));
+            int[] v = dice.vector(dice.magnitude(1, fastest));
             int[] w = dice.vector(dice.magnitude(1, Math.min(72_000, fastest * 300 / largest + 1)));
             bodies.add(world.dynamicBody(def.velocity(v[0], v[1], v[2]).angularVelocity(w[0], w[1], w[2])));
             shapes.add(collider.shape());
@@ -83,11 +83,16 @@ final class ClosedBox {
             if (dice.oneIn(2)) def.limits(-dice.between(0, 900), dice.between(0, 900));
             if (dice.oneIn(3)) def.motor(0, dice.magnitude(1, 1_000_000_000));
         }
-        if (def.type() == JointType.WHEEL) def.axis(9, dice.between(-9, 9), dice.between(-9, 9)).spring(dice.magnitude(100, 30_000), dice.between(0, 1000));
- if (def.type() == JointType.BALL && dice.oneIn(3)) {
- def.axis(a.x() - b.x(), a.y() - b.y(), a.z() - b.z()).cone(dice.between(10, 1750)).twist(-dice.between(0, 900), dice.between(0, 900)).friction(dice.magnitude(1, 1_000_000_000));
- }
- world.joint(def);
+        if (def.type() == JointType.WHEEL)
+            def.axis(9, dice.between(-9, 9), dice.between(-9, 9))
+                    .spring(dice.magnitude(100, 30_000), dice.between(0, 1000));
+        if (def.type() == JointType.BALL && dice.oneIn(3)) {
+            def.axis(a.x() - b.x(), a.y() - b.y(), a.z() - b.z())
+                    .cone(dice.between(10, 1750))
+                    .twist(-dice.between(0, 900), dice.between(0, 900))
+                    .friction(dice.magnitude(1, 1_000_000_000));
+        }
+        world.joint(def);
     }
 
     private void addWalls(Dice dice, int restitution) {

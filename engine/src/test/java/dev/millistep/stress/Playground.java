@@ -1,22 +1,22 @@
 package dev.millistep.stress;
 
-import dev.millistep.BodyDef;
-import dev.millistep.Snapshot;
-import java.util.List;
-import dev.millistep.Shape;
-import dev.millistep.QueryFilter;
-import dev.millistep.Hits;
-import dev.millistep.Facing;
-import dev.millistep.Collider;
-import dev.millistep.BodyType;
-import java.util.ArrayList;
-import dev.millistep.World;
-import dev.millistep.Entity;
 import static dev.millistep.BodyDef.body;
 import static dev.millistep.Collider.box;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millistep.BodyDef;
+import dev.millistep.BodyType;
+import dev.millistep.Collider;
+import dev.millistep.Entity;
+import dev.millistep.Facing;
+import dev.millistep.Hits;
+import dev.millistep.QueryFilter;
+import dev.millistep.Shape;
+import dev.millistep.Snapshot;
+import dev.millistep.World;
 import dev.millistep.conformance.Surfaces;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Characters that roam a walled yard of rough ground, rubble, crates and a turning platform. */
 final class Playground {
@@ -32,10 +32,14 @@ final class Playground {
     Playground(long seed) {
         this.seed = seed;
         dice = new Dice(seed);
-        world = World.builder().gravity(0, -40000, 0).tickRate(new int[] {20, 30, 60, 120}[dice.between(0, 3)]).build();
+        world = World.builder()
+                .gravity(0, -40000, 0)
+                .tickRate(new int[] {20, 30, 60, 120}[dice.between(0, 3)])
+                .build();
         int roughness = dice.magnitude(1, 500);
         world.staticBody(body().collider(Collider.of(Surfaces.sheet(10, 1000, (x, z) -> dice.between(0, roughness)))));
-        world.staticBody(body().collider(Collider.of(Surfaces.skin(Shape.hull(Surfaces.boxCorners(HALF, 20000, HALF))))));
+        world.staticBody(
+                body().collider(Collider.of(Surfaces.skin(Shape.hull(Surfaces.boxCorners(HALF, 20000, HALF))))));
         for (int i = 0; i < 25; i++) {
             Collider piece = dice.oneIn(4) ? Collider.of(Surfaces.PRISM) : dice.shape(60, 900);
             world.staticBody(dice.turned(somewhere(dice.between(0, 600)).collider(piece.oneWay(dice.oneIn(8)))));
@@ -45,7 +49,11 @@ final class Playground {
             world.dynamicBody(somewhere(6000).collider(dice.shape(150, 400)).mass(dice.magnitude(50, 20000)));
             int r = dice.between(150, 400);
             Collider figure = dice.oneIn(4) ? Collider.cylinder(r, 500) : Collider.capsule(r, 400);
-            walkers.add(world.dynamicBody(somewhere(4000).collider(figure).lockRotations(true).mass(1000).character(dice.between(0, 500), dice.between(250, 600))));
+            walkers.add(world.dynamicBody(somewhere(4000)
+                    .collider(figure)
+                    .lockRotations(true)
+                    .mass(1000)
+                    .character(dice.between(0, 500), dice.between(250, 600))));
             paces.add(new int[3]);
         }
     }
@@ -64,7 +72,9 @@ final class Playground {
                 world.walk(walkers.get(i), paces.get(i)[0], paces.get(i)[2]);
                 if (dice.oneIn(60)) world.jump(walkers.get(i), dice.between(0, 9000));
             }
-            World twin = tick % 40 == 39 ? World.from(Snapshot.fromBytes(world.snapshot().toBytes())) : null;
+            World twin = tick % 40 == 39
+                    ? World.from(Snapshot.fromBytes(world.snapshot().toBytes()))
+                    : null;
             world.step();
             if (twin != null) {
                 twin.step();
@@ -76,13 +86,19 @@ final class Playground {
 
     private void checkPlace(Entity walker, QueryFilter filter, int tick) {
         boolean inside = Math.abs(walker.x()) < HALF && Math.abs(walker.z()) < HALF && walker.y() > 400;
-        assertThat(inside).as("seed %d, tick %d: %s is in the yard", seed, tick, walker).isTrue();
+        assertThat(inside)
+                .as("seed %d, tick %d: %s is in the yard", seed, tick, walker)
+                .isTrue();
         Shape figure = walker.definition().colliders().get(0).shape();
-        Shape core = Shape.capsule(figure.r() / 2, figure.half() - (figure.type() == Shape.Type.CAPSULE ? 0 : figure.r()));
+        Shape core =
+                Shape.capsule(figure.r() / 2, figure.half() - (figure.type() == Shape.Type.CAPSULE ? 0 : figure.r()));
         Hits hits = world.overlapping(core, Facing.ZERO, walker.x(), walker.y(), walker.z(), filter, new Hits());
         for (Entity other : hits.entities()) {
-            boolean solid = other.type() == BodyType.STATIC && !other.definition().colliders().get(0).oneWay();
-            assertThat(solid).as("seed %d, tick %d: %s is deep in %s", seed, tick, walker, other).isFalse();
+            boolean solid = other.type() == BodyType.STATIC
+                    && !other.definition().colliders().get(0).oneWay();
+            assertThat(solid)
+                    .as("seed %d, tick %d: %s is deep in %s", seed, tick, walker, other)
+                    .isFalse();
         }
     }
 }

@@ -1,13 +1,13 @@
 package dev.millistep.stress;
 
-import dev.millistep.CharacterDef;
-import dev.millistep.ContractException;
 import static dev.millistep.BodyDef.body;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millistep.BodyDef;
 import dev.millistep.BodyType;
+import dev.millistep.CharacterDef;
 import dev.millistep.Collider;
+import dev.millistep.ContractException;
 import dev.millistep.Entity;
 import dev.millistep.SensorEvent;
 import dev.millistep.Shape;
@@ -98,12 +98,12 @@ final class WildWorld {
             collider.at(at[0], at[1], at[2]).facing(dice.within(1800), dice.within(900), 0);
         }
         if (dice.oneIn(8)) collider.rollingResistance(dice.magnitude(1, 1000));
- if (dice.oneIn(8)) {
- int[] belt = dice.vector(dice.magnitude(1, 100_000));
- collider.surfaceVelocity(belt[0], belt[1], belt[2]);
- }
+        if (dice.oneIn(8)) {
+            int[] belt = dice.vector(dice.magnitude(1, 100_000));
+            collider.surfaceVelocity(belt[0], belt[1], belt[2]);
+        }
         boolean senses = dice.oneIn(7) && collider.shape().type().compareTo(Shape.Type.MESH) < 0;
- return senses ? collider.sensor(true) : collider.oneWay(dice.oneIn(8));
+        return senses ? collider.sensor(true) : collider.oneWay(dice.oneIn(8));
     }
 
     /** Triangles of any size and thinness, which cross each other. */
@@ -137,7 +137,8 @@ final class WildWorld {
     }
 
     private CharacterDef character() {
-        return new CharacterDef(dice.oneIn(8) ? 0 : dice.magnitude(1, 100_000), dice.oneIn(4) ? 850 : dice.between(0, 850));
+        return new CharacterDef(
+                dice.oneIn(8) ? 0 : dice.magnitude(1, 100_000), dice.oneIn(4) ? 850 : dice.between(0, 850));
     }
 
     /** A body that is too large or too thin to be dynamic is refused. */

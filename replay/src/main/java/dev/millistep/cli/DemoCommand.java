@@ -30,7 +30,8 @@ import picocli.CommandLine.Spec;
         description = "Simulates an example, records it, verifies it and writes a page that shows it.",
         footer = {"", "Example:", "  millistep demo bridge"})
 final class DemoCommand implements Callable<Integer> {
-    private static final String EXAMPLES = "platformer, car, ragdoll, bridge, pachinko, bouncing-balls, pendulum, slope";
+    private static final String EXAMPLES =
+            "platformer, car, ragdoll, bridge, pachinko, bouncing-balls, pendulum, slope";
 
     @Spec
     private CommandSpec spec;

@@ -158,7 +158,8 @@ public final class WorldView implements AutoCloseable {
     private void takeCensus(int fraction) {
         bodies.removeIf(body -> {
             // A snapshot from elsewhere can give a live handle's id to something else.
-            boolean stays = body.entity().isAlive() && (!(restored || reshaped) || body.look.equals(BodyView.Look.of(body.entity())));
+            boolean stays = body.entity().isAlive()
+                    && (!(restored || reshaped) || body.look.equals(BodyView.Look.of(body.entity())));
             if (!stays) gone.add(body);
             return !stays;
         });

@@ -40,7 +40,8 @@ final class QueryVerbs {
             SceneNode as = answerName(line);
             return (run, elapsed) -> {
                 int[] a = args.at(elapsed);
-                run.answer(as, JSON.booleanNode(run.world().hasRoom(run.bodies.get(body), a[0], shape, a[1], a[2], a[3])));
+                run.answer(
+                        as, JSON.booleanNode(run.world().hasRoom(run.bodies.get(body), a[0], shape, a[1], a[2], a[3])));
             };
         });
         add(

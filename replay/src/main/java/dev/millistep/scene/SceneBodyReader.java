@@ -1,15 +1,15 @@
 package dev.millistep.scene;
 
-import dev.millistep.CharacterDef;
-import java.util.List;
 import static java.util.Map.entry;
 
 import dev.millistep.BodyDef;
 import dev.millistep.BodyType;
+import dev.millistep.CharacterDef;
 import dev.millistep.Collider;
 import dev.millistep.FrictionCombine;
 import dev.millistep.Shape;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
@@ -30,7 +30,7 @@ final class SceneBodyReader {
             entry("restitution", (def, value) -> def.restitution(value.asInt())),
             entry("frictionCombine", (def, value) -> def.frictionCombine(frictionCombine(value))),
             entry("rollingResistance", (def, value) -> def.rollingResistance(value.asInt())),
-entry("lockRotations", (def, value) -> def.lockRotations(value.asBoolean())),
+            entry("lockRotations", (def, value) -> def.lockRotations(value.asBoolean())),
             entry("enabled", (def, value) -> def.enabled(value.asBoolean())),
             entry("mass", (def, value) -> def.mass(value.asInt())),
             entry("damping", (def, value) -> def.damping(value.asInt())),
@@ -48,8 +48,8 @@ entry("lockRotations", (def, value) -> def.lockRotations(value.asBoolean())),
             entry("facing", (collider, value) -> value.facingTo(collider::facing, collider::facing)),
             entry("sensor", (collider, value) -> collider.sensor(value.asBoolean())),
             entry("surfaceVelocity", (collider, value) -> value.vecTo(collider::surfaceVelocity)),
- entry("rollingResistance", (collider, value) -> collider.rollingResistance(value.asInt())),
-entry("oneWay", (collider, value) -> collider.oneWay(value.asBoolean())),
+            entry("rollingResistance", (collider, value) -> collider.rollingResistance(value.asInt())),
+            entry("oneWay", (collider, value) -> collider.oneWay(value.asBoolean())),
             entry("enabled", (collider, value) -> collider.enabled(value.asBoolean())),
             entry("layer", (collider, value) -> collider.layer(value.asText())),
             entry("hits", (collider, value) -> collider.hits(value.asTexts())),
@@ -127,7 +127,8 @@ entry("oneWay", (collider, value) -> collider.oneWay(value.asBoolean())),
 
     static CharacterDef character(SceneNode node) {
         node.only(List.of("stepHeight", "maxSlope"));
-        return new CharacterDef(node.get("stepHeight").asInt(), node.get("maxSlope").asInt());
+        return new CharacterDef(
+                node.get("stepHeight").asInt(), node.get("maxSlope").asInt());
     }
 
     static BodyType type(SceneNode node) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class SceneJoint {
     private static final int CRITICAL_DAMPING = 1000;
 
- final Place place;
+    final Place place;
     final @Nullable String name;
 
     private final JointType type;
@@ -32,8 +32,16 @@ final class SceneJoint {
                 "b",
                 "at",
                 "to",
-                "localA", "localB", "axis", "up", "cone", "twist", "friction", "servo", "steering", "brake",
-
+                "localA",
+                "localB",
+                "axis",
+                "up",
+                "cone",
+                "twist",
+                "friction",
+                "servo",
+                "steering",
+                "brake",
                 "min",
                 "max",
                 "spring",
@@ -65,15 +73,15 @@ final class SceneJoint {
             case "to" -> with(value.asVec(), (def, v) -> def.to(v.x(), v.y(), v.z()));
             case "axis" -> with(value.asVec(), (def, v) -> def.axis(v.x(), v.y(), v.z()));
             case "localA" -> with(value.asVec(), (def, v) -> def.localA(v.x(), v.y(), v.z()));
-case "localB" -> with(value.asVec(), (def, v) -> def.localB(v.x(), v.y(), v.z()));
-case "up" -> with(value.asVec(), (def, v) -> def.up(v.x(), v.y(), v.z()));
-case "cone" -> with(value.asInt(), JointDef::cone);
- case "steering" -> with(value.asInt(), JointDef::steering);
- case "friction" -> with(value.asLong(), JointDef::friction);
- case "brake" -> with(value.asLong(), JointDef::brake);
- case "twist" -> with(value.ints("low", "high"), (def, range) -> def.twist(range[0], range[1]));
- case "servo" -> servo(value.only("target", "frequency", "dampingRatio", "maxForce"));
- case "min" -> with(value.asInt(), JointDef::min);
+            case "localB" -> with(value.asVec(), (def, v) -> def.localB(v.x(), v.y(), v.z()));
+            case "up" -> with(value.asVec(), (def, v) -> def.up(v.x(), v.y(), v.z()));
+            case "cone" -> with(value.asInt(), JointDef::cone);
+            case "steering" -> with(value.asInt(), JointDef::steering);
+            case "friction" -> with(value.asLong(), JointDef::friction);
+            case "brake" -> with(value.asLong(), JointDef::brake);
+            case "twist" -> with(value.ints("low", "high"), (def, range) -> def.twist(range[0], range[1]));
+            case "servo" -> servo(value.only("target", "frequency", "dampingRatio", "maxForce"));
+            case "min" -> with(value.asInt(), JointDef::min);
             case "max" -> with(value.asInt(), JointDef::max);
             case "limits" -> with(value.ints("low", "high"), (def, range) -> def.limits(range[0], range[1]));
             case "breakForce" -> with(value.asLong(), JointDef::breakForce);
@@ -96,14 +104,14 @@ case "cone" -> with(value.asInt(), JointDef::cone);
     }
 
     private static Consumer<JointDef> servo(SceneNode node) {
- int target = node.has("target") ? node.get("target").asInt() : 0;
- int frequency = node.get("frequency").asInt();
- int dampingRatio = node.has("dampingRatio") ? node.get("dampingRatio").asInt() : CRITICAL_DAMPING;
- long maxForce = node.get("maxForce").asLong();
- return def -> def.servo(target, frequency, dampingRatio, maxForce);
- }
+        int target = node.has("target") ? node.get("target").asInt() : 0;
+        int frequency = node.get("frequency").asInt();
+        int dampingRatio = node.has("dampingRatio") ? node.get("dampingRatio").asInt() : CRITICAL_DAMPING;
+        long maxForce = node.get("maxForce").asLong();
+        return def -> def.servo(target, frequency, dampingRatio, maxForce);
+    }
 
- private static <T> Consumer<JointDef> with(T value, BiConsumer<JointDef, T> setter) {
+    private static <T> Consumer<JointDef> with(T value, BiConsumer<JointDef, T> setter) {
         return def -> setter.accept(def, value);
     }
 }

@@ -1,11 +1,11 @@
 package dev.millistep.scene;
 
-import dev.millistep.Shape;
 import dev.millistep.BodyType;
 import dev.millistep.CharacterDef;
 import dev.millistep.Entity;
-import dev.millistep.Quaternion;
 import dev.millistep.Joint;
+import dev.millistep.Quaternion;
+import dev.millistep.Shape;
 import dev.millistep.World;
 import dev.millistep.scene.ScriptLine.Action;
 import java.util.LinkedHashMap;
@@ -134,7 +134,8 @@ final class ScriptReader {
         });
         verb("setShape", List.of("body", "shape", "args", "add"), line -> {
             Shape shape = SceneBodyReader.shape(line.get("shape"));
-            return withNumbers(line, false, "collider x y z", (g, e, a) -> g.setShape(e, a[0], shape, a[1], a[2], a[3]));
+            return withNumbers(
+                    line, false, "collider x y z", (g, e, a) -> g.setShape(e, a[0], shape, a[1], a[2], a[3]));
         });
         verb("ignorePair", List.of("body", "args"), line -> {
             SceneNode body = bodyNames.use(line.get("body"));
@@ -166,14 +167,14 @@ final class ScriptReader {
 
     private void addMotors() {
         onJoint("setMotorSpeed", "speed", World::setMotorSpeed);
- onJoint("setServoTarget", "target", World::setServoTarget);
- onJoint("setSteering", "angle", World::setSteering);
- verb("setBrake", List.of("joint", "args"), line -> {
- SceneNode joint = jointNames.use(line.get("joint"));
- long torque = line.get("args").tuple("torque").get(0).asLong();
- return (run, elapsed) -> run.world().setBrake(run.joints.get(joint), torque);
- });
- verb("setMotor", List.of("joint", "args"), line -> {
+        onJoint("setServoTarget", "target", World::setServoTarget);
+        onJoint("setSteering", "angle", World::setSteering);
+        verb("setBrake", List.of("joint", "args"), line -> {
+            SceneNode joint = jointNames.use(line.get("joint"));
+            long torque = line.get("args").tuple("torque").get(0).asLong();
+            return (run, elapsed) -> run.world().setBrake(run.joints.get(joint), torque);
+        });
+        verb("setMotor", List.of("joint", "args"), line -> {
             SceneNode joint = jointNames.use(line.get("joint"));
             List<SceneNode> args = line.get("args").tuple("speed", "maxForce");
             int speed = args.get(0).asInt();
@@ -183,18 +184,18 @@ final class ScriptReader {
     }
 
     private void onJoint(String name, String argument, JointCommand command) {
- verb(name, List.of("joint", "args", "add"), line -> {
- SceneNode joint = jointNames.use(line.get("joint"));
- Arguments args = new Arguments(line, false, argument);
- return (run, elapsed) -> command.call(run.world(), run.joints.get(joint), args.at(elapsed)[0]);
- });
- }
+        verb(name, List.of("joint", "args", "add"), line -> {
+            SceneNode joint = jointNames.use(line.get("joint"));
+            Arguments args = new Arguments(line, false, argument);
+            return (run, elapsed) -> command.call(run.world(), run.joints.get(joint), args.at(elapsed)[0]);
+        });
+    }
 
- private interface JointCommand {
- void call(World world, Joint joint, int number);
- }
+    private interface JointCommand {
+        void call(World world, Joint joint, int number);
+    }
 
- private void numbers(String name, String argumentNames, NumberCommand command) {
+    private void numbers(String name, String argumentNames, NumberCommand command) {
         verb(
                 name,
                 List.of("body", "args", "add"),

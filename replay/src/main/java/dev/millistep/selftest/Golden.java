@@ -28,7 +28,7 @@ enum Golden {
     MATCH("a match that uses reads, queries and maths"),
     LANES("contacts in vector lanes, towers and coasting", 2),
     LEVELS("hulls, meshes, heightfields and quaternions", 2),
- GAMEPLAY("characters, surfaces, a car and a ragdoll at 60 ticks a second", 2);
+    GAMEPLAY("characters, surfaces, a car and a ragdoll at 60 ticks a second", 2);
 
     private final String covers;
     private final int firstRevision;

@@ -1,8 +1,8 @@
 package dev.millistep.viewer;
 
-import dev.millistep.CharacterDef;
 import dev.millistep.BodyDef;
 import dev.millistep.BodyType;
+import dev.millistep.CharacterDef;
 import dev.millistep.Collider;
 import dev.millistep.Entity;
 import dev.millistep.Facing;

@@ -1,14 +1,14 @@
 package dev.millistep.render;
 
-import dev.millistep.BodyType;
-import dev.millistep.Collider;
-import dev.millistep.BodyDef;
 import static dev.millistep.BodyDef.body;
 import static dev.millistep.Collider.ball;
 import static dev.millistep.Collider.box;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.millistep.BodyDef;
+import dev.millistep.BodyType;
+import dev.millistep.Collider;
 import dev.millistep.Entity;
 import dev.millistep.Snapshot;
 import dev.millistep.World;

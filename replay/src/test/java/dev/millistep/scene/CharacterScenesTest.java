@@ -1,13 +1,13 @@
 package dev.millistep.scene;
 
-import dev.millistep.Entity;
-import dev.millistep.World;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.millistep.Entity;
+import dev.millistep.World;
 import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class CharacterScenesTest {
@@ -40,7 +40,9 @@ class CharacterScenesTest {
 
     @Test
     void inFormatOneTheLaterKeysAreFieldsAsTheyAlwaysWere() {
-        World world = scene(1, "character: 'knight', rollingResistance: 7000, charactr: 1", "").start().world();
+        World world = scene(1, "character: 'knight', rollingResistance: 7000, charactr: 1", "")
+                .start()
+                .world();
         Entity hero = world.named("hero");
         assertThat(hero.fields().getString("character")).isEqualTo("knight");
         assertThat(hero.fields().getInt("rollingResistance")).isEqualTo(7000);

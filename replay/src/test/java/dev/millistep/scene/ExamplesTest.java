@@ -52,24 +52,24 @@ class ExamplesTest {
     }
 
     @Test
- void theCarJumpsTurnsLeftAndStopsOnItsWheels() throws IOException {
- play("car");
- int end = trace.size() - 1;
- assertThat(Arrays.stream(path("chassis", "y")).max().orElseThrow()).isGreaterThan(2800);
- assertThat(read(end, "chassis", "yaw")).isBetween(450.0, 1100.0);
- assertThat(read(end, "chassis", "y")).isCloseTo(900 - 20_000 / Math.pow(2 * Math.PI * 1.8, 2), within(5.0));
- assertThat(trace.get(end).at("/bodies/chassis/sleeping").asBoolean()).isTrue();
- }
+    void theCarJumpsTurnsLeftAndStopsOnItsWheels() throws IOException {
+        play("car");
+        int end = trace.size() - 1;
+        assertThat(Arrays.stream(path("chassis", "y")).max().orElseThrow()).isGreaterThan(2800);
+        assertThat(read(end, "chassis", "yaw")).isBetween(450.0, 1100.0);
+        assertThat(read(end, "chassis", "y")).isCloseTo(900 - 20_000 / Math.pow(2 * Math.PI * 1.8, 2), within(5.0));
+        assertThat(trace.get(end).at("/bodies/chassis/sleeping").asBoolean()).isTrue();
+    }
 
- @Test
- void theRagdollComesToRestAtTheFootOfTheStairs() throws IOException {
- play("ragdoll");
- int end = trace.size() - 1;
- assertThat(read(end, "hips", "x")).isGreaterThan(2000);
- assertThat(trace.get(end).at("/bodies/head/sleeping").asBoolean()).isTrue();
- }
+    @Test
+    void theRagdollComesToRestAtTheFootOfTheStairs() throws IOException {
+        play("ragdoll");
+        int end = trace.size() - 1;
+        assertThat(read(end, "hips", "x")).isGreaterThan(2000);
+        assertThat(trace.get(end).at("/bodies/head/sleeping").asBoolean()).isTrue();
+    }
 
- @Test
+    @Test
     void pachinkoBallsBounceOffThePegsAndDrain() throws IOException {
         play("pachinko");
         assertThat(partners(events("contacts"), "pegs")).hasSizeGreaterThan(20);
@@ -148,7 +148,8 @@ class ExamplesTest {
         assertThat(partners(events("contacts"), "runner"))
                 .containsSubsequence("start", "yard", "stairs", "ledge", "lift", "tower")
                 .doesNotContain("bar", "beam", "highShot", "lowShot");
-        assertThat(trace.subList(76, 138)).allMatch(line -> line.at("/bodies/runner/grounded").asBoolean());
+        assertThat(trace.subList(76, 138))
+                .allMatch(line -> line.at("/bodies/runner/grounded").asBoolean());
         assertThat(List.of(100, 110, 120))
                 .map(tick -> trace.get(tick).at("/queries/canStand").asBoolean())
                 .containsExactly(true, false, true);

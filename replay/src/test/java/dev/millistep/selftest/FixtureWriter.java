@@ -98,7 +98,7 @@ public final class FixtureWriter {
             case MATCH -> recordMatch(revision, out);
             case LANES -> new LanesScript(revision).record(out);
             case GAMEPLAY -> new GameplayScript(revision).record(out);
-case LEVELS -> new LevelsScript(revision).record(out);
+            case LEVELS -> new LevelsScript(revision).record(out);
         }
         return out.toByteArray();
     }

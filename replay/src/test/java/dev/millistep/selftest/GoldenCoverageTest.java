@@ -54,8 +54,10 @@ class GoldenCoverageTest {
     @MethodSource("dev.millistep.selftest.FixtureWriter#revisions")
     void everyKindOfJointBearsALoad(int revision) throws IOException {
         Set<String> seen = watch(Golden.JOINTS, revision).seen;
-        seen.addAll(watch(Golden.GAMEPLAY, 2).seen.stream().filter(what -> what.startsWith("WHEEL")).toList());
- for (JointType type : JointType.values()) assertThat(seen).contains(type + " joint under load");
+        seen.addAll(watch(Golden.GAMEPLAY, 2).seen.stream()
+                .filter(what -> what.startsWith("WHEEL"))
+                .toList());
+        for (JointType type : JointType.values()) assertThat(seen).contains(type + " joint under load");
         assertThat(seen)
                 .contains(
                         "spring",
@@ -90,7 +92,7 @@ class GoldenCoverageTest {
     void everyCallIsMadeAmidSpawningAndRollback(int revision) throws IOException, ClassNotFoundException {
         Witness witness = watch(Golden.CHANGES, revision);
         // The calls that revision 1 lacks are in goldens of revision 2.
- witness.callCodes.addAll(watch(Golden.GAMEPLAY, 2).callCodes);
+        witness.callCodes.addAll(watch(Golden.GAMEPLAY, 2).callCodes);
         witness.callCodes.addAll(watch(Golden.LEVELS, 2).callCodes);
         assertThat(witness.callCodes)
                 .hasSameSizeAs(Class.forName("dev.millistep.internal.call.Call").getEnumConstants());

@@ -37,12 +37,13 @@ public final class Blueprint {
 
     public static final int ONE_WAY = 1 << 9;
 
- /** On the first collider: after the last one, each has {@link #SURFACE_WIDTH} more ints. */
- private static final int HAS_SURFACES = 1 << 10;
+    /** On the first collider: after the last one, each has {@link #SURFACE_WIDTH} more ints. */
+    private static final int HAS_SURFACES = 1 << 10;
 
- /** Its surface's velocity, and then its rolling resistance. */
- public static final int SURFACE_WIDTH = 4;
- public static final int ROLLING_RESISTANCE = 3;
+    /** Its surface's velocity, and then its rolling resistance. */
+    public static final int SURFACE_WIDTH = 4;
+
+    public static final int ROLLING_RESISTANCE = 3;
 
     /** Where each value is among a collider's ints. First come the numbers that {@link Shapes} reads. */
     public static final int SHAPE = 0;
@@ -100,26 +101,28 @@ public final class Blueprint {
 
     public static int colliderCount(int[] blueprint) {
         return blueprint.length / widthOf(blueprint);
- }
+    }
 
- public static int widthOf(int[] blueprint) {
- return blueprint.length >= WIDTH && has(blueprint, 0, HAS_SURFACES) ? WIDTH + SURFACE_WIDTH : WIDTH;
- }
+    public static int widthOf(int[] blueprint) {
+        return blueprint.length >= WIDTH && has(blueprint, 0, HAS_SURFACES) ? WIDTH + SURFACE_WIDTH : WIDTH;
+    }
 
-/** One of a collider's surface ints, which are zeros if the blueprint has none. */
- public static int surface(int[] blueprint, int collider, int index) {
- return has(blueprint, 0, HAS_SURFACES) ? blueprint[colliderCount(blueprint) * WIDTH + collider * SURFACE_WIDTH + index] : 0;
- }
+    /** One of a collider's surface ints, which are zeros if the blueprint has none. */
+    public static int surface(int[] blueprint, int collider, int index) {
+        return has(blueprint, 0, HAS_SURFACES)
+                ? blueprint[colliderCount(blueprint) * WIDTH + collider * SURFACE_WIDTH + index]
+                : 0;
+    }
 
- /** Adds every collider's surface ints to a blueprint that has none, unless they are all zeros. */
- public static int[] withSurfaces(int[] blueprint, int[] surfaces) {
- if (Arrays.equals(surfaces, new int[surfaces.length])) {
- return blueprint;
- }
- int[] longer = Arrays.copyOf(blueprint, blueprint.length + surfaces.length);
- System.arraycopy(surfaces, 0, longer, blueprint.length, surfaces.length);
- longer[FLAGS] |= HAS_SURFACES;
- return longer;
+    /** Adds every collider's surface ints to a blueprint that has none, unless they are all zeros. */
+    public static int[] withSurfaces(int[] blueprint, int[] surfaces) {
+        if (Arrays.equals(surfaces, new int[surfaces.length])) {
+            return blueprint;
+        }
+        int[] longer = Arrays.copyOf(blueprint, blueprint.length + surfaces.length);
+        System.arraycopy(surfaces, 0, longer, blueprint.length, surfaces.length);
+        longer[FLAGS] |= HAS_SURFACES;
+        return longer;
     }
 
     /** Returns the blueprint of an entity with a body, as commands have left it. */

@@ -1,16 +1,16 @@
 package dev.millistep.internal.blueprint;
 
-import dev.millistep.internal.math.Scales;
-import dev.millistep.internal.pose.Origins;
 import static dev.millistep.internal.state.Table.NONE;
 
-import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.geometry.MassProperties;
 import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Rotations;
+import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.pose.Origins;
 import dev.millistep.internal.shape.Geometry;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
@@ -124,7 +124,7 @@ public final class BodyFactory {
         colliders.set(row, Colliders.GEOMETRY, geometry == null ? NONE : geometries.find(geometry.id));
         fillShape(solidOf(spec, index), bodies.getInts(colliders.body(row), Bodies.CENTRE, vector), colliders, row);
         fillSurface(spec, index, colliders, row);
- fillSurfaceMotion(spec.blueprint, index, colliders, row);
+        fillSurfaceMotion(spec.blueprint, index, colliders, row);
     }
 
     /** Writes one of a spec's colliders as it would stand on a live body. */
@@ -181,40 +181,44 @@ public final class BodyFactory {
     }
 
     private void fillSurfaceMotion(int[] blueprint, int index, Colliders colliders, int row) {
- int resistance = Blueprint.surface(blueprint, index, Blueprint.ROLLING_RESISTANCE);
- colliders.set(row, Colliders.ROLLING_RESISTANCE, resistance);
- colliders.setBits(row, Colliders.FLAGS, Colliders.RESISTS_ROLLING, resistance != 0);
- vector.set(Scales.velocity(Blueprint.surface(blueprint, index, 0)), Scales.velocity(Blueprint.surface(blueprint, index, 1)), Scales.velocity(Blueprint.surface(blueprint, index, 2)));
- colliders.setBits(row, Colliders.FLAGS, Colliders.CONVEYS, !vector.isZero());
- if (!vector.isZero()) {
- new Mat3().set(facingOf(blueprint, index)).toWorld(vector, vector);
- }
- colliders.setInts(row, Colliders.SURFACE_VELOCITY, vector);
- }
+        int resistance = Blueprint.surface(blueprint, index, Blueprint.ROLLING_RESISTANCE);
+        colliders.set(row, Colliders.ROLLING_RESISTANCE, resistance);
+        colliders.setBits(row, Colliders.FLAGS, Colliders.RESISTS_ROLLING, resistance != 0);
+        vector.set(
+                Scales.velocity(Blueprint.surface(blueprint, index, 0)),
+                Scales.velocity(Blueprint.surface(blueprint, index, 1)),
+                Scales.velocity(Blueprint.surface(blueprint, index, 2)));
+        colliders.setBits(row, Colliders.FLAGS, Colliders.CONVEYS, !vector.isZero());
+        if (!vector.isZero()) {
+            new Mat3().set(facingOf(blueprint, index)).toWorld(vector, vector);
+        }
+        colliders.setInts(row, Colliders.SURFACE_VELOCITY, vector);
+    }
 
- private Quat facingOf(int[] blueprint, int index) {
- int facing = index * Blueprint.WIDTH + Blueprint.FACING;
- int[] parts = Blueprint.quaternion(blueprint, index);
- if (parts == null) {
- Rotations.fromFacing(blueprint[facing], blueprint[facing + 1], blueprint[facing + 2], rotation);
- } else {
- Rotations.fromQuaternion(parts[0], parts[1], parts[2], parts[3], rotation);
- }
- return rotation;
- }
+    private Quat facingOf(int[] blueprint, int index) {
+        int facing = index * Blueprint.WIDTH + Blueprint.FACING;
+        int[] parts = Blueprint.quaternion(blueprint, index);
+        if (parts == null) {
+            Rotations.fromFacing(blueprint[facing], blueprint[facing + 1], blueprint[facing + 2], rotation);
+        } else {
+            Rotations.fromQuaternion(parts[0], parts[1], parts[2], parts[3], rotation);
+        }
+        return rotation;
+    }
 
- /** Also leaves the solid's turn in {@link #rotation}. */
+    /** Also leaves the solid's turn in {@link #rotation}. */
     private Solid solidOf(BodySpec spec, int index) {
         int[] blueprint = spec.blueprint;
         int start = index * Blueprint.WIDTH;
         int at = start + Blueprint.AT;
-return Shapes.place(
+        return Shapes.place(
                 blueprint,
                 start + Blueprint.SHAPE,
                 spec.geometry[index],
                 blueprint[at],
                 blueprint[at + 1],
-                blueprint[at + 2], facingOf(blueprint, index),
+                blueprint[at + 2],
+                facingOf(blueprint, index),
                 scratch,
                 solid);
     }

@@ -358,13 +358,13 @@ public final class Integrator {
     }
 
     /** Brings its rotation and inertia up to a time of the present substep. Returns whether that has bent its path. */
- public boolean turnTo(RigidBody body, int time) {
+    public boolean turnTo(RigidBody body, int time) {
         commit(body, time, body.gyroscopeTime);
         boolean bends = time != WHOLE && !body.stopped && !change.isZero();
- if (bends) {
- deflect(body, time, other.clear(), change);
- }
- return bends;
+        if (bends) {
+            deflect(body, time, other.clear(), change);
+        }
+        return bends;
     }
 
     /** Leaves in {@link #change} what that did to its scaled spin, which turns with the principal axes. */
@@ -377,32 +377,32 @@ public final class Integrator {
                 && velocities.size(body.at + SPIN) > body.commitTurn >> Tuning.NEGLIGIBLE_TURN_BITS;
         change.clear();
         if (follows && !body.top) {
- Inertia.toLocal(body.principalAxes(), velocities.get(body.at + SPIN, change));
- }
- boolean turns = !made.isZero();
- if (turns) {
- turning.turn(body, body.rotation, made).renormalize();
- body.followRotation(turn);
- }
- if (follows && !body.top) {
- if (gyroscopeTime > body.gyroscopeTime) {
- gyroscope.advance(body.inertia, change, gyroscopeTime - body.gyroscopeTime);
- }
- followAxes(body, body.principalAxes());
- } else if (follows && turns) {
- // A top's gyroscopic term undoes just its roll, so its scaled spin follows the swing alone, at any time.
- velocities.get(body.at + SPIN, change);
- followAxes(body, turning.swing());
- }
- body.gyroscopeTime = Math.max(body.gyroscopeTime, gyroscopeTime);
+            Inertia.toLocal(body.principalAxes(), velocities.get(body.at + SPIN, change));
+        }
+        boolean turns = !made.isZero();
+        if (turns) {
+            turning.turn(body, body.rotation, made).renormalize();
+            body.followRotation(turn);
+        }
+        if (follows && !body.top) {
+            if (gyroscopeTime > body.gyroscopeTime) {
+                gyroscope.advance(body.inertia, change, gyroscopeTime - body.gyroscopeTime);
+            }
+            followAxes(body, body.principalAxes());
+        } else if (follows && turns) {
+            // A top's gyroscopic term undoes just its roll, so its scaled spin follows the swing alone, at any time.
+            velocities.get(body.at + SPIN, change);
+            followAxes(body, turning.swing());
+        }
+        body.gyroscopeTime = Math.max(body.gyroscopeTime, gyroscopeTime);
     }
 
     private void followAxes(RigidBody body, Mat3 axes) {
- Inertia.toWorld(axes, change).subtract(velocities.get(body.at + SPIN, scratch));
- velocities.add(body.at + SPIN, change);
- }
+        Inertia.toWorld(axes, change).subtract(velocities.get(body.at + SPIN, scratch));
+        velocities.add(body.at + SPIN, change);
+    }
 
- /** Ends a dynamic body's tick, within the contract's caps. */
+    /** Ends a dynamic body's tick, within the contract's caps. */
     void finish(RigidBody body) {
         if (exceedsCaps(body)) {
             holdToCaps(body);

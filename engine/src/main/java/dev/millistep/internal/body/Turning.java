@@ -17,9 +17,9 @@ public final class Turning {
     private static final long WHOLE_TURN = Trig.timesPi(2L << SPIN_BITS);
 
     private final Vec3 roll = new Vec3();
- private final Vec3 swing = new Vec3();
- private final Quat swung = new Quat();
- private final Mat3 axes = new Mat3();
+    private final Vec3 swing = new Vec3();
+    private final Quat swung = new Quat();
+    private final Mat3 axes = new Mat3();
 
     /**
      * Turns a copy of the body's rotation by a scaled turn, which is changed.
@@ -39,11 +39,11 @@ public final class Turning {
     }
 
     /** Writes the axes to which the last turn of a top swung the world's, leaving its roll out. */
- Mat3 swing() {
- return axes.set(rotate(swung.set(0, 0, 0, Scales.ONE), swing).renormalize());
- }
+    Mat3 swing() {
+        return axes.set(rotate(swung.set(0, 0, 0, Scales.ONE), swing).renormalize());
+    }
 
-private static Quat rotate(Quat rotation, Vec3 angle) {
+    private static Quat rotate(Quat rotation, Vec3 angle) {
         if (angle.lengthBound() <= MAX_SPIN) {
             return rotation.turn(angle.x, angle.y, angle.z);
         }

@@ -71,9 +71,9 @@ public enum Call {
     DESTROY_JOINT(65, "destroy", JOINT),
     SET_MOTOR_SPEED(80, "setMotorSpeed", JOINT, INT),
     SET_MOTOR(81, "setMotor", JOINT, INT, LONG),
- SET_SERVO_TARGET(82, "setServoTarget", JOINT, INT),
- SET_STEERING(83, "setSteering", JOINT, INT),
- SET_BRAKE(84, "setBrake", JOINT, LONG);
+    SET_SERVO_TARGET(82, "setServoTarget", JOINT, INT),
+    SET_STEERING(83, "setSteering", JOINT, INT),
+    SET_BRAKE(84, "setBrake", JOINT, LONG);
 
     private static final Call[] BY_CODE = byCode();
 

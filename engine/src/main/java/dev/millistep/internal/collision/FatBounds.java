@@ -120,7 +120,11 @@ public final class FatBounds {
             if (leastLeftOver() < 0) {
                 for (int axis = 0; axis < 3; axis++) {
                     long along = move.get(axis);
-                    setBounds(c, axis, Fixed.max(Fixed.max(0, -along), down.get(axis)), Fixed.max(Fixed.max(0, along), up.get(axis)));
+                    setBounds(
+                            c,
+                            axis,
+                            Fixed.max(Fixed.max(0, -along), down.get(axis)),
+                            Fixed.max(Fixed.max(0, along), up.get(axis)));
                 }
                 changed = true;
             }

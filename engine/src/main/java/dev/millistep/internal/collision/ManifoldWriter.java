@@ -1,12 +1,11 @@
 package dev.millistep.internal.collision;
 
-import static dev.millistep.internal.state.Table.NONE;
-import dev.millistep.internal.state.Characters;
 import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.math.Scales.UNIT_BITS;
 import static dev.millistep.internal.math.Scales.lengthToPosition;
 import static dev.millistep.internal.math.Scales.positionToLength;
 import static dev.millistep.internal.solver.ContactRows.ROW_BITS;
+import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.geometry.Triangles;
@@ -20,6 +19,7 @@ import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.solver.ContactCache;
 import dev.millistep.internal.solver.ContactRows;
 import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Characters;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.Manifolds;
@@ -187,7 +187,7 @@ public final class ManifoldWriter {
         long cosine = manifolds.getInts(manifold, Manifolds.NORMAL, old).along(found.normal);
         if (cosine < ONE / 2) {
             manifolds.setInts(manifold, Manifolds.FRICTION, scratch.clear());
- manifolds.setInts(manifold, Manifolds.ROLLING, scratch);
+            manifolds.setInts(manifold, Manifolds.ROLLING, scratch);
             manifolds.set(manifold, Manifolds.MEAN_LOAD, 0);
             return;
         }

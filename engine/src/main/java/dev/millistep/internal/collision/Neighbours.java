@@ -67,7 +67,10 @@ final class Neighbours {
         int last = NONE;
         for (int row = pairs.first(visitor); row != NONE; row = pairs.next(row, visitor)) {
             int other = pairs.other(row, visitor);
-            if (other != last && !pairs.is(row, Pairs.SENSING | Pairs.PASSING) && keepsStill(other, pair.colliderB) && isNew(other)) {
+            if (other != last
+                    && !pairs.is(row, Pairs.SENSING | Pairs.PASSING)
+                    && keepsStill(other, pair.colliderB)
+                    && isNew(other)) {
                 take(pair, other, point, distance, time);
             }
             last = other;

@@ -1,20 +1,22 @@
 package dev.millistep.internal.collision;
 
-import dev.millistep.internal.math.Quat;
 import static dev.millistep.internal.math.Scales.ONE;
-import dev.millistep.internal.state.Colliders;
 import static dev.millistep.internal.state.Table.NONE;
+
+import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.geometry.Triangles;
+import dev.millistep.internal.math.Mat3;
+import dev.millistep.internal.math.Quat;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.narrowphase.Separation;
 import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.pose.Placer;
-import dev.millistep.internal.narrowphase.Separation;
 import dev.millistep.internal.resources.Costs;
-import dev.millistep.internal.math.Mat3;
 import dev.millistep.internal.state.Bodies;
-import dev.millistep.internal.state.State;
-import dev.millistep.internal.geometry.Solid;
-import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Pairs;
+import dev.millistep.internal.state.State;
+
 /**
  * Decides, as a pair with a one-way collider joins a step, whether it is solid for that step. It turns solid once the visitor is
  * wholly above the collider, and stays so until the visitor is beside or below it. It looks at the poses with which the step began.

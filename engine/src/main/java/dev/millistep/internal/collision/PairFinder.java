@@ -1,14 +1,14 @@
 package dev.millistep.internal.collision;
 
-import dev.millistep.internal.math.Scales;
-import dev.millistep.internal.resources.Costs;
-import dev.millistep.internal.math.Vec3;
-import dev.millistep.internal.math.Fixed;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.broadphase.Grid;
+import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.IntList;
+import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Globals;
@@ -84,11 +84,15 @@ public final class PairFinder {
         long farthest = 0;
         for (int axis = 0; axis < 3; axis++) {
             int low = Colliders.BOUNDS + axis;
-            farthest = Fixed.max(farthest, Fixed.max(-(long) colliders.get(collider, low), colliders.get(collider, low + 3)));
+            farthest = Fixed.max(
+                    farthest, Fixed.max(-(long) colliders.get(collider, low), colliders.get(collider, low + 3)));
         }
         if (farthest > Scales.USUAL_POSITION - Scales.MOST_DYNAMIC_REACH) {
             int body = colliders.body(collider);
-            farthest += isDynamic(collider) ? Scales.readLength(bodies.getInts(body, Bodies.CENTRE, centre).length()) : 0;
+            farthest += isDynamic(collider)
+                    ? Scales.readLength(
+                            bodies.getInts(body, Bodies.CENTRE, centre).length())
+                    : 0;
             if (farthest > Scales.USUAL_POSITION) {
                 state.globals.setBits(Globals.ROW, Globals.FLAGS, Globals.FAR, true);
             }

@@ -107,19 +107,19 @@ public final class CommandEffects {
         }
     }
 
-private void changeJoint(Call call, int row) {
- int joint = state.joints.find(queue.target(row));
- if (joint == NONE) {
- return;
- }
- int first = queue.argument(row, 0);
- switch (call) {
- case SET_MOTOR -> joints.setMotor(joint, first, queue.getLong(row, CommandQueue.ARGUMENTS + 1));
- case SET_MOTOR_SPEED -> joints.setMotor(joint, first, state.joints.getLong(joint, Joints.MOTOR_FORCE));
- case SET_BRAKE -> joints.setBrake(joint, queue.getLong(row, CommandQueue.ARGUMENTS));
- default -> joints.setTarget(joint, first);
- }
- }
+    private void changeJoint(Call call, int row) {
+        int joint = state.joints.find(queue.target(row));
+        if (joint == NONE) {
+            return;
+        }
+        int first = queue.argument(row, 0);
+        switch (call) {
+            case SET_MOTOR -> joints.setMotor(joint, first, queue.getLong(row, CommandQueue.ARGUMENTS + 1));
+            case SET_MOTOR_SPEED -> joints.setMotor(joint, first, state.joints.getLong(joint, Joints.MOTOR_FORCE));
+            case SET_BRAKE -> joints.setBrake(joint, queue.getLong(row, CommandQueue.ARGUMENTS));
+            default -> joints.setTarget(joint, first);
+        }
+    }
 
     private void setGravity(int row) {
         for (int axis = 0; axis < 3; axis++) {

@@ -1,6 +1,5 @@
 package dev.millistep.internal.command;
 
-import java.util.function.Predicate;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.call.Call;
@@ -13,6 +12,7 @@ import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.CommandQueue;
 import dev.millistep.internal.state.State;
 import java.util.Arrays;
+import java.util.function.Predicate;
 
 /** Adds checked commands to the queue, and knows how the queue stands for the checks that depend on it. */
 final class CommandQueueWriter {

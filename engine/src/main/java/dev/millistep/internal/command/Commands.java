@@ -146,7 +146,8 @@ public final class Commands {
     public void lockRotations(int body, boolean on) {
         requireDynamic(body, "");
         if (!on && bodies.is(body, Bodies.CHARACTER)) {
-            throw check.refuse("on", "a character needs lockRotations. To let it fall, call setCharacter with null first.");
+            throw check.refuse(
+                    "on", "a character needs lockRotations. To let it fall, call setCharacter with null first.");
         }
         queue.add(Call.LOCK_ROTATIONS, bodies.id(body), on ? 1 : 0, 0, 0);
     }
@@ -332,32 +333,32 @@ public final class Commands {
     }
 
     public void setServoTarget(int joint, int target) {
- if (!state.joints.hasServo(joint)) {
- throw check.refuse("joint", "needs a hinge or slider with a servo. To steer a wheel, use setSteering.");
- }
- queue.add(Call.SET_SERVO_TARGET, state.joints.id(joint), target, 0, 0);
- }
+        if (!state.joints.hasServo(joint)) {
+            throw check.refuse("joint", "needs a hinge or slider with a servo. To steer a wheel, use setSteering.");
+        }
+        queue.add(Call.SET_SERVO_TARGET, state.joints.id(joint), target, 0, 0);
+    }
 
- public void setSteering(int joint, int angle) {
- requireWheel(joint);
- int most = state.globals.is(Globals.PLANAR) ? 0 : Joints.HALF_TURN;
- check.range("angle", angle, -most, most);
- queue.add(Call.SET_STEERING, state.joints.id(joint), angle, 0, 0);
- }
+    public void setSteering(int joint, int angle) {
+        requireWheel(joint);
+        int most = state.globals.is(Globals.PLANAR) ? 0 : Joints.HALF_TURN;
+        check.range("angle", angle, -most, most);
+        queue.add(Call.SET_STEERING, state.joints.id(joint), angle, 0, 0);
+    }
 
- public void setBrake(int joint, long torque) {
- requireWheel(joint);
- check.range("torque", torque, 0, Joints.MAX_FORCE);
- queue.add(Call.SET_BRAKE, state.joints.id(joint), (int) torque, (int) (torque >> Integer.SIZE), 0);
- }
+    public void setBrake(int joint, long torque) {
+        requireWheel(joint);
+        check.range("torque", torque, 0, Joints.MAX_FORCE);
+        queue.add(Call.SET_BRAKE, state.joints.id(joint), (int) torque, (int) (torque >> Integer.SIZE), 0);
+    }
 
- private void requireWheel(int joint) {
- if (state.joints.type(joint) != Joints.WHEEL) {
- throw check.refuse("joint", "needs a wheel joint.");
- }
- }
+    private void requireWheel(int joint) {
+        if (state.joints.type(joint) != Joints.WHEEL) {
+            throw check.refuse("joint", "needs a wheel joint.");
+        }
+    }
 
- private void checkMotor(int joint, int speed) {
+    private void checkMotor(int joint, int speed) {
         if (!state.joints.is(joint, Joints.HAS_MOTOR)) {
             throw check.refuse(
                     "joint", "needs a hinge, slider or wheel with a motor. Define one, with a maxForce of 0 to coast.");

@@ -1,11 +1,9 @@
 package dev.millistep.internal.command;
 
-import static dev.millistep.internal.state.Table.NONE;
-import dev.millistep.internal.state.Pairs;
-import dev.millistep.internal.state.Characters;
 import static dev.millistep.internal.math.Fixed.clamp;
 import static dev.millistep.internal.math.Scales.VELOCITY_UNIT;
 import static dev.millistep.internal.math.Scales.velocity;
+import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.geometry.SpinResponse;
@@ -17,7 +15,9 @@ import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.pose.Origins;
 import dev.millistep.internal.revisions.Revisions;
 import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Characters;
 import dev.millistep.internal.state.Globals;
+import dev.millistep.internal.state.Pairs;
 import dev.millistep.internal.state.State;
 import dev.millistep.internal.state.Traits;
 
@@ -181,7 +181,9 @@ final class MotionCommands {
     /** A body that jumps has come from no side of a one-way collider. */
     private void forgetSides(int body) {
         Pairs pairs = state.pairs;
-        for (int own = bodies.get(body, Bodies.FIRST_COLLIDER); own != NONE && pairs.size() != 0; own = state.colliders.next(own)) {
+        for (int own = bodies.get(body, Bodies.FIRST_COLLIDER);
+                own != NONE && pairs.size() != 0;
+                own = state.colliders.next(own)) {
             for (int pair = pairs.first(own); pair != NONE; pair = pairs.next(pair, own)) {
                 if (pairs.is(pair, Pairs.ONE_WAY)) {
                     pairs.setBits(pair, Pairs.FLAGS, Pairs.PASSING, true);

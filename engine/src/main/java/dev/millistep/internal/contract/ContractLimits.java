@@ -1,7 +1,8 @@
 package dev.millistep.internal.contract;
 
-import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.state.Globals;
+
 /** What calls accept, in contract units: section 8 of the contract. */
 public final class ContractLimits {
     public static final int MIN_SIZE = 10;

@@ -1,22 +1,24 @@
 package dev.millistep.internal.entity;
 
-import dev.millistep.internal.blueprint.BodyFactory;
-import dev.millistep.internal.state.Joints;
-import static dev.millistep.internal.state.Table.NONE;
-import static dev.millistep.internal.math.Scales.MAX_SPIN;
-import dev.millistep.internal.pose.Origins;
-import dev.millistep.internal.blueprint.BodySpec;
 import static dev.millistep.internal.math.Scales.LENGTH_SHIFT;
-import static dev.millistep.internal.math.Scales.SPIN_ARM_SHIFT;
 import static dev.millistep.internal.math.Scales.MAX_SPEED;
+import static dev.millistep.internal.math.Scales.MAX_SPIN;
+import static dev.millistep.internal.math.Scales.SPIN_ARM_SHIFT;
+import static dev.millistep.internal.state.Table.NONE;
+
+import dev.millistep.internal.blueprint.BodyFactory;
+import dev.millistep.internal.blueprint.BodySpec;
+import dev.millistep.internal.math.Mat3;
+import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Scales;
-import dev.millistep.internal.state.Characters;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.pose.Origins;
 import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.state.Bodies;
-import dev.millistep.internal.math.Mat3;
+import dev.millistep.internal.state.Characters;
+import dev.millistep.internal.state.Joints;
 import dev.millistep.internal.state.State;
-import dev.millistep.internal.math.Vec3;
-import dev.millistep.internal.math.Quat;
+
 /** Gives a live body another type or other shapes. Its origin, its joints' anchors and its motion stay as they are in the world. */
 final class BodyChange {
     private final State state;

@@ -1,6 +1,5 @@
 package dev.millistep.internal.entity;
 
-import dev.millistep.internal.spi.WorldListener;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.blueprint.Blueprint;
@@ -17,6 +16,7 @@ import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.revisions.Revisions;
 import dev.millistep.internal.shape.Geometry;
 import dev.millistep.internal.shape.GeometryBytes;
+import dev.millistep.internal.spi.WorldListener;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Entities;

@@ -2,12 +2,11 @@ package dev.millistep.internal.entity;
 
 import static dev.millistep.internal.state.Table.NONE;
 
-import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.call.Call;
 import dev.millistep.internal.call.Journal;
 import dev.millistep.internal.joint.Anchors;
 import dev.millistep.internal.math.Vec3;
-import dev.millistep.internal.pose.Origins;
+import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.revisions.Revisions;
 import dev.millistep.internal.state.Bodies;
@@ -45,24 +44,24 @@ public final class JointLifecycle {
     }
 
     /** Fixes a new joint to its bodies as they stand. Its anchors, and a distance joint's distance between them, are positions. */
- public void attach(int row, int bodyA, int bodyB, Vec3 onA, Vec3 onB, long distance) {
- table.join(row, bodyA, bodyB);
- Vec3 axis = table.getInts(row, Joints.GIVEN_AXIS, new Vec3());
- axis.normalize();
- anchors.fit(row, onA, onB, axis);
- if (table.type(row) == Joints.WHEEL) {
- Vec3 up = table.getInts(row, Joints.GIVEN_UP, new Vec3());
- up.normalize();
- Wide.flatten(up, axis);
- up.normalize();
- anchors.fitUp(row, up);
- }
- table.setLong(row, Joints.START_DISTANCE, distance);
- table.setLong(row, Joints.TRAVEL, distance);
- disturb(row, true);
- }
+    public void attach(int row, int bodyA, int bodyB, Vec3 onA, Vec3 onB, long distance) {
+        table.join(row, bodyA, bodyB);
+        Vec3 axis = table.getInts(row, Joints.GIVEN_AXIS, new Vec3());
+        axis.normalize();
+        anchors.fit(row, onA, onB, axis);
+        if (table.type(row) == Joints.WHEEL) {
+            Vec3 up = table.getInts(row, Joints.GIVEN_UP, new Vec3());
+            up.normalize();
+            Wide.flatten(up, axis);
+            up.normalize();
+            anchors.fitUp(row, up);
+        }
+        table.setLong(row, Joints.START_DISTANCE, distance);
+        table.setLong(row, Joints.TRAVEL, distance);
+        disturb(row, true);
+    }
 
- /** Destroys a live joint for a game, and tells the listeners. */
+    /** Destroys a live joint for a game, and tells the listeners. */
     public void destroy(int row) {
         long id = table.id(row);
         state.work.charge(Costs.JOINT);
@@ -82,20 +81,20 @@ public final class JointLifecycle {
     }
 
     public void setTarget(int row, int target) {
- if (target != table.get(row, Joints.TARGET)) {
- table.set(row, Joints.TARGET, target);
- disturb(row, false);
- }
- }
+        if (target != table.get(row, Joints.TARGET)) {
+            table.set(row, Joints.TARGET, target);
+            disturb(row, false);
+        }
+    }
 
- public void setBrake(int row, long torque) {
- if (torque != table.getLong(row, Joints.STRENGTH)) {
- table.setLong(row, Joints.STRENGTH, torque);
- disturb(row, false);
- }
- }
+    public void setBrake(int row, long torque) {
+        if (torque != table.getLong(row, Joints.STRENGTH)) {
+            table.setLong(row, Joints.STRENGTH, torque);
+            disturb(row, false);
+        }
+    }
 
- /** Only the dynamic ends need it. Refreshing a floor would wake all that stands on it. */
+    /** Only the dynamic ends need it. Refreshing a floor would wake all that stands on it. */
     private void disturb(int row, boolean meetingChanged) {
         for (int end = 0; end < 2; end++) {
             int body = end == 0 ? table.bodyA(row) : table.bodyB(row);

@@ -17,7 +17,7 @@ public final class Anchors {
     private final Stance stance = new Stance();
     private final Vec3 vector = new Vec3();
     private final Quat rest = new Quat();
- private final Mat3 steering = new Mat3();
+    private final Mat3 steering = new Mat3();
 
     public Anchors(State state) {
         this.state = state;
@@ -36,19 +36,19 @@ public final class Anchors {
     }
 
     /** Call on a wheel that has just been fitted, with a direction in the world across its axis. */
- public void fitUp(int joint, Vec3 up) {
- stance.load(state.bodies, joints.bodyB(joint));
- stance.axes.toLocal(up, vector).normalize();
- joints.setInts(joint, Joints.UP, vector);
- }
+    public void fitUp(int joint, Vec3 up) {
+        stance.load(state.bodies, joints.bodyB(joint));
+        stance.axes.toLocal(up, vector).normalize();
+        joints.setInts(joint, Joints.UP, vector);
+    }
 
- /** Writes a wheel's direction of travel. */
- public Vec3 up(int joint, Vec3 out) {
- stance.load(state.bodies, joints.bodyB(joint));
- return stance.axes.toWorld(joints.getInts(joint, Joints.UP, out), out);
- }
+    /** Writes a wheel's direction of travel. */
+    public Vec3 up(int joint, Vec3 out) {
+        stance.load(state.bodies, joints.bodyB(joint));
+        return stance.axes.toWorld(joints.getInts(joint, Joints.UP, out), out);
+    }
 
- private void fit(int joint, int body, int column, Vec3 point) {
+    private void fit(int joint, int body, int column, Vec3 point) {
         stance.load(state.bodies, body);
         joints.setLongs(joint, column, Wide.toLocal(stance.axes, vector.setDifference(point, stance.position), vector));
     }
@@ -63,10 +63,10 @@ public final class Anchors {
     public Vec3 axis(int joint, Vec3 out) {
         stance.load(state.bodies, joints.bodyB(joint));
         joints.getInts(joint, Joints.AXIS, out);
- if (joints.type(joint) == Joints.WHEEL && !joints.isBroken(joint)) {
- steering.set(Fitting.steering(joints, joint, rest)).toWorld(out, out);
- }
- return stance.axes.toWorld(out, out);
+        if (joints.type(joint) == Joints.WHEEL && !joints.isBroken(joint)) {
+            steering.set(Fitting.steering(joints, joint, rest)).toWorld(out, out);
+        }
+        return stance.axes.toWorld(out, out);
     }
 
     /** Writes the pose at which one body of a fixed or slider joint holds it, as the other stands. The position is its centre's. */
@@ -88,10 +88,10 @@ public final class Anchors {
         joints.setLongs(joint, Joints.ANCHOR_B, held(anchor(joint, false, vector)));
         axis(joint, vector).normalize();
         joints.setInts(joint, Joints.AXIS, vector);
- if (joints.type(joint) == Joints.WHEEL) {
- up(joint, vector).normalize();
- joints.setInts(joint, Joints.UP, vector);
- }
+        if (joints.type(joint) == Joints.WHEEL) {
+            up(joint, vector).normalize();
+            joints.setInts(joint, Joints.UP, vector);
+        }
         joints.markBroken(joint);
     }
 

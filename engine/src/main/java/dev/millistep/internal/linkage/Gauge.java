@@ -48,9 +48,9 @@ final class Gauge {
     private final Vec3 twist = new Vec3();
 
     /** Where a ball joint's axis points in A. */
- private final Vec3 swung = new Vec3();
+    private final Vec3 swung = new Vec3();
 
- private final Quat undoB = new Quat();
+    private final Quat undoB = new Quat();
     private final Vec3 scratch = new Vec3();
     private Fitting fitting = new Fitting();
     private long distance;
@@ -87,18 +87,18 @@ final class Gauge {
                     .setProduct(turn, undoB.set(rotationB).invert());
             turnVector.set(turn.x, turn.y, turn.z);
             if (joint.swivels) {
- axisShift(swung).add(frame.z);
- } else {
- measureTwist();
- }
+                axisShift(swung).add(frame.z);
+            } else {
+                measureTwist();
+            }
         }
     }
 
- /** Writes how the turn moves the joint's axis. */
- private Vec3 axisShift(Vec3 out) {
- scratch.setCross(turnVector, frame.z, UNIT_BITS - 1);
- return out.setCross(turnVector, scratch).addAlong(scratch, turn.w);
- }
+    /** Writes how the turn moves the joint's axis. */
+    private Vec3 axisShift(Vec3 out) {
+        scratch.setCross(turnVector, frame.z, UNIT_BITS - 1);
+        return out.setCross(turnVector, scratch).addAlong(scratch, turn.w);
+    }
 
     /** It leads back by the shorter way, and is not 0 even at half a turn. */
     private void measureTwist() {
@@ -125,47 +125,44 @@ final class Gauge {
     }
 
     /** A position, or the fine angle that is nearest to the last. */
- long travel(Freedom freedom, long last) {
- return switch (freedom) {
- case SHIFT -> fitting.type == Joints.DISTANCE ? distance : Wide.along(gap, frame.z);
- case SUSPENSION -> Wide.along(gap, frame.x);
- case TURN, TWIST -> {
- long angle = 2 * Trig.atan2(turnVector.along(frame.z), turn.w);
- yield Fixed.clamp(last + Trig.wrap(angle - last), Joints.MAX_TRAVEL);
- }
- case SWING -> Trig.atan2(scratch.setCross(frame.z, swung).length(), swung.along(frame.z));
- case ABOUT_X, ABOUT_Y, ABOUT_Z -> 0;
- };
- }
+    long travel(Freedom freedom, long last) {
+        return switch (freedom) {
+            case SHIFT -> fitting.type == Joints.DISTANCE ? distance : Wide.along(gap, frame.z);
+            case SUSPENSION -> Wide.along(gap, frame.x);
+            case TURN, TWIST -> {
+                long angle = 2 * Trig.atan2(turnVector.along(frame.z), turn.w);
+                yield Fixed.clamp(last + Trig.wrap(angle - last), Joints.MAX_TRAVEL);
+            }
+            case SWING -> Trig.atan2(scratch.setCross(frame.z, swung).length(), swung.along(frame.z));
+            case ABOUT_X, ABOUT_Y, ABOUT_Z -> 0;
+        };
+    }
 
- /** Writes the direction that a free motion goes along or turns about. */
- Vec3 axis(Freedom freedom, Vec3 out) {
- return switch (freedom) {
- case SHIFT, TURN -> out.set(frame.z);
- case SUSPENSION -> out.set(frame.x);
- case SWING -> out.setCross(frame.z, swung).normalize() == 0 ? out.set(frame.x) : out;
- case TWIST -> out.set(frame.z).add(swung).normalize() == 0 ? out.set(frame.z) : out;
- case ABOUT_X -> out.set(worldAxes.x);
- case ABOUT_Y -> out.set(worldAxes.y);
- case ABOUT_Z -> out.set(worldAxes.z);
- };
- }
+    /** Writes the direction that a free motion goes along or turns about. */
+    Vec3 axis(Freedom freedom, Vec3 out) {
+        return switch (freedom) {
+            case SHIFT, TURN -> out.set(frame.z);
+            case SUSPENSION -> out.set(frame.x);
+            case SWING -> out.setCross(frame.z, swung).normalize() == 0 ? out.set(frame.x) : out;
+            case TWIST -> out.set(frame.z).add(swung).normalize() == 0 ? out.set(frame.z) : out;
+            case ABOUT_X -> out.set(worldAxes.x);
+            case ABOUT_Y -> out.set(worldAxes.y);
+            case ABOUT_Z -> out.set(worldAxes.z);
+        };
+    }
 
- /** The motion whose rate is that of {@link #error}. Like the next three, it lasts until another is asked for. */
+    /** The motion whose rate is that of {@link #error}. Like the next three, it lasts until another is asked for. */
     Aim aim(int motion) {
         return motion < fitting.heldShifts ? aimAlong(shiftAxis(motion)) : aim.about(turnAxis(motion));
     }
 
-Aim aim(Travel travel) {
- return travel.freedom.turns ? aim.about(travel.axis) : aimAlong(travel.axis);
- }
+    Aim aim(Travel travel) {
+        return travel.freedom.turns ? aim.about(travel.axis) : aimAlong(travel.axis);
+    }
 
     Aim aimAlong(Vec3 direction) {
         // A slider pushes on B where A's anchor has slid to.
-        return aim.along(
-                direction,
-                armA,
-                fitting.slides() ? scratch.set(armB).add(gap) : armB);
+        return aim.along(direction, armA, fitting.slides() ? scratch.set(armB).add(gap) : armB);
     }
 
     /** How fast one end's spin moves its anchor in a direction. */
@@ -175,7 +172,9 @@ Aim aim(Travel travel) {
     }
 
     private Vec3 shiftAxis(int motion) {
-        return fitting.slides() ? frame.axis(fitting.type == Joints.WHEEL ? motion + 1 : motion) : worldAxes.axis(motion);
+        return fitting.slides()
+                ? frame.axis(fitting.type == Joints.WHEEL ? motion + 1 : motion)
+                : worldAxes.axis(motion);
     }
 
     Vec3 turnAxis(int motion) {

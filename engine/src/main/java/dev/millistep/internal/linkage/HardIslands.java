@@ -53,8 +53,8 @@ public final class HardIslands {
     private final IntList spare = new IntList();
     private int round;
 
- /** How many guests of the island that is being planned are not hard themselves. */
- private int softGuests;
+    /** How many guests of the island that is being planned are not hard themselves. */
+    private int softGuests;
 
     HardIslands(State state, Velocities velocities, AwakeSet awake, ContactSolver solver, Linkages linkages) {
         table = state.joints;
@@ -195,11 +195,15 @@ public final class HardIslands {
         HardIsland island = islands.get(place);
         empty(island);
         admit(place, seed);
- softGuests = 0;
+        softGuests = 0;
         int hosts = island.size();
         long joints = island.whole.links.size();
         for (int i = 0; i < (reach == Reach.ALL ? island.size() : reach == Reach.NEIGHBOURS ? hosts : 0); i++) {
-            invite(place, island.body(i), hosts + JointTuning.MOST_GUESTS, joints > 0 ? JointTuning.MOST_GUESTS : JointTuning.MOST_SOFT_GUESTS);
+            invite(
+                    place,
+                    island.body(i),
+                    hosts + JointTuning.MOST_GUESTS,
+                    joints > 0 ? JointTuning.MOST_GUESTS : JointTuning.MOST_SOFT_GUESTS);
         }
         if (reach == Reach.NOTHING) {
             return false;
@@ -248,12 +252,14 @@ public final class HardIslands {
             }
             Linkage linkage = linkages.hardOf(other);
             boolean taken = other.hardIsland != NONE && islands.get(other.hardIsland).round == round;
-            if (!taken && (other.hard || softGuests < softRoom) && islands.get(place).size() + (linkage == null ? 1 : linkage.ends.size()) <= room) {
+            if (!taken
+                    && (other.hard || softGuests < softRoom)
+                    && islands.get(place).size() + (linkage == null ? 1 : linkage.ends.size()) <= room) {
                 if (other.hardIsland != NONE) {
                     dissolve(other.hardIsland);
                 }
                 softGuests += other.hard ? 0 : 1;
- admit(place, other);
+                admit(place, other);
             }
         }
     }

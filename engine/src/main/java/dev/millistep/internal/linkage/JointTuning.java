@@ -70,8 +70,8 @@ final class JointTuning {
 
     static final int PRODUCTS_PER_BODY = 6;
 
- /** A stack with no joint takes in only so many that were not judged hard, so that it cannot draw in a heap that falls on it. */
- static final int MOST_SOFT_GUESTS = 4;
+    /** A stack with no joint takes in only so many that were not judged hard, so that it cannot draw in a heap that falls on it. */
+    static final int MOST_SOFT_GUESTS = 4;
 
     /** A row that has changed by fewer halvings than this is as it was, so an island at rest keeps its factor. */
     static final int SAME_ROW_BITS = 16;

@@ -90,7 +90,7 @@ final class LineSearch {
         return fall <= 0 ? 0 : fall >= curvature ? Scales.ONE : Fixed.fraction(fall, curvature);
     }
 
-private void gather(List<RowBlock> blocks) {
+    private void gather(List<RowBlock> blocks) {
         rows.clear();
         int largest = 0;
         for (int i = 0; i < blocks.size(); i++) {

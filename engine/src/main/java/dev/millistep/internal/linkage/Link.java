@@ -23,7 +23,7 @@ final class Link extends RowBlock {
 
     private final Gauge gauge;
     private final Steadier steadier;
- private final Travels travels;
+    private final Travels travels;
     private final Vec3 scratch = new Vec3();
 
     /** How many rows it has without the steadier's. */
@@ -41,15 +41,15 @@ final class Link extends RowBlock {
         super(work, first);
         this.gauge = gauge;
         this.steadier = steadier;
- travels = new Travels(work);
+        travels = new Travels(work);
         joint = none;
     }
 
     void open(ActiveJoint newJoint, Joints table) {
         joint = newJoint;
         gauge.measure(joint.fitting, joint.a.now, joint.b.now);
- travels.open(joint, table, gauge);
- ownRows = joint.fitting.heldMotions + travels.rowCount();
+        travels.open(joint, table, gauge);
+        ownRows = joint.fitting.heldMotions + travels.rowCount();
         rows.truncate(0);
         for (int i = 0; i < ownRows; i++) {
             addRow(i < Joints.MAX_ROWS ? table.getLong(joint.row, Joints.IMPULSES + 2 * i) : 0);
@@ -87,19 +87,19 @@ final class Link extends RowBlock {
     }
 
     private void measure() {
- gauge.measure(joint.fitting, joint.a.now, joint.b.now);
- travels.measure(joint, gauge);
- }
+        gauge.measure(joint.fitting, joint.a.now, joint.b.now);
+        travels.measure(joint, gauge);
+    }
 
- private Travel travelOf(int row) {
- return travels.of(row - joint.fitting.heldMotions);
- }
+    private Travel travelOf(int row) {
+        return travels.of(row - joint.fitting.heldMotions);
+    }
 
- private int placeInTravel(int row) {
- return travels.indexOf(row - joint.fitting.heldMotions);
- }
+    private int placeInTravel(int row) {
+        return travels.indexOf(row - joint.fitting.heldMotions);
+    }
 
- private boolean aimAsMeasured() {
+    private boolean aimAsMeasured() {
         boolean changed = rows.size() > (joint.broken ? 0 : ownRows);
         if (joint.broken) {
             rows.truncate(0);
@@ -161,9 +161,9 @@ final class Link extends RowBlock {
     @Override
     void beginPass(Pass pass, boolean refines) {
         int held = joint.fitting.heldMotions;
- if (pass == Pass.PUSH && !refines && !joint.broken) {
- travels.aimFriction(this, held);
- }
+        if (pass == Pass.PUSH && !refines && !joint.broken) {
+            travels.aimFriction(this, held);
+        }
         for (int i = 0; i < ownRows; i++) {
             Row row = rows.get(i);
             if (joint.broken) {
@@ -248,7 +248,9 @@ final class Link extends RowBlock {
             if (i < fitting.heldMotions || travelOf(i).followsCurve(placeInTravel(i))) {
                 Row row = rows.get(i);
                 long rate = row.rate(a, b);
-                long curve = (i < fitting.heldMotions ? gauge.error(i) : gauge.travel(travelOf(i).freedom, 0)) - row.error - rate;
+                long curve = (i < fitting.heldMotions ? gauge.error(i) : gauge.travel(travelOf(i).freedom, 0))
+                        - row.error
+                        - rate;
                 if (fitting.type == Joints.DISTANCE) {
                     // Spins are capped, but not how fast two bodies whirl. A row cannot describe more than 30 degrees.
                     curve = Math.min(curve, joint.travel.value / 8);
@@ -369,15 +371,18 @@ final class Link extends RowBlock {
     private Vec3 impulse(boolean turning) {
         Fitting fitting = joint.fitting;
         if (turning && fitting.swivels) {
- scratch.clear();
- for (int i = fitting.heldMotions; i < ownRows; i++) {
- Vec3 axis = travelOf(i).axis;
- long impulse = rows.get(i).wanted;
- scratch.set(scratch.x + Wide.term(impulse, axis.x, UNIT_BITS), scratch.y + Wide.term(impulse, axis.y, UNIT_BITS), scratch.z + Wide.term(impulse, axis.z, UNIT_BITS));
- }
- return scratch;
- }
- int from = turning ? fitting.heldShifts : 0;
+            scratch.clear();
+            for (int i = fitting.heldMotions; i < ownRows; i++) {
+                Vec3 axis = travelOf(i).axis;
+                long impulse = rows.get(i).wanted;
+                scratch.set(
+                        scratch.x + Wide.term(impulse, axis.x, UNIT_BITS),
+                        scratch.y + Wide.term(impulse, axis.y, UNIT_BITS),
+                        scratch.z + Wide.term(impulse, axis.z, UNIT_BITS));
+            }
+            return scratch;
+        }
+        int from = turning ? fitting.heldShifts : 0;
         int to = Math.min(ownRows, turning ? fitting.heldMotions : fitting.heldShifts);
         long z = wanted(from + 2, to);
         for (int i = fitting.heldMotions; i < ownRows; i++) {

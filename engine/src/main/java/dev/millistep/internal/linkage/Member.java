@@ -188,11 +188,15 @@ final class Member {
 
     /** Keeps a fraction of ONE of the change that the solution in hand makes. */
     void scaleChange(long part) {
-        velocity.subtract(velocities.get(body.at, scratch)).scale(part, UNIT_BITS).add(scratch);
-        spin.subtract(velocities.get(body.at + SPIN, scratch)).scale(part, UNIT_BITS).add(scratch);
+        velocity.subtract(velocities.get(body.at, scratch))
+                .scale(part, UNIT_BITS)
+                .add(scratch);
+        spin.subtract(velocities.get(body.at + SPIN, scratch))
+                .scale(part, UNIT_BITS)
+                .add(scratch);
     }
 
-private long unscaled(long change, int down) {
+    private long unscaled(long change, int down) {
         return Fixed.clamp(Wide.product(change, inverseRootMass, down), CHANGE_LIMIT);
     }
 }

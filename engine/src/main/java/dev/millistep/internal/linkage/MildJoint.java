@@ -121,7 +121,9 @@ final class MildJoint {
     static boolean fits(ActiveJoint joint) {
         int type = joint.fitting.type;
         return (type == Joints.BALL || type == Joints.HINGE || type == Joints.FIXED)
-                && !joint.canBreak() && !joint.fitting.swivels && !joint.travel.hasSpring
+                && !joint.canBreak()
+                && !joint.fitting.swivels
+                && !joint.travel.hasSpring
                 && joint.travel.limitCount() != 1
                 && fits(joint.a.body, joint.fitting.anchorA)
                 && fits(joint.b.body, joint.fitting.anchorB);

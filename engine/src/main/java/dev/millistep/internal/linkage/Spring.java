@@ -13,30 +13,30 @@ import dev.millistep.internal.math.Wide;
  * ratio) / 4.
  */
 final class Spring {
- long rootWeight;
+    long rootWeight;
 
- /** The share of the weight that comes from stiffness rather than damping. */
- private long share;
+    /** The share of the weight that comes from stiffness rather than damping. */
+    private long share;
 
- /** Takes the frequency and damping ratio in contract units, and the root of the mass that they are for. */
- void tune(int frequency, int dampingRatio, long rootMass) {
- long phase = Trig.timesPi(2L * frequency * Scales.ONE) / (1000L * Scales.SUBSTEPS_PER_SECOND);
- long damped = phase + 8 * Scales.ONE * dampingRatio / 1000;
- share = Fixed.mulDiv(phase, Scales.ONE, damped);
- long root = Wide.product(Wide.root(phase), Wide.root(damped), 2 * Wide.ROOT_BITS);
- rootWeight = Math.max(1, Wide.product(rootMass, root, UNIT_BITS + 1));
- }
+    /** Takes the frequency and damping ratio in contract units, and the root of the mass that they are for. */
+    void tune(int frequency, int dampingRatio, long rootMass) {
+        long phase = Trig.timesPi(2L * frequency * Scales.ONE) / (1000L * Scales.SUBSTEPS_PER_SECOND);
+        long damped = phase + 8 * Scales.ONE * dampingRatio / 1000;
+        share = Fixed.mulDiv(phase, Scales.ONE, damped);
+        long root = Wide.product(Wide.root(phase), Wide.root(damped), 2 * Wide.ROOT_BITS);
+        rootWeight = Math.max(1, Wide.product(rootMass, root, UNIT_BITS + 1));
+    }
 
- /** Sets the bias of a row that has its bounds. */
- void prepare(Row row, long stretch, long rate, Pass pass) {
- if (pass.isAside()) {
- row.pin(0);
- } else if (pass == Pass.PUSH) {
- row.bias = Fixed.mulShift(4 * stretch - rate, share, UNIT_BITS);
- } else {
- // Its push is real, so the pass after the move takes none of it back.
- row.bias = -rate;
- if (!row.grips) row.pin(row.impulse);
- }
- }
+    /** Sets the bias of a row that has its bounds. */
+    void prepare(Row row, long stretch, long rate, Pass pass) {
+        if (pass.isAside()) {
+            row.pin(0);
+        } else if (pass == Pass.PUSH) {
+            row.bias = Fixed.mulShift(4 * stretch - rate, share, UNIT_BITS);
+        } else {
+            // Its push is real, so the pass after the move takes none of it back.
+            row.bias = -rate;
+            if (!row.grips) row.pin(row.impulse);
+        }
+    }
 }

@@ -229,9 +229,10 @@ public final class Tuning {
     /** A body that is held from behind is solved exactly if one so many times as heavy hits or rams it. */
     public static final int HARD_MASS_RATIO = 8;
 
- /** A contact is restless if it moves by its thickness over this in a substep. A hard stack may have one, and one more in so many. */
- public static final int RESTLESS_DIVISOR = 128;
- public static final int CONTACTS_PER_RESTLESS = 8;
+    /** A contact is restless if it moves by its thickness over this in a substep. A hard stack may have one, and one more in so many. */
+    public static final int RESTLESS_DIVISOR = 128;
+
+    public static final int CONTACTS_PER_RESTLESS = 8;
 
     /** Only contacts between faces resist tilting by their springs, so only they can buckle. */
     public static final int FACE_POINTS = 3;

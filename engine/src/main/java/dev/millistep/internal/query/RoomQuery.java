@@ -1,18 +1,19 @@
 package dev.millistep.internal.query;
 
-import dev.millistep.internal.state.Colliders;
-import dev.millistep.internal.math.Fixed;
-import dev.millistep.internal.geometry.Triangles;
-import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.broadphase.Grid;
-import dev.millistep.internal.pose.Placer;
-import dev.millistep.internal.narrowphase.Separation;
+import dev.millistep.internal.geometry.Solid;
+import dev.millistep.internal.geometry.Triangles;
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.narrowphase.Separation;
+import dev.millistep.internal.pose.Placer;
 import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.State;
-import dev.millistep.internal.geometry.Solid;
-import dev.millistep.internal.math.Vec3;
+
 /**
  * Says whether a collider has room for another shape. A body always sinks a little into what it rests on, so the new shape may be
  * as deep in anything as the present one is.
@@ -104,7 +105,8 @@ public final class RoomQuery {
 
     private long gap(Solid shape, Solid piece) {
         state.work.charge(Costs.ofShapeTest(shape, piece));
-        boolean near = half.setDifference(shape.centre, piece.centre).length() < shape.outerRadius() + piece.outerRadius();
+        boolean near =
+                half.setDifference(shape.centre, piece.centre).length() < shape.outerRadius() + piece.outerRadius();
         return near ? separation.measure(shape, piece) : 0;
     }
 }

@@ -1,7 +1,7 @@
 package dev.millistep.internal.read;
 
 import static dev.millistep.internal.state.Table.NONE;
-import dev.millistep.internal.state.Characters;
+
 import dev.millistep.internal.contract.Check;
 import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.math.Fixed;
@@ -12,6 +12,7 @@ import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.pose.Origins;
 import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Characters;
 import dev.millistep.internal.state.State;
 
 /** Reads one body at a time, alive or lately destroyed, in contract units. Choose the body with {@link #of}. */

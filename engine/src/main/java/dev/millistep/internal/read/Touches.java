@@ -1,9 +1,9 @@
 package dev.millistep.internal.read;
 
-import dev.millistep.internal.math.Vec3;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.revisions.Revisions;
 import dev.millistep.internal.state.Bodies;

@@ -66,11 +66,12 @@ public final class ContactConstraint {
 
     boolean grips;
 
- /** One of its colliders is a conveyor. */
- boolean conveys;
+    /** One of its colliders is a conveyor. */
+    boolean conveys;
 
- /** Null unless it resists rolling. */
- @Nullable Rolling rolling;
+    /** Null unless it resists rolling. */
+    @Nullable
+    Rolling rolling;
 
     /** In two-thousandths, so that an average is exact. */
     public int restitution;

@@ -37,8 +37,8 @@ public final class ContactLoader {
 
     private final Manifolds manifolds;
     private final Pairs pairs;
- private final Belts belts;
- private final Velocities velocities;
+    private final Belts belts;
+    private final Velocities velocities;
     private final ContactCache cache;
     private final RowBuilder builder;
     private final Vec3 spin = new Vec3();
@@ -46,8 +46,8 @@ public final class ContactLoader {
 
     public ContactLoader(State state, Velocities velocities, ContactCache cache) {
         manifolds = state.manifolds;
- pairs = state.pairs;
- belts = new Belts(state);
+        pairs = state.pairs;
+        belts = new Belts(state);
         this.velocities = velocities;
         this.cache = cache;
         builder = new RowBuilder(state);
@@ -82,22 +82,22 @@ public final class ContactLoader {
         c.impactSlot = NONE;
         boolean fits = loadPoints(c, into);
         fits &= loadSpeeds(c, into);
- if (!c.rowsFitLanes) {
- loadSurface(c);
- }
- return fits && c.rowsFitLanes;
- }
+        if (!c.rowsFitLanes) {
+            loadSurface(c);
+        }
+        return fits && c.rowsFitLanes;
+    }
 
- private void loadSurface(ContactConstraint c) {
- if (c.rolling != null) {
- c.rolling.load(manifolds, c);
- }
- if (c.conveys) {
- int pair = manifolds.get(c.manifold, Manifolds.PAIR);
- belts.velocity(pairs.get(pair, Pairs.B), slide).subtract(belts.velocity(pairs.get(pair, Pairs.A), spin));
- c.carry1 += (int) alongTangent(c, TANGENT_1, slide);
- c.carry2 += (int) alongTangent(c, TANGENT_2, slide);
- }
+    private void loadSurface(ContactConstraint c) {
+        if (c.rolling != null) {
+            c.rolling.load(manifolds, c);
+        }
+        if (c.conveys) {
+            int pair = manifolds.get(c.manifold, Manifolds.PAIR);
+            belts.velocity(pairs.get(pair, Pairs.B), slide).subtract(belts.velocity(pairs.get(pair, Pairs.A), spin));
+            c.carry1 += (int) alongTangent(c, TANGENT_1, slide);
+            c.carry2 += (int) alongTangent(c, TANGENT_2, slide);
+        }
     }
 
     private boolean loadPoints(ContactConstraint c, long[] values) {
@@ -239,9 +239,9 @@ public final class ContactLoader {
     /** Writes the gaps and impulses of a contact that is not in lanes to its manifold, and returns the least gap. */
     public long store(ContactConstraint c) {
         if (c.rolling != null) {
- c.rolling.store(manifolds, c);
- }
- return store(c, c.values);
+            c.rolling.store(manifolds, c);
+        }
+        return store(c, c.values);
     }
 
     long store(ContactConstraint c, long[] values) {

@@ -186,10 +186,10 @@ public final class ContactSolver {
     /** Adds a loaded contact to the scalar ones, at any point of a step. Its impulses are given from the next warm start on. */
     public void add(ContactConstraint c) {
         enlist(c);
- ScalarKernel.addImpulses(c, velocities.free, -1);
- if (c.rolling != null) {
- c.rolling.addImpulses(c, velocities.free, -1);
- }
+        ScalarKernel.addImpulses(c, velocities.free, -1);
+        if (c.rolling != null) {
+            c.rolling.addImpulses(c, velocities.free, -1);
+        }
     }
 
     private void enlist(ContactConstraint c) {
@@ -201,10 +201,10 @@ public final class ContactSolver {
     /** Takes a contact away, and its impulses out of the warm start. */
     public void remove(ContactConstraint c) {
         hold(c);
- c.held = false;
- if (c.rolling != null) {
- c.rolling.addImpulses(c, velocities.free, 1);
- }
+        c.held = false;
+        if (c.rolling != null) {
+            c.rolling.addImpulses(c, velocities.free, 1);
+        }
         List<ContactConstraint> scalar = tiers[c.stiffness].scalar;
         ContactConstraint last = scalar.remove(scalar.size() - 1);
         if (c.slot < scalar.size()) {

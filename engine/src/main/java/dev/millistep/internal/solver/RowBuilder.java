@@ -87,7 +87,9 @@ final class RowBuilder {
         if (c.pointCount > 1) {
             greatest = Math.max(greatest, buildTwist(c));
         }
-        c.rowsFitLanes = !c.conveys && c.rolling == null && Math.max(greatest, c.response) < Lanes.COEFFICIENT_LIMIT * ROW_ONE
+        c.rowsFitLanes = !c.conveys
+                && c.rolling == null
+                && Math.max(greatest, c.response) < Lanes.COEFFICIENT_LIMIT * ROW_ONE
                 && leverBits < Lanes.COEFFICIENT_LIMIT * ROW_ONE / 2;
         c.impulseLimit = ScalarKernel.mostImpulse(massOf(Math.max(greatest, c.response)));
         c.grips = rows[GRIP] != 0;
@@ -126,33 +128,34 @@ final class RowBuilder {
         c.restitution = colliders.get(a, Colliders.RESTITUTION) + colliders.get(b, Colliders.RESTITUTION);
         long inner = colliders.innerRadius(a);
         c.thickness = (int) (c.b.isDynamic() ? Math.min(inner, colliders.innerRadius(b)) : inner);
- int flags = colliders.get(a, Colliders.FLAGS) | colliders.get(b, Colliders.FLAGS);
- c.conveys = (flags & Colliders.CONVEYS) != 0;
- if ((flags & Colliders.RESISTS_ROLLING) != 0 || c.rolling != null) {
- buildRolling(c, a, b);
- }
- }
+        int flags = colliders.get(a, Colliders.FLAGS) | colliders.get(b, Colliders.FLAGS);
+        c.conveys = (flags & Colliders.CONVEYS) != 0;
+        if ((flags & Colliders.RESISTS_ROLLING) != 0 || c.rolling != null) {
+            buildRolling(c, a, b);
+        }
+    }
 
- private void buildRolling(ContactConstraint c, int a, int b) {
- int resistance = Math.max(colliders.get(a, Colliders.ROLLING_RESISTANCE), colliders.get(b, Colliders.ROLLING_RESISTANCE));
- long radius = Math.max(rollingRadius(a), c.b.isDynamic() ? rollingRadius(b) : 0);
- Rolling rolling = resistance == 0 || radius == 0 ? null : c.rolling != null ? c.rolling : new Rolling();
- c.rolling = rolling;
- if (rolling != null) {
- rolling.build(c, inertiaA, inertiaB, resistance, radius);
- }
- }
+    private void buildRolling(ContactConstraint c, int a, int b) {
+        int resistance = Math.max(
+                colliders.get(a, Colliders.ROLLING_RESISTANCE), colliders.get(b, Colliders.ROLLING_RESISTANCE));
+        long radius = Math.max(rollingRadius(a), c.b.isDynamic() ? rollingRadius(b) : 0);
+        Rolling rolling = resistance == 0 || radius == 0 ? null : c.rolling != null ? c.rolling : new Rolling();
+        c.rolling = rolling;
+        if (rolling != null) {
+            rolling.build(c, inertiaA, inertiaB, resistance, radius);
+        }
+    }
 
- /** A box does not roll, and a hull rolls on the ball inside it. */
- private long rollingRadius(int collider) {
- int shape = colliders.get(collider, Colliders.SHAPE);
- if (shape == Solid.CYLINDER) {
- return (long) colliders.get(collider, Colliders.HALF) + colliders.get(collider, Colliders.RADIUS);
- }
- return shape == Solid.BOX ? 0 : colliders.innerRadius(collider);
- }
+    /** A box does not roll, and a hull rolls on the ball inside it. */
+    private long rollingRadius(int collider) {
+        int shape = colliders.get(collider, Colliders.SHAPE);
+        if (shape == Solid.CYLINDER) {
+            return (long) colliders.get(collider, Colliders.HALF) + colliders.get(collider, Colliders.RADIUS);
+        }
+        return shape == Solid.BOX ? 0 : colliders.innerRadius(collider);
+    }
 
- /** Returns the response of its rows: the speed that an impulse of 1 gives. */
+    /** Returns the response of its rows: the speed that an impulse of 1 gives. */
     private long buildFriction(ContactConstraint c) {
         int[] rows = c.rows;
         takeArms(c, Manifolds.FRICTION_ARM);
@@ -248,9 +251,9 @@ final class RowBuilder {
     /** What an impulse on one lever does to the speed on another. */
     private static long through(ContactConstraint c, int u, int v) {
         return through(c.rows, c.shareB, u, v);
- }
+    }
 
- static long through(int[] r, int shareB, int u, int v) {
+    static long through(int[] r, int shareB, int u, int v) {
         long ofA = Fixed.dot(r[u], r[u + 1], r[u + 2], r[v], r[v + 1], r[v + 2]) >> ROW_BITS;
         if (shareB == 0) {
             return ofA;

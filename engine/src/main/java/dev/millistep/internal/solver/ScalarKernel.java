@@ -59,9 +59,9 @@ public final class ScalarKernel {
         }
         c.carry1 += c.carryStep1;
         c.carry2 += c.carryStep2;
- if (c.rolling != null) {
- c.rolling.solve(c, motion);
- }
+        if (c.rolling != null) {
+            c.rolling.solve(c, motion);
+        }
         if (c.held) {
             return;
         }

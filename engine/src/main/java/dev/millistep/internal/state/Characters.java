@@ -1,8 +1,9 @@
 package dev.millistep.internal.state;
 
-import dev.millistep.internal.state.Schema.Kind;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Trig;
+import dev.millistep.internal.state.Schema.Kind;
+
 /** One row for each body that walks. Commands write its wish, and the step everything after that. */
 public final class Characters extends Table {
     public static final int MAX_STEP_HEIGHT = 100_000;

@@ -21,13 +21,15 @@ public final class Colliders extends Table {
     /** It is solid only to what comes from its own +y side. */
     public static final int ONE_WAY = 1 << 4;
 
- /** It has a {@link #SURFACE_VELOCITY}, and a {@link #ROLLING_RESISTANCE}. */
- public static final int CONVEYS = 1 << 5;
- public static final int RESISTS_ROLLING = 1 << 6;
+    /** It has a {@link #SURFACE_VELOCITY}, and a {@link #ROLLING_RESISTANCE}. */
+    public static final int CONVEYS = 1 << 5;
 
- /** In contract units. Two belts at this speed still differ by what an {@code int} holds. */
- public static final int MAX_SURFACE_SPEED = 100_000;
- public static final int MAX_ROLLING_RESISTANCE = 1000;
+    public static final int RESISTS_ROLLING = 1 << 6;
+
+    /** In contract units. Two belts at this speed still differ by what an {@code int} holds. */
+    public static final int MAX_SURFACE_SPEED = 100_000;
+
+    public static final int MAX_ROLLING_RESISTANCE = 1000;
 
     /** From this radius on, as a length, the usual cap on spin is enough for rolling. No collider's is under the second. */
     private static final long ROLLS_WITHIN_CAP = (Scales.MAX_ROLLING_SPEED << Scales.SPIN_ARM_SHIFT) / Scales.MAX_SPIN;
@@ -70,10 +72,11 @@ public final class Colliders extends Table {
     public static final int RESTITUTION = SCHEMA.ints("restitution", Kind.NUMBER, 1);
 
     /** On the body's own axes. */
- public static final int SURFACE_VELOCITY = SCHEMA.ints("surfaceVelocity", Kind.VELOCITY, 3);
- public static final int ROLLING_RESISTANCE = SCHEMA.ints("rollingResistance", Kind.NUMBER, 1);
+    public static final int SURFACE_VELOCITY = SCHEMA.ints("surfaceVelocity", Kind.VELOCITY, 3);
 
- /** The same body's collider with the next index, or NONE. */
+    public static final int ROLLING_RESISTANCE = SCHEMA.ints("rollingResistance", Kind.NUMBER, 1);
+
+    /** The same body's collider with the next index, or NONE. */
     public static final int NEXT = SCHEMA.ints("next", Kind.LAYOUT, 1);
 
     /** The head of its list in {@link Pairs}, or NONE. */

@@ -41,7 +41,6 @@ import static dev.millistep.internal.state.Joints.UP;
 import static dev.millistep.internal.state.Joints.WHEEL;
 import static dev.millistep.internal.state.Joints.maxMotorSpeed;
 
-
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
 
@@ -51,48 +50,59 @@ import dev.millistep.internal.math.Vec3;
  * @param articulates the world's physics revision has wheels, servos, limits on ball joints and local anchors
  */
 record JointNumbers(Joints table, int joint, boolean articulates) {
- void check() {
- table.requireRange(joint, TYPE, 1, DISTANCE, articulates ? WHEEL : FIXED);
- int type = table.type(joint);
- boolean driven = type == HINGE || type == SLIDER || type == WHEEL;
- boolean swivels = articulates && type == BALL;
- int flags = COLLIDES | (type == DISTANCE || driven || swivels ? HAS_LOW | HAS_HIGH : 0) | (driven ? HAS_MOTOR : 0)
- | (articulates ? LOCAL_A | LOCAL_B : 0) | (swivels ? HAS_AXIS : 0);
- table.require(!table.is(joint, ~flags), "flags that its type cannot have");
- checkLimits(type);
- table.requireRange(joint, FREQUENCY, 1, type == WHEEL ? MIN_FREQUENCY : 0, type == DISTANCE || (driven && articulates) ? MAX_FREQUENCY : 0);
- table.requireRange(joint, DAMPING_RATIO, 1, 0, MAX_DAMPING_RATIO);
- table.requireRange(joint, MOTOR_SPEED, 1, -maxMotorSpeed(type), maxMotorSpeed(type));
- table.requireLongs(joint, MOTOR_FORCE, 3, 0, MAX_FORCE);
- table.requireLongs(joint, START_DISTANCE, 1, 0, Scales.position(MAX_SPAN));
- table.requireLongs(joint, TRAVEL, 1, -MAX_TRAVEL, MAX_TRAVEL);
- table.requireLongs(joint, FORCE, 2, 0, Long.MAX_VALUE);
- table.requireLongs(joint, IMPULSES, MAX_ROWS, -MAX_IMPULSE, MAX_IMPULSE);
- boolean servo = table.hasServo(joint);
- if (!servo) table.requireRange(joint, TARGET, 1, type == WHEEL ? -HALF_TURN : 0, type == WHEEL ? HALF_TURN : 0);
- table.requireRange(joint, CONE, 1, 0, swivels ? MAX_CONE : 0);
- table.requireLongs(joint, STRENGTH, 1, 0, servo || swivels || type == WHEEL ? MAX_FORCE : 0);
- checkUp(type);
- }
+    void check() {
+        table.requireRange(joint, TYPE, 1, DISTANCE, articulates ? WHEEL : FIXED);
+        int type = table.type(joint);
+        boolean driven = type == HINGE || type == SLIDER || type == WHEEL;
+        boolean swivels = articulates && type == BALL;
+        int flags = COLLIDES
+                | (type == DISTANCE || driven || swivels ? HAS_LOW | HAS_HIGH : 0)
+                | (driven ? HAS_MOTOR : 0)
+                | (articulates ? LOCAL_A | LOCAL_B : 0)
+                | (swivels ? HAS_AXIS : 0);
+        table.require(!table.is(joint, ~flags), "flags that its type cannot have");
+        checkLimits(type);
+        table.requireRange(
+                joint,
+                FREQUENCY,
+                1,
+                type == WHEEL ? MIN_FREQUENCY : 0,
+                type == DISTANCE || (driven && articulates) ? MAX_FREQUENCY : 0);
+        table.requireRange(joint, DAMPING_RATIO, 1, 0, MAX_DAMPING_RATIO);
+        table.requireRange(joint, MOTOR_SPEED, 1, -maxMotorSpeed(type), maxMotorSpeed(type));
+        table.requireLongs(joint, MOTOR_FORCE, 3, 0, MAX_FORCE);
+        table.requireLongs(joint, START_DISTANCE, 1, 0, Scales.position(MAX_SPAN));
+        table.requireLongs(joint, TRAVEL, 1, -MAX_TRAVEL, MAX_TRAVEL);
+        table.requireLongs(joint, FORCE, 2, 0, Long.MAX_VALUE);
+        table.requireLongs(joint, IMPULSES, MAX_ROWS, -MAX_IMPULSE, MAX_IMPULSE);
+        boolean servo = table.hasServo(joint);
+        if (!servo) table.requireRange(joint, TARGET, 1, type == WHEEL ? -HALF_TURN : 0, type == WHEEL ? HALF_TURN : 0);
+        table.requireRange(joint, CONE, 1, 0, swivels ? MAX_CONE : 0);
+        table.requireLongs(joint, STRENGTH, 1, 0, servo || swivels || type == WHEEL ? MAX_FORCE : 0);
+        checkUp(type);
+    }
 
- private void checkLimits(int type) {
- if (type == DISTANCE) {
- table.requireRange(joint, LIMITS, 2, 0, MAX_SPAN);
- } else if (type != FIXED && (type != BALL || articulates)) {
- table.require(table.is(joint, HAS_LOW) == table.is(joint, HAS_HIGH), "one limit without the other");
- table.require(table.get(joint, LIMITS) <= table.get(joint, LIMITS + 1), "the limits are out of order");
- if (type == BALL) table.requireRange(joint, LIMITS, 2, -HALF_TURN, HALF_TURN);
- }
- }
+    private void checkLimits(int type) {
+        if (type == DISTANCE) {
+            table.requireRange(joint, LIMITS, 2, 0, MAX_SPAN);
+        } else if (type != FIXED && (type != BALL || articulates)) {
+            table.require(table.is(joint, HAS_LOW) == table.is(joint, HAS_HIGH), "one limit without the other");
+            table.require(table.get(joint, LIMITS) <= table.get(joint, LIMITS + 1), "the limits are out of order");
+            if (type == BALL) table.requireRange(joint, LIMITS, 2, -HALF_TURN, HALF_TURN);
+        }
+    }
 
- private void checkUp(int type) {
- if (type != WHEEL) {
- table.requireRange(joint, GIVEN_UP, 6, 0, 0);
- return;
- }
- Vec3 up = table.getInts(joint, UP, new Vec3());
- long slack = Scales.ONE >> 16;
- table.require(Math.abs(up.length() - Scales.ONE) < slack && (table.isBroken(joint) || Math.abs(up.along(table.getInts(joint, AXIS, new Vec3()))) < slack),
- "up is not a direction across the axis");
- }
+    private void checkUp(int type) {
+        if (type != WHEEL) {
+            table.requireRange(joint, GIVEN_UP, 6, 0, 0);
+            return;
+        }
+        Vec3 up = table.getInts(joint, UP, new Vec3());
+        long slack = Scales.ONE >> 16;
+        table.require(
+                Math.abs(up.length() - Scales.ONE) < slack
+                        && (table.isBroken(joint)
+                                || Math.abs(up.along(table.getInts(joint, AXIS, new Vec3()))) < slack),
+                "up is not a direction across the axis");
+    }
 }

@@ -14,7 +14,7 @@ public final class Joints extends Table {
     public static final int HINGE = 2;
     public static final int SLIDER = 3;
     public static final int FIXED = 4;
- public static final int WHEEL = 5;
+    public static final int WHEEL = 5;
 
     public static final int COLLIDES = 1;
 
@@ -24,12 +24,13 @@ public final class Joints extends Table {
     public static final int HAS_HIGH = 1 << 2;
     public static final int HAS_MOTOR = 1 << 3;
 
- /** {@link #GIVEN_AT} is in A's own frame, and {@link #GIVEN_TO} in B's. */
- public static final int LOCAL_A = 1 << 4;
- public static final int LOCAL_B = 1 << 5;
+    /** {@link #GIVEN_AT} is in A's own frame, and {@link #GIVEN_TO} in B's. */
+    public static final int LOCAL_A = 1 << 4;
 
- /** A ball joint was given an axis. */
- public static final int HAS_AXIS = 1 << 6;
+    public static final int LOCAL_B = 1 << 5;
+
+    /** A ball joint was given an axis. */
+    public static final int HAS_AXIS = 1 << 6;
 
     public static final int MAX_JOINTS = 262_144;
 
@@ -42,12 +43,12 @@ public final class Joints extends Table {
     public static final int MAX_DAMPING_RATIO = 10_000;
     public static final int MAX_HINGE_SPEED = 72_000;
     public static final int MAX_SLIDER_SPEED = 200_000;
- public static final int MAX_WHEEL_SPEED = 4 * MAX_HINGE_SPEED;
- public static final int MIN_CONE = 10;
- public static final int MAX_CONE = 1750;
+    public static final int MAX_WHEEL_SPEED = 4 * MAX_HINGE_SPEED;
+    public static final int MIN_CONE = 10;
+    public static final int MAX_CONE = 1750;
 
- /** Bounds a ball joint's twist and a wheel's steering. */
- public static final int HALF_TURN = 1800;
+    /** Bounds a ball joint's twist and a wheel's steering. */
+    public static final int HALF_TURN = 1800;
 
     /** How many rows keep their impulses: five held motions, two limits and a motor. Any more start a step from 0. */
     public static final int MAX_ROWS = 8;
@@ -112,17 +113,19 @@ public final class Joints extends Table {
     public static final int IMPULSES = SCHEMA.longs("impulses", Kind.NUMBER, MAX_ROWS);
 
     /** More of the definition: a servo's target or a wheel's steering, and a ball joint's cone. */
- public static final int TARGET = SCHEMA.ints("target", Kind.NUMBER, 1);
- public static final int CONE = SCHEMA.ints("cone", Kind.NUMBER, 1);
+    public static final int TARGET = SCHEMA.ints("target", Kind.NUMBER, 1);
 
- /** The most that a servo, a ball joint's friction or a wheel's brake exerts. */
- public static final int STRENGTH = SCHEMA.longs("strength", Kind.NUMBER, 1);
+    public static final int CONE = SCHEMA.ints("cone", Kind.NUMBER, 1);
 
- /** A wheel's direction of travel as it was given, and as a direction on B's own axes. */
- public static final int GIVEN_UP = SCHEMA.ints("givenUp", Kind.NUMBER, 3);
- public static final int UP = SCHEMA.ints("up", Kind.NUMBER, 3);
+    /** The most that a servo, a ball joint's friction or a wheel's brake exerts. */
+    public static final int STRENGTH = SCHEMA.longs("strength", Kind.NUMBER, 1);
 
- /** The bodies' rows, or NONE for the world. */
+    /** A wheel's direction of travel as it was given, and as a direction on B's own axes. */
+    public static final int GIVEN_UP = SCHEMA.ints("givenUp", Kind.NUMBER, 3);
+
+    public static final int UP = SCHEMA.ints("up", Kind.NUMBER, 3);
+
+    /** The bodies' rows, or NONE for the world. */
     private static final int A = SCHEMA.ints("bodyA", Kind.LAYOUT, 1);
 
     private static final int B = SCHEMA.ints("bodyB", Kind.LAYOUT, 1);
@@ -157,19 +160,19 @@ public final class Joints extends Table {
     }
 
     public boolean hasServo(int joint) {
- return (type(joint) == HINGE || type(joint) == SLIDER) && get(joint, FREQUENCY) > 0;
- }
+        return (type(joint) == HINGE || type(joint) == SLIDER) && get(joint, FREQUENCY) > 0;
+    }
 
- public boolean hasAxis(int joint) {
- return type(joint) == HINGE || type(joint) == SLIDER || type(joint) == WHEEL || is(joint, HAS_AXIS);
- }
+    public boolean hasAxis(int joint) {
+        return type(joint) == HINGE || type(joint) == SLIDER || type(joint) == WHEEL || is(joint, HAS_AXIS);
+    }
 
- /** Whether its travel is an angle. */
- public static boolean turns(int type) {
- return type == HINGE || type == WHEEL;
- }
+    /** Whether its travel is an angle. */
+    public static boolean turns(int type) {
+        return type == HINGE || type == WHEEL;
+    }
 
- public boolean isBroken(int joint) {
+    public boolean isBroken(int joint) {
         return get(joint, BROKEN) != 0;
     }
 
@@ -325,8 +328,6 @@ public final class Joints extends Table {
     private void checkAnchor(int joint, int column) {
         requireLongs(joint, column, 3, -Scales.position(MAX_SPAN + 1), Scales.position(MAX_SPAN + 1));
     }
-
-
 
     public static int maxMotorSpeed(int type) {
         return type == HINGE ? MAX_HINGE_SPEED : type == WHEEL ? MAX_WHEEL_SPEED : MAX_SLIDER_SPEED;

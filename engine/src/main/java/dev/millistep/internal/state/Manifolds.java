@@ -61,8 +61,8 @@ public final class Manifolds extends Table {
     public static final int ROTATION_A = SCHEMA.ints("rotationA", Kind.ROTATION, 4);
     public static final int ROTATION_B = SCHEMA.ints("rotationB", Kind.ROTATION, 4);
 
- /** The impulses that resist rolling, about the world's axes. */
- public static final int ROLLING = SCHEMA.ints("rollingImpulses", Kind.VELOCITY, 3);
+    /** The impulses that resist rolling, about the world's axes. */
+    public static final int ROLLING = SCHEMA.ints("rollingImpulses", Kind.VELOCITY, 3);
 
     /** Its pair's row. */
     public static final int PAIR = SCHEMA.ints("pairRow", Kind.LAYOUT, 1);

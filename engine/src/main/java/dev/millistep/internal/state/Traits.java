@@ -9,14 +9,16 @@ package dev.millistep.internal.state;
  * @param changesBodies a body's type and shapes can change, so a joint may be left with no dynamic end
  */
 public record Traits(int slenderness, boolean rollsFreely, boolean jointsFollowPoses, boolean changesBodies) {
-    private static final Traits[] BY_REVISION = {new Traits(256, false, false, false), new Traits(8192, true, true, true)};
+    private static final Traits[] BY_REVISION = {
+        new Traits(256, false, false, false), new Traits(8192, true, true, true)
+    };
 
     /** Whether it has wheels, servos, limits on ball joints and local anchors, which came with the joints that follow poses. */
- public boolean articulates() {
- return jointsFollowPoses;
- }
+    public boolean articulates() {
+        return jointsFollowPoses;
+    }
 
- public static Traits ofRevision(int revision) {
+    public static Traits ofRevision(int revision) {
         return BY_REVISION[revision - 1];
     }
 

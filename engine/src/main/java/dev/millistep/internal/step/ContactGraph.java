@@ -295,7 +295,8 @@ final class ContactGraph {
                 && light.jointEnd == NONE
                 && !light.hard
                 && pair.other(light).mass / Tuning.HARD_MASS_RATIO >= light.mass
-                && !isInCrowd(pair) && isAtRest(light)) {
+                && !isInCrowd(pair)
+                && isAtRest(light)) {
             if (light.stiffness != 0) {
                 restiffen(light, 0, now);
             }
@@ -304,17 +305,21 @@ final class ContactGraph {
     }
 
     /** Whether it lies on all that it has contacts with. */
- private boolean isAtRest(RigidBody body) {
- for (ActivePair pair = awake.first(body); pair != null; pair = awake.next(body, pair)) {
- ContactConstraint contact = pair.contact();
- if (contact != null && (!pair.wasTouching || (pair.b.isDynamic() && pair.slideRate() + pair.wobbleRate() > contact.thickness / Tuning.RESTLESS_DIVISOR))) {
- return false;
- }
- }
- return true;
- }
+    private boolean isAtRest(RigidBody body) {
+        for (ActivePair pair = awake.first(body); pair != null; pair = awake.next(body, pair)) {
+            ContactConstraint contact = pair.contact();
+            if (contact != null
+                    && (!pair.wasTouching
+                            || (pair.b.isDynamic()
+                                    && pair.slideRate() + pair.wobbleRate()
+                                            > contact.thickness / Tuning.RESTLESS_DIVISOR))) {
+                return false;
+            }
+        }
+        return true;
+    }
 
- /** The smaller of two islands that meet takes the other's stiffness for the rest of the step, unless it has joints or is hard. */
+    /** The smaller of two islands that meet takes the other's stiffness for the rest of the step, unless it has joints or is hard. */
     private void matchStiffness(RigidBody a, RigidBody b, int now) {
         if (a.stiffness == b.stiffness) {
             return;

@@ -461,9 +461,9 @@ final class ContinuousCollision {
         if (body.isDynamic() && integrator.hasTurned(body, now)) {
             sensors.follow(body, substep, now);
             if (integrator.turnTo(body, now)) {
- body.deflected = true;
- noteChanged(body);
- }
+                body.deflected = true;
+                noteChanged(body);
+            }
         }
     }
 

@@ -26,14 +26,14 @@ final class Ground {
     private final Manifolds manifolds;
     private final Velocities velocities;
     private final Belts belts;
- private final Vec3 normal = new Vec3();
- private final Vec3 point = new Vec3();
+    private final Vec3 normal = new Vec3();
+    private final Vec3 point = new Vec3();
     private final Vec3 velocity = new Vec3();
     private final Vec3 spin = new Vec3();
 
     Ground(State state, Velocities velocities) {
         bodies = state.bodies;
- belts = new Belts(state);
+        belts = new Belts(state);
         manifolds = state.manifolds;
         this.velocities = velocities;
     }
@@ -67,19 +67,19 @@ final class Ground {
     }
 
     private static int colliderUnder(ActivePair pair, RigidBody body) {
- return pair.a == body ? pair.colliderB : pair.colliderA;
- }
+        return pair.a == body ? pair.colliderB : pair.colliderA;
+    }
 
- /** The velocity of the surface that a body meets in a pair, at a point of the world, given as a length. */
- Vec3 surfaceUnder(ActivePair pair, RigidBody body, Vec3 at, Vec3 out) {
- velocityAt(pair.other(body), at, out);
- if (belts.conveys(colliderUnder(pair, body))) {
- out.add(belts.velocity(colliderUnder(pair, body), spin).flatten(pair.normal(normal)));
- }
- return out;
- }
+    /** The velocity of the surface that a body meets in a pair, at a point of the world, given as a length. */
+    Vec3 surfaceUnder(ActivePair pair, RigidBody body, Vec3 at, Vec3 out) {
+        velocityAt(pair.other(body), at, out);
+        if (belts.conveys(colliderUnder(pair, body))) {
+            out.add(belts.velocity(colliderUnder(pair, body), spin).flatten(pair.normal(normal)));
+        }
+        return out;
+    }
 
- /** The velocity of a stored body at a point of the world, given as a length. */
+    /** The velocity of a stored body at a point of the world, given as a length. */
     Vec3 velocityAt(RigidBody body, Vec3 at, Vec3 out) {
         if (body.isStill()) {
             return out.clear();

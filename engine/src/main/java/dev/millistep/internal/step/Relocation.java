@@ -22,7 +22,8 @@ final class Relocation implements Surroundings {
     private final Sensors sensors;
     private final Vec3 position = new Vec3();
 
-    Relocation(State state, AwakeSet awake, Workers workers, PairFinder finder, NarrowPhase narrowPhase, Sensors sensors) {
+    Relocation(
+            State state, AwakeSet awake, Workers workers, PairFinder finder, NarrowPhase narrowPhase, Sensors sensors) {
         bodies = state.bodies;
         this.awake = awake;
         this.workers = workers;
@@ -61,6 +62,6 @@ final class Relocation implements Surroundings {
 
     @Override
     public Vec3 surfaceUnder(ActivePair pair, RigidBody body, Vec3 point, Vec3 out) {
- return workers.main.ground.surfaceUnder(pair, body, point, out);
+        return workers.main.ground.surfaceUnder(pair, body, point, out);
     }
 }

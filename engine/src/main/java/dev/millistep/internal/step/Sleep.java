@@ -29,7 +29,7 @@ final class Sleep {
     private static final int DRIFTING = 1 << 2;
 
     private final Bodies bodies;
- private final Colliders colliders;
+    private final Colliders colliders;
     private final Velocities velocities;
     private final AwakeSet awake;
     private final Islands islands;
@@ -41,7 +41,7 @@ final class Sleep {
 
     Sleep(State state, Velocities velocities, AwakeSet awake, Islands islands, JointSolver joints) {
         bodies = state.bodies;
- colliders = state.colliders;
+        colliders = state.colliders;
         this.velocities = velocities;
         this.awake = awake;
         this.islands = islands;
@@ -121,9 +121,10 @@ final class Sleep {
         }
         for (int i = 0; i < touching.size(); i++) {
             ActivePair pair = awake.pairs.get(touching.get(i));
-            boolean conveyed = colliders.is(pair.colliderA, Colliders.CONVEYS) || colliders.is(pair.colliderB, Colliders.CONVEYS);
- mark(pair.a, pair.b, pair.pushed, conveyed);
- mark(pair.b, pair.a, pair.pushed, conveyed);
+            boolean conveyed =
+                    colliders.is(pair.colliderA, Colliders.CONVEYS) || colliders.is(pair.colliderB, Colliders.CONVEYS);
+            mark(pair.a, pair.b, pair.pushed, conveyed);
+            mark(pair.b, pair.a, pair.pushed, conveyed);
         }
         for (int i = 0; i < joints.count(); i++) {
             mark(joints.bodyOf(i, true), joints.bodyOf(i, false), true, joints.keepsAwake(i));

@@ -56,8 +56,8 @@ final class Stiffness {
 
         int supports;
 
- /** The ones between dynamic bodies that tumble or slide over each other. */
- int restless;
+        /** The ones between dynamic bodies that tumble or slide over each other. */
+        int restless;
 
         int stiffness;
         int ownStiffness;
@@ -85,7 +85,7 @@ final class Stiffness {
             contacts = 0;
             laid = 0;
             supports = 0;
- restless = 0;
+            restless = 0;
         }
 
         void add(Tally other) {
@@ -99,7 +99,7 @@ final class Stiffness {
             contacts += other.contacts;
             laid += other.laid;
             supports += other.supports;
- restless += other.restless;
+            restless += other.restless;
             stiffness = Math.max(stiffness, other.stiffness);
             jointed |= other.jointed;
             wasHard |= other.wasHard;
@@ -177,7 +177,7 @@ final class Stiffness {
         long load = Math.max(Math.max(mean, manifolds.load(pair.manifold) / 2), expectedLoad(pair));
         boolean onFace = manifolds.pointCount(pair.manifold) >= Tuning.FACE_POINTS;
         tally.supports += shared ? 0 : 1;
- tally.restless += shared && pair.slideRate() + pair.wobbleRate() > thickness / Tuning.RESTLESS_DIVISOR ? 1 : 0;
+        tally.restless += shared && pair.slideRate() + pair.wobbleRate() > thickness / Tuning.RESTLESS_DIVISOR ? 1 : 0;
         if (shared
                 && Math.max(pair.a.mass, pair.b.mass) / Tuning.HARD_MASS_RATIO >= Math.min(pair.a.mass, pair.b.mass)) {
             tally.ram = Math.max(tally.ram, ramming(pair, thickness));
@@ -263,7 +263,8 @@ final class Stiffness {
                         : Math.max(buckling, Math.max(island.sink, island.contacts > 1 ? island.ram : 0))
                                                 * (island.wasHard ? margin : 1)
                                         > Tuning.HARD_STRAIN * FULL
-                                && isOrderly(island) && isSparse(root));
+                                && isOrderly(island)
+                                && isSparse(root));
         if (island.jointed || island.strained) {
             island.stiffness = 0;
             return;
@@ -272,11 +273,11 @@ final class Stiffness {
     }
 
     /** Whether it is a stack, perhaps with something landing on it. A tumbling heap would be factored anew at every impact. */
- private static boolean isOrderly(Tally island) {
- return island.supports > 0 && island.restless <= 1 + island.contacts / Tuning.CONTACTS_PER_RESTLESS;
- }
+    private static boolean isOrderly(Tally island) {
+        return island.supports > 0 && island.restless <= 1 + island.contacts / Tuning.CONTACTS_PER_RESTLESS;
+    }
 
- /** Whether few more bodies touch each other than would in a tree, which makes an exact solve cheap. */
+    /** Whether few more bodies touch each other than would in a tree, which makes an exact solve cheap. */
     private boolean isSparse(int root) {
         int neighbours = 0;
         int place = root;

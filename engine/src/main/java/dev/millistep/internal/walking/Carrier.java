@@ -1,20 +1,22 @@
 package dev.millistep.internal.walking;
 
-import static dev.millistep.internal.state.Table.NONE;
-import dev.millistep.internal.pose.Belts;
-import dev.millistep.internal.math.Fixed;
-import dev.millistep.internal.state.Globals;
-import static dev.millistep.internal.math.Scales.SPIN_BITS;
-import static dev.millistep.internal.math.Scales.MAX_SPIN;
-import static dev.millistep.internal.math.Scales.MAX_SPEED;
 import static dev.millistep.internal.math.Scales.LENGTH_SHIFT;
+import static dev.millistep.internal.math.Scales.MAX_SPEED;
+import static dev.millistep.internal.math.Scales.MAX_SPIN;
 import static dev.millistep.internal.math.Scales.SPIN_ARM_SHIFT;
-import dev.millistep.internal.state.Characters;
-import dev.millistep.internal.state.Bodies;
+import static dev.millistep.internal.math.Scales.SPIN_BITS;
+import static dev.millistep.internal.state.Table.NONE;
+
+import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Mat3;
-import dev.millistep.internal.state.State;
-import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.math.Quat;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.pose.Belts;
+import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Characters;
+import dev.millistep.internal.state.Globals;
+import dev.millistep.internal.state.State;
+
 /** Works out the velocity that keeps a character's feet at one place of its ground through the coming tick. */
 final class Carrier {
     /** Dropping so many bits makes room to multiply a velocity by a spin. */
@@ -39,7 +41,8 @@ final class Carrier {
 
     /** Whether a kinematic body has been sent somewhere. */
     boolean isSent(int ground) {
-        return bodies.is(ground, Bodies.ACTIVE) && (turns(ground) || !moveOf(ground, scratch).isZero());
+        return bodies.is(ground, Bodies.ACTIVE)
+                && (turns(ground) || !moveOf(ground, scratch).isZero());
     }
 
     private boolean turns(int ground) {
@@ -51,7 +54,8 @@ final class Carrier {
     }
 
     private Vec3 moveOf(int ground, Vec3 out) {
-        return bodies.getLongs(ground, Bodies.NEXT_POSITION, out).subtract(bodies.getLongs(ground, Bodies.POSITION, spin));
+        return bodies.getLongs(ground, Bodies.NEXT_POSITION, out)
+                .subtract(bodies.getLongs(ground, Bodies.POSITION, spin));
     }
 
     /** Writes the way from the ground's position to the character's, as a length. */

@@ -1,23 +1,25 @@
 package dev.millistep.internal.walking;
 
-import static dev.millistep.internal.math.Scales.ONE;
-import dev.millistep.internal.state.Colliders;
-import static dev.millistep.internal.math.Scales.MAX_SPEED;
-import dev.millistep.internal.collision.PairDistance;
 import static dev.millistep.internal.body.RigidBody.WHOLE;
-import dev.millistep.internal.body.Velocities;
-import dev.millistep.internal.math.Roots;
-import dev.millistep.internal.collision.ActivePair;
-import dev.millistep.internal.resources.Costs;
-import dev.millistep.internal.state.State;
-import dev.millistep.internal.math.Vec3;
-import static dev.millistep.internal.state.Table.NONE;
-import dev.millistep.internal.state.Bodies;
-import dev.millistep.internal.collision.AwakeSet;
-import dev.millistep.internal.math.Fixed;
-import dev.millistep.internal.body.RigidBody;
-import dev.millistep.internal.state.Characters;
+import static dev.millistep.internal.math.Scales.MAX_SPEED;
+import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.math.Scales.positionToLength;
+import static dev.millistep.internal.state.Table.NONE;
+
+import dev.millistep.internal.body.RigidBody;
+import dev.millistep.internal.body.Velocities;
+import dev.millistep.internal.collision.ActivePair;
+import dev.millistep.internal.collision.AwakeSet;
+import dev.millistep.internal.collision.PairDistance;
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Roots;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.resources.Costs;
+import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Characters;
+import dev.millistep.internal.state.Colliders;
+import dev.millistep.internal.state.State;
+
 /**
  * Ends each character's step on its feet. The substeps have moved it as a body without friction, to which steps are walls. Mostly it
  * touches ground afterwards, and there is nothing to do. Otherwise a {@link Stride} finishes its move.
@@ -47,7 +49,8 @@ public final class Footfall {
     /** Nothing has pushed it in this step but ground that does not yield. */
     private boolean undisturbed;
 
-    public Footfall(State state, Velocities velocities, AwakeSet awake, PairDistance distance, Surroundings surroundings) {
+    public Footfall(
+            State state, Velocities velocities, AwakeSet awake, PairDistance distance, Surroundings surroundings) {
         this.state = state;
         this.velocities = velocities;
         this.awake = awake;
@@ -102,7 +105,6 @@ public final class Footfall {
                 most = up;
                 best = pair;
             }
-            
         }
         ground.pair = NONE;
         if (best != null) {
@@ -132,12 +134,17 @@ public final class Footfall {
     private Vec3 findShortfall() {
         int substeps = state.globals.rate().substeps;
         return Treads.toLength(shortfall.set(
-                (stride.pace.x + carry.x) * substeps - body.travelX, 0, (stride.pace.z + carry.z) * substeps - body.travelZ));
+                (stride.pace.x + carry.x) * substeps - body.travelX,
+                0,
+                (stride.pace.z + carry.z) * substeps - body.travelZ));
     }
 
     /** The foothold with which the step began, where its ground has taken that. */
     private Foothold recall() {
-        Treads.toLength(last.point.set(carry).scale(2L * state.globals.rate().substeps, 1).add(body.start));
+        Treads.toLength(last.point
+                .set(carry)
+                .scale(2L * state.globals.rate().substeps, 1)
+                .add(body.start));
         last.point.add(characters.getInts(row, Characters.FOOT, first));
         characters.getInts(row, Characters.GROUND_NORMAL, last.normal);
         last.flags = characters.get(row, Characters.FLAGS);
@@ -163,7 +170,10 @@ public final class Footfall {
             return false;
         }
         for (ActivePair pair = awake.first(body); pair != null; pair = awake.next(body, pair)) {
-            if (pair.pushed && !bore(pair) && stride.mayStepOn(pair, stalled) && shortfall.along(treads.normalOf(pair, first)) < 0) {
+            if (pair.pushed
+                    && !bore(pair)
+                    && stride.mayStepOn(pair, stalled)
+                    && shortfall.along(treads.normalOf(pair, first)) < 0) {
                 if (pair.manifold == NONE) {
                     return true;
                 }
@@ -180,7 +190,8 @@ public final class Footfall {
     private boolean touchesDown() {
         if (ground.pair != NONE) {
             surroundings.surfaceUnder(awake.pairs.get(ground.pair), body, ground.point, first);
-            if (first.setDifference(velocity, first).limitLength(MAX_SPEED).along(ground.normal) > Walking.PARTING_SPEED) {
+            if (first.setDifference(velocity, first).limitLength(MAX_SPEED).along(ground.normal)
+                    > Walking.PARTING_SPEED) {
                 ground.pair = NONE;
             }
         }
@@ -226,7 +237,10 @@ public final class Footfall {
             treads.normalOf(one, first);
             treads.normalOf(other, second);
             boolean opposed = Fixed.dot(first.x, 0, first.z, second.x, 0, second.z) < 0 && second.y > -Walking.UPRIGHT;
-            if (other.touching && other.pushed && opposed && second.setWideCross(first, second).normalize() > 0) {
+            if (other.touching
+                    && other.pushed
+                    && opposed
+                    && second.setWideCross(first, second).normalize() > 0) {
                 first.set(0, ONE, 0).flatten(second).normalize();
                 if (first.y >= characters.leastUp(row)) {
                     return true;
@@ -261,6 +275,7 @@ public final class Footfall {
         characters.setInts(row, Characters.GROUND_NORMAL, ground.normal);
         first.setDifference(ground.point, Treads.toLength(body.positionAt(WHOLE, second)));
         characters.setInts(row, Characters.FOOT, first.limitLength(Characters.FARTHEST_FOOT));
-        characters.set(row, Characters.FLAGS, (characters.get(row, Characters.FLAGS) & Characters.STRIDING) | ground.flags);
+        characters.set(
+                row, Characters.FLAGS, (characters.get(row, Characters.FLAGS) & Characters.STRIDING) | ground.flags);
     }
 }

@@ -1,10 +1,12 @@
 package dev.millistep.internal.walking;
 
-import static dev.millistep.internal.state.Table.NONE;
-import dev.millistep.internal.math.Fixed;
 import static dev.millistep.internal.math.Scales.MAX_SPEED;
-import dev.millistep.internal.state.Characters;
+import static dev.millistep.internal.state.Table.NONE;
+
+import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.state.Characters;
+
 /** A place where a character stands, or meets something. */
 final class Foothold {
     /** In the world, as a length. */

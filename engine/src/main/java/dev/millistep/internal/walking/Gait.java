@@ -1,21 +1,23 @@
 package dev.millistep.internal.walking;
 
-import dev.millistep.internal.math.IntList;
 import static dev.millistep.internal.math.Scales.MAX_SPEED;
-import dev.millistep.internal.math.Scales;
-import dev.millistep.internal.math.Quat;
-import dev.millistep.internal.math.Roots;
-import dev.millistep.internal.resources.Costs;
-import dev.millistep.internal.state.State;
-import dev.millistep.internal.math.Vec3;
-import dev.millistep.internal.state.Pairs;
 import static dev.millistep.internal.state.Table.NONE;
-import dev.millistep.internal.state.Globals;
-import dev.millistep.internal.state.Bodies;
-import java.util.function.IntConsumer;
+
 import dev.millistep.internal.geometry.SpinResponse;
 import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.IntList;
+import dev.millistep.internal.math.Quat;
+import dev.millistep.internal.math.Roots;
+import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.resources.Costs;
+import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Characters;
+import dev.millistep.internal.state.Globals;
+import dev.millistep.internal.state.Pairs;
+import dev.millistep.internal.state.State;
+import java.util.function.IntConsumer;
+
 /**
  * Gives each character the velocity and the forces with which it begins a step. It has no friction, so this is all its grip.
  *
@@ -111,7 +113,9 @@ public final class Gait {
         characters.setLongs(row, Characters.CARRY, carry);
         if (stands) {
             characters.getInts(row, Characters.GROUND_NORMAL, normal);
-            velocity.y = carry.y + Foothold.riseOn(normal, characters.get(row, Characters.FLAGS), scratch.setDifference(velocity, carry));
+            velocity.y = carry.y
+                    + Foothold.riseOn(
+                            normal, characters.get(row, Characters.FLAGS), scratch.setDifference(velocity, carry));
         }
         bodies.setLongs(body, Bodies.VELOCITY, velocity.limitLength(MAX_SPEED));
         velocity.add(bodies.getLongs(body, Bodies.FORCED_VELOCITY, scratch)).limitLength(MAX_SPEED);
@@ -126,12 +130,16 @@ public final class Gait {
         long scale = bodies.get(body, Bodies.GRAVITY_SCALE);
         state.globals.getInts(Globals.ROW, Globals.GRAVITY, gravity);
         bodies.getInts(body, Bodies.ACCELERATION, scratch);
-        gravity.set(gain(gravity.x * scale, scratch.x), gain(gravity.y * scale, scratch.y), gain(gravity.z * scale, scratch.z));
+        gravity.set(
+                gain(gravity.x * scale, scratch.x),
+                gain(gravity.y * scale, scratch.y),
+                gain(gravity.z * scale, scratch.z));
         gravity.limitLength(MAX_SPEED);
     }
 
     private long gain(long thousandths, long acceleration) {
-        return Fixed.div((thousandths + acceleration * 1000) * Scales.ACCELERATION_UNIT * state.globals.rate().substeps, 1000);
+        return Fixed.div(
+                (thousandths + acceleration * 1000) * Scales.ACCELERATION_UNIT * state.globals.rate().substeps, 1000);
     }
 
     private boolean isThrown(int row, int body) {
@@ -141,9 +149,12 @@ public final class Gait {
 
     private void steer(int row, int body, boolean falls) {
         long allowed = Math.max(-gravity.y, gain(0, Walking.LEAST_GRAVITY)) * Walking.TRACTION_HALVES / 2;
-        allowed += levelLength(characters.getInts(row, Characters.LAST_WISH, scratch).subtract(wish));
-        allowed += levelLength(characters.getLongs(row, Characters.CARRY, scratch).subtract(carry));
-        change.set(wish.x + carry.x - velocity.x, 0, wish.z + carry.z - velocity.z).limitLength(Math.min(allowed, MAX_SPEED));
+        allowed += levelLength(
+                characters.getInts(row, Characters.LAST_WISH, scratch).subtract(wish));
+        allowed +=
+                levelLength(characters.getLongs(row, Characters.CARRY, scratch).subtract(carry));
+        change.set(wish.x + carry.x - velocity.x, 0, wish.z + carry.z - velocity.z)
+                .limitLength(Math.min(allowed, MAX_SPEED));
         if (falls) {
             keepOffSteepSides(body);
         }
@@ -200,7 +211,9 @@ public final class Gait {
             return;
         }
         force(body, Bodies.FORCED_VELOCITY, scratch.set(gravity).negate());
-        if (bodies.type(ground) != Bodies.DYNAMIC || !bodies.is(ground, Bodies.ACTIVE) || characters.of(ground) != NONE) {
+        if (bodies.type(ground) != Bodies.DYNAMIC
+                || !bodies.is(ground, Bodies.ACTIVE)
+                || characters.of(ground) != NONE) {
             return;
         }
         long mass = bodies.get(body, Bodies.MASS);

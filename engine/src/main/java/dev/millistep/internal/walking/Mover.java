@@ -1,18 +1,20 @@
 package dev.millistep.internal.walking;
 
-import dev.millistep.internal.math.IntList;
-import static dev.millistep.internal.math.Scales.ONE;
-import dev.millistep.internal.collision.AwakeSet;
-import static dev.millistep.internal.state.Table.NONE;
-import dev.millistep.internal.math.Fixed;
-import dev.millistep.internal.resources.Work;
-import dev.millistep.internal.physics.Tuning;
-import dev.millistep.internal.body.RigidBody;
-import static dev.millistep.internal.math.Scales.lengthToPosition;
-import dev.millistep.internal.collision.PairDistance;
-import dev.millistep.internal.collision.ActivePair;
 import static dev.millistep.internal.body.RigidBody.WHOLE;
+import static dev.millistep.internal.math.Scales.ONE;
+import static dev.millistep.internal.math.Scales.lengthToPosition;
+import static dev.millistep.internal.state.Table.NONE;
+
+import dev.millistep.internal.body.RigidBody;
+import dev.millistep.internal.collision.ActivePair;
+import dev.millistep.internal.collision.AwakeSet;
+import dev.millistep.internal.collision.PairDistance;
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.physics.Tuning;
+import dev.millistep.internal.resources.Work;
+
 /**
  * Slides a character through the world as that stands after the last substep, by conservative advancement against its pairs. It
  * changes only the body's travel, which the planes of its pairs follow.
@@ -34,7 +36,7 @@ final class Mover {
     private final Vec3 from = new Vec3();
     private final Vec3 normal = new Vec3();
     private final Vec3 scratch = new Vec3();
-    
+
     /** The pairs that the present move passes over. */
     private final IntList seams = new IntList();
 

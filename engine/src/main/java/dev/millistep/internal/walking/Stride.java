@@ -1,15 +1,17 @@
 package dev.millistep.internal.walking;
 
 import static dev.millistep.internal.math.Scales.ONE;
-import dev.millistep.internal.collision.ActivePair;
-import dev.millistep.internal.state.State;
-import dev.millistep.internal.math.Vec3;
 import static dev.millistep.internal.state.Table.NONE;
-import dev.millistep.internal.state.Globals;
-import dev.millistep.internal.state.Bodies;
+
+import dev.millistep.internal.collision.ActivePair;
 import dev.millistep.internal.collision.AwakeSet;
 import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Characters;
+import dev.millistep.internal.state.Globals;
+import dev.millistep.internal.state.State;
+
 /**
  * Takes a character up the steps that stopped it, and down to the ground that it has left. As in a kinematic controller the
  * move is up, along and down, but it is lifted only as far as each tread needs, so it also climbs under a low ceiling.
@@ -29,7 +31,7 @@ final class Stride {
 
     private final State state;
     private final AwakeSet awake;
-    
+
     private final Mover mover;
     private final Treads treads;
     private final Foothold met = new Foothold();
@@ -43,7 +45,7 @@ final class Stride {
     Stride(State state, AwakeSet awake, Mover mover, Treads treads) {
         this.state = state;
         this.awake = awake;
-        
+
         this.mover = mover;
         this.treads = treads;
     }
@@ -89,7 +91,8 @@ final class Stride {
             return false;
         }
         treads.read(awake.pairs.get(mover.hit), met);
-        side.set(met.normal.x, 0, state.globals.is(Globals.PLANAR) ? 0 : met.normal.z).normalize();
+        side.set(met.normal.x, 0, state.globals.is(Globals.PLANAR) ? 0 : met.normal.z)
+                .normalize();
         return true;
     }
 

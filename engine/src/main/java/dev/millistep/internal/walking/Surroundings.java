@@ -3,6 +3,7 @@ package dev.millistep.internal.walking;
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.collision.ActivePair;
 import dev.millistep.internal.math.Vec3;
+
 /** What a step does for a character that is moved after the last substep. */
 public interface Surroundings {
     /** Widens a body's bounds for a move, which is a length. Returns whether that gave it new pairs. */

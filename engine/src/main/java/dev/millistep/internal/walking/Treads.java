@@ -1,27 +1,29 @@
 package dev.millistep.internal.walking;
 
-import dev.millistep.internal.geometry.Triangles;
-import static dev.millistep.internal.math.Scales.ONE;
-import dev.millistep.internal.state.Colliders;
-import dev.millistep.internal.state.Manifolds;
-import dev.millistep.internal.math.IntList;
 import static dev.millistep.internal.body.RigidBody.WHOLE;
-import dev.millistep.internal.math.Roots;
-import dev.millistep.internal.geometry.Ray;
-import dev.millistep.internal.collision.ActivePair;
-import dev.millistep.internal.resources.Costs;
-import dev.millistep.internal.state.State;
-import dev.millistep.internal.math.Vec3;
-import dev.millistep.internal.state.Globals;
-import dev.millistep.internal.pose.Placer;
-import dev.millistep.internal.state.Bodies;
-import dev.millistep.internal.collision.AwakeSet;
-import dev.millistep.internal.math.Fixed;
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
-import dev.millistep.internal.body.RigidBody;
-import dev.millistep.internal.state.Characters;
+import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.math.Scales.positionToLength;
+
+import dev.millistep.internal.body.RigidBody;
+import dev.millistep.internal.collision.ActivePair;
+import dev.millistep.internal.collision.AwakeSet;
+import dev.millistep.internal.geometry.Ray;
 import dev.millistep.internal.geometry.Solid;
+import dev.millistep.internal.geometry.Triangles;
+import dev.millistep.internal.math.Fixed;
+import dev.millistep.internal.math.IntList;
+import dev.millistep.internal.math.Roots;
+import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.pose.Placer;
+import dev.millistep.internal.resources.Costs;
+import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Characters;
+import dev.millistep.internal.state.Colliders;
+import dev.millistep.internal.state.Globals;
+import dev.millistep.internal.state.Manifolds;
+import dev.millistep.internal.state.State;
+
 /**
  * Judges what a character meets: ground, a step or a wall. A round foot meets a step's edge at a steep angle, so rays look down
  * beyond the edge for the tread. They see only where surfaces lie, so all kinds of shape are alike.
@@ -142,7 +144,8 @@ final class Treads {
             if (isGround(drop)) {
                 ray.origin.y -= drop;
                 // The tread may itself be a slope.
-                long atEdge = ray.origin.y + Foothold.rise(hitNormal, scratch.setAlong(outward, PAST_EDGE).x, scratch.z);
+                long atEdge =
+                        ray.origin.y + Foothold.rise(hitNormal, scratch.setAlong(outward, PAST_EDGE).x, scratch.z);
                 if (Math.min(atEdge, ray.origin.y) > highest) {
                     return false;
                 }
@@ -156,7 +159,9 @@ final class Treads {
     }
 
     private boolean faceOutward(Foothold steep) {
-        return outward.set(steep.normal.x, 0, state.globals.is(Globals.PLANAR) ? 0 : steep.normal.z).normalize() > 0;
+        return outward.set(steep.normal.x, 0, state.globals.is(Globals.PLANAR) ? 0 : steep.normal.z)
+                        .normalize()
+                > 0;
     }
 
     /** Whether there is ground within a step of a foot that is going over an edge. If not, it is going off a cliff. */
@@ -185,7 +190,8 @@ final class Treads {
         long rays = Math.min(MOST_STAIR_RAYS, 4 * Roots.length(x, 0, z) / (body.thickness + 1L) + 1);
         long height = from.point.y;
         for (int i = 1; i <= rays; i++) {
-            ray.origin.set(from.point.x + x * i / (rays + 1), height + Walking.CLEARANCE, from.point.z + z * i / (rays + 1));
+            ray.origin.set(
+                    from.point.x + x * i / (rays + 1), height + Walking.CLEARANCE, from.point.z + z * i / (rays + 1));
             long drop = look(step + Walking.CLEARANCE);
             if (drop == Ray.MISS) {
                 return false;

@@ -1,8 +1,10 @@
 package dev.millistep.internal.walking;
 
-import static dev.millistep.internal.math.Scales.ONE;
 import static dev.millistep.internal.math.Scales.LENGTH_UNIT;
+import static dev.millistep.internal.math.Scales.ONE;
+
 import dev.millistep.internal.math.Scales;
+
 /** The tuned numbers of characters, each with its reason. A change to any of them is a new physics revision. */
 final class Walking {
     /** A character regains its pace at this many halves of its gravity, which bounds the force with which it pushes. */

@@ -97,39 +97,44 @@ final class RandomJoints {
         JointType type = JointType.values()[random.nextInt(JointType.values().length - (passive ? 1 : 0))];
         JointDef def = JointDef.of(type, a, b).collide(random.nextInt(4) == 0);
         if (random.nextInt(4) > 0) {
- def.at(coordinate(), coordinate(), coordinate());
- } else if (!passive && type != JointType.DISTANCE && random.nextBoolean()) {
- def.localA(coordinate(), coordinate(), coordinate());
- }
+            def.at(coordinate(), coordinate(), coordinate());
+        } else if (!passive && type != JointType.DISTANCE && random.nextBoolean()) {
+            def.localA(coordinate(), coordinate(), coordinate());
+        }
         if (random.nextInt(6) == 0) def.breakForce(between(1, MAX_FORCE));
         if (type == JointType.DISTANCE) {
             tie(def);
         } else if (type == JointType.HINGE || type == JointType.SLIDER) {
             guide(def);
- if (!passive && random.nextInt(3) == 0) def.servo(signed(Integer.MAX_VALUE), (int) between(10, 30_000), (int) between(1, 10_001) - 1, between(1, MAX_FORCE));
- } else if (type == JointType.WHEEL) {
- guide(def);
- suspend(def);
- } else if (type == JointType.BALL && random.nextBoolean()) {
- swivel(def);
- }
+            if (!passive && random.nextInt(3) == 0)
+                def.servo(
+                        signed(Integer.MAX_VALUE),
+                        (int) between(10, 30_000),
+                        (int) between(1, 10_001) - 1,
+                        between(1, MAX_FORCE));
+        } else if (type == JointType.WHEEL) {
+            guide(def);
+            suspend(def);
+        } else if (type == JointType.BALL && random.nextBoolean()) {
+            swivel(def);
+        }
         world.joint(def);
     }
 
     private void suspend(JointDef def) {
- Vec axis = def.axis();
- if (axis != null) def.up(-axis.y(), axis.x(), 0).steering(signed(1800));
- def.spring((int) between(10, 30_000), (int) between(1, 10_001) - 1).brake(between(1, MAX_FORCE) - 1);
- }
+        Vec axis = def.axis();
+        if (axis != null) def.up(-axis.y(), axis.x(), 0).steering(signed(1800));
+        def.spring((int) between(10, 30_000), (int) between(1, 10_001) - 1).brake(between(1, MAX_FORCE) - 1);
+    }
 
- private void swivel(JointDef def) {
- def.axis(signed(1000), signed(1000), signed(1000));
- if (random.nextBoolean()) def.cone((int) between(10, 1750));
- if (random.nextBoolean()) def.twist(1 - (int) between(1, 1801), (int) between(1, 1801) - 1);
- if (random.nextBoolean()) def.friction(between(1, MAX_FORCE));
- }
+    private void swivel(JointDef def) {
+        def.axis(signed(1000), signed(1000), signed(1000));
+        if (random.nextBoolean()) def.cone((int) between(10, 1750));
+        if (random.nextBoolean()) def.twist(1 - (int) between(1, 1801), (int) between(1, 1801) - 1);
+        if (random.nextBoolean()) def.friction(between(1, MAX_FORCE));
+    }
 
- private void tie(JointDef def) {
+    private void tie(JointDef def) {
         Vec at = def.at() != null
                 ? def.at()
                 : new Vec(def.a().x(), def.a().y(), def.a().z());
@@ -183,9 +188,9 @@ final class RandomJoints {
             case 6 -> world.destroy(e);
             case 7 -> world.setMotor(joint, signed(72_000), between(1, MAX_FORCE));
             case 8 -> world.setServoTarget(joint, signed(Integer.MAX_VALUE));
- case 9 -> world.setSteering(joint, signed(1800));
- case 10 -> world.setBrake(joint, between(1, MAX_FORCE));
- default -> world.destroy(joint);
+            case 9 -> world.setSteering(joint, signed(1800));
+            case 10 -> world.setBrake(joint, between(1, MAX_FORCE));
+            default -> world.destroy(joint);
         }
     }
 }
