@@ -37,7 +37,7 @@ final class Gauge {
     final Vec3 gap = new Vec3();
 
     private final Aim aim = new Aim();
-    private final Mat3 worldAxes = new Mat3();
+    final Mat3 worldAxes = new Mat3();
 
     /** How A has turned against B since the joint was made, about the world's axes. */
     private final Quat turn = new Quat();

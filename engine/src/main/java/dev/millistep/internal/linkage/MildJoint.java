@@ -20,10 +20,11 @@ import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.solver.ContactRows;
 import dev.millistep.internal.state.Joints;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A ball, hinge or fixed joint that is iterated like a contact, as a soft constraint with a warm start. Its held motions are
- * solved as one block, together with its limits and motor.
+ * solved as one block, together with its limits and motor, or its {@link MildSwivel}.
  *
  * <p>Its rows are those of {@link ContactRows}, along the world's axes. One that turns has a lever of the thinner end's least radius
  * of gyration, so all its rates and impulses are velocities. Rows are taken three at a time, padded with zeros, since HotSpot
@@ -32,14 +33,14 @@ import java.util.Arrays;
 final class MildJoint {
     static final int BYTES = 760;
 
-    /** The held motions, and then a hinge's free one. */
+    /** The held motions, and then a hinge's free one or a swivel's three. */
     static final int MOST_ROWS = 6;
 
     /** These keep products within 64 bits: an arm as a length and in radii of gyration, a rate, and an impulse. */
     private static final long MAX_ARM = 1L << 23;
 
     private static final int MAX_LEVERAGE = 15;
-    private static final long MAX_RATE = 1L << 30;
+    static final long MAX_RATE = 1L << 30;
     private static final long MAX_IMPULSE = 1L << 32;
 
     /** Added to the diagonal, so that a row that turns nothing has an inverse too. */
@@ -72,6 +73,7 @@ final class MildJoint {
         final long[] matrix = new long[MOST_ROWS * MOST_ROWS];
         final Vec3 curveA = new Vec3();
         final Vec3 curveB = new Vec3();
+ final Vec3 turned = new Vec3();
     }
 
     ActiveJoint joint;
@@ -100,6 +102,10 @@ final class MildJoint {
     private int held;
     private int rows;
     private boolean limited;
+ private boolean travels;
+
+ /** Null unless it has one. */
+ private @Nullable MildSwivel swivel;
 
     /** The lever of a row that turns, as a length. */
     private int radius;
@@ -121,7 +127,7 @@ final class MildJoint {
     static boolean fits(ActiveJoint joint) {
         int type = joint.fitting.type;
         return (type == Joints.BALL || type == Joints.HINGE || type == Joints.FIXED)
-                && !joint.canBreak() && !joint.fitting.swivels && !joint.travel.hasSpring
+                && !joint.canBreak() && !(joint.fitting.swivels && joint.fitting.planar) && !joint.travel.hasSpring
                 && joint.travel.limitCount() != 1
                 && fits(joint.a.body, joint.fitting.anchorA)
                 && fits(joint.b.body, joint.fitting.anchorB);
@@ -145,14 +151,16 @@ final class MildJoint {
                         : !a.isDynamic() ? ROW_ONE : ((long) a.mass << ROW_BITS) / ((long) a.mass + b.mass));
         shifts = joint.fitting.heldShifts;
         held = joint.fitting.heldMotions;
-        rows = held + (joint.fitting.travels() ? 1 : 0);
+        travels = joint.fitting.travels();
+ swivel = !joint.fitting.swivels ? null : swivel != null ? swivel : new MildSwivel();
+ rows = swivel != null ? MOST_ROWS : held + (travels ? 1 : 0);
         limited = joint.travel.limitCount() > 0;
         radius = Math.min(leastRadius(a), leastRadius(b));
         queued = false;
         Arrays.fill(values, 0);
         Arrays.fill(inverse, 0);
         Arrays.fill(levers, 0);
-        long load = 0;
+        long load = swivel != null ? swivel.open(this, table) : 0;
         for (int i = 0; i < held + joint.travel.rowCount(); i++) {
             long impulse = fromTable(table.getLong(joint.row, Joints.IMPULSES + 2 * i), i >= shifts);
             values[placeOf(i)] = impulse;
@@ -160,7 +168,7 @@ final class MildJoint {
         }
         motorImpulse = joint.travel.hasMotor ? fromTable(joint.travel.motorImpulse, true) : 0;
         aim(scratch);
-        long error = limited ? -Math.min(aboveLow, belowHigh) : 0;
+        long error = limited ? -Math.min(aboveLow, belowHigh) : swivel != null ? swivel.error() : 0;
         for (int i = 0; i < held; i++) {
             error = Math.max(error, Math.abs(values[ERRORS + i]));
         }
@@ -186,7 +194,7 @@ final class MildJoint {
         return shareB < ROW_ONE / 2 ? joint.a.body.mass * (ROW_ONE - shareB) : (long) joint.b.body.mass * shareB;
     }
 
-    private long fromTable(long impulse, boolean turns) {
+    long fromTable(long impulse, boolean turns) {
         if (impulse == 0) {
             return 0;
         }
@@ -194,13 +202,13 @@ final class MildJoint {
         return Fixed.clamp(turns ? Wide.quotient(speed, radius, SPIN_ARM_SHIFT) : speed, MAX_IMPULSE);
     }
 
-    private long toTable(long impulse, boolean turns) {
+    long toTable(long impulse, boolean turns) {
         long whole = Wide.product(impulse, mass(), ROW_BITS);
         return Fixed.clamp(turns ? Wide.product(whole, radius, SPIN_ARM_SHIFT) : whole, Joints.MAX_IMPULSE);
     }
 
     /** From an angle in the scale of a spin to the end of the lever. */
-    private long atLever(long angle) {
+    long atLever(long angle) {
         return Fixed.clamp(Wide.term(angle, radius, SPIN_ARM_SHIFT), MAX_RATE);
     }
 
@@ -209,13 +217,13 @@ final class MildJoint {
         Gauge gauge = scratch.gauge;
         gauge.measure(joint.fitting, joint.a.body, joint.b.body);
         aimedAt = joint.a.turned + joint.b.turned;
-        if (rows > held) {
+        if (travels) {
             joint.travel.value = gauge.travel(Freedom.TURN, joint.travel.value);
             aboveLow = atLever(joint.travel.aboveLow());
             belowHigh = atLever(joint.travel.belowHigh());
             motorSpeed = atLever(joint.travel.motorTarget());
-            values[ERRORS + held] = 0;
-        }
+            }
+ Arrays.fill(values, ERRORS + held, ERRORS + rows, 0);
         aimEnd(joint.a, gauge.armA, 1, gauge, scratch.curveA);
         aimEnd(joint.b, gauge.armB, -1, gauge, scratch.curveB);
         for (int i = 0; i < shifts; i++) {
@@ -226,6 +234,9 @@ final class MildJoint {
             values[ERRORS + i] = atLever(gauge.error(i));
         }
         invert(scratch.matrix);
+ if (swivel != null) {
+ swivel.aim(this, scratch.matrix, gauge);
+ }
     }
 
     /** Also writes by how much the anchor's arc leaves its tangent in a substep. Allowing for that keeps a swing's energy. */
@@ -245,7 +256,7 @@ final class MildJoint {
             inertia.lever(y, -x, 0, levers, 2 * LEVER + at);
         }
         for (int i = shifts; i < rows; i++) {
-            curve.setAlong(i < held ? gauge.turnAxis(i) : gauge.frame.z, (long) sign * radius);
+            curve.setAlong(i < held ? gauge.turnAxis(i) : travels ? gauge.frame.z : gauge.worldAxes.axis(i - held), (long) sign * radius);
             inertia.lever(curve.x, curve.y, curve.z, levers, i * LEVER + at);
         }
         curve.clear();
@@ -266,7 +277,10 @@ final class MildJoint {
                 matrix[j * MOST_ROWS + i] = response;
             }
         }
-        for (int j = 0; j < held && n > held; j++) {
+        if (swivel != null) {
+ swivel.couple(matrix);
+ }
+ for (int j = 0; j < held && travels; j++) {
             inverse[ON_FREE + j] = (int) matrix[held * MOST_ROWS + j];
         }
         for (int k = 0; k < held; k++) {
@@ -276,14 +290,14 @@ final class MildJoint {
             for (int j = 0; j < held; j++) {
                 inverse[i * MOST_ROWS + j] = Fixed.saturate(-matrix[i * MOST_ROWS + j]);
             }
-            inverse[FROM_FREE + i] = n > held ? Fixed.saturate(-matrix[i * MOST_ROWS + held]) : 0;
+            inverse[FROM_FREE + i] = travels ? Fixed.saturate(-matrix[i * MOST_ROWS + held]) : 0;
         }
-        if (n > held) {
+        if (travels) {
             freeMass = (int) massOf(matrix[held * MOST_ROWS + held]);
         }
     }
 
-    private static long massOf(long response) {
+    static long massOf(long response) {
         return ROW_ONE * ROW_ONE / Math.max(LEAST_RESPONSE, response);
     }
 
@@ -407,9 +421,11 @@ final class MildJoint {
         for (int i = 0; i < MOST_ROWS; i++) {
             scratch.changes[i] = sign * values[i];
         }
-        if (rows > held) {
+        if (travels) {
             scratch.changes[held] = sign * freeImpulse();
-        }
+ } else if (swivel != null) {
+ swivel.addImpulse(scratch.changes, held, sign);
+ }
         apply(velocities, scratch.changes);
     }
 
@@ -427,7 +443,7 @@ final class MildJoint {
         solve(motion, JointTuning.MILD_SOFTNESS, scratch);
     }
 
-    private static long correction(long error) {
+    static long correction(long error) {
         return (Fixed.clamp(error, MAX_RATE) * JointTuning.MILD_CORRECTION) >> Tuning.RATE_BITS;
     }
 
@@ -456,9 +472,11 @@ final class MildJoint {
         for (int i = 0; i < held; i++) {
             values[SUMS + i] += values[i];
         }
-        if (rows > held) {
+        if (travels) {
             values[SUMS + held] += freeImpulse();
-        }
+ } else if (swivel != null) {
+ swivel.addImpulse(values, SUMS + held, 1);
+ }
     }
 
     /** Takes the rates from the scratch. Only the pass before the move has a softness, and corrects errors. */
@@ -468,7 +486,7 @@ final class MildJoint {
         for (int i = 0; i < held && softness != 0; i++) {
             changes[i] -= (values[i] * softness) >> Tuning.RATE_BITS;
         }
-        if (rows > held) {
+        if (travels) {
             long rate = freeRate(scratch);
             long change = motorImpulse == 0 ? 0 : setImpulse(MOTOR, motorSpeed - rate, 0, -motorImpulse, motorImpulse);
             if (limited) {
@@ -477,7 +495,9 @@ final class MildJoint {
                 change += limit(HIGH, belowHigh - values[ERRORS + held], rate, softness);
             }
             addFreeChange(change, changes);
-        }
+ } else if (swivel != null) {
+ swivel.solve(scratch, turned(scratch), softness);
+ }
         for (int i = 0; i < held; i++) {
             long next = Fixed.clamp(values[i] + changes[i], MAX_IMPULSE);
             changes[i] = next - values[i];
@@ -486,7 +506,11 @@ final class MildJoint {
         apply(motion, changes);
     }
 
-    /** The changes of impulse that would stop the held motions. The inverse has zeros for all other rows. */
+    private Vec3 turned(Scratch scratch) {
+ return scratch.turned.set(Fixed.clamp(values[ERRORS + held], MAX_RATE), Fixed.clamp(values[ERRORS + held + 1], MAX_RATE), Fixed.clamp(values[ERRORS + held + 2], MAX_RATE));
+ }
+
+ /** The changes of impulse that would stop the held motions. The inverse has zeros for all other rows. */
     private void findChanges(long[] rates, long[] changes) {
         limitThree(rates, 0);
         if (rows > 3) {
@@ -554,13 +578,15 @@ final class MildJoint {
         long[] changes = scratch.changes;
         measure(motion, scratch.rates);
         findChanges(scratch.rates, changes);
-        if (rows > held) {
+        if (travels) {
             long rate = freeRate(scratch);
             long least = -Math.max(0, aboveLow + values[ERRORS + held]);
             long most = Math.max(0, belowHigh - values[ERRORS + held]);
             long lacking = limited ? Fixed.clamp(rate, least, most) - rate : 0;
             addFreeChange(ContactRows.times(lacking, freeMass), changes);
-        }
+ } else if (swivel != null) {
+ swivel.strike(scratch, turned(scratch));
+ }
         long changed = 0;
         for (int i = 0; i < rows; i++) {
             changes[i] = Fixed.clamp(changes[i], MAX_IMPULSE);
@@ -581,9 +607,11 @@ final class MildJoint {
         for (int i = 0; i < held + joint.travel.rowCount(); i++) {
             table.setLong(joint.row, Joints.IMPULSES + 2 * i, toTable(values[placeOf(i)], i >= shifts));
         }
-        if (rows > held) {
+        if (travels) {
             joint.travel.turnBy((Fixed.clamp(values[ERRORS + held], MAX_IMPULSE) << SPIN_ARM_SHIFT) / radius);
-        }
+ } else if (swivel != null) {
+ swivel.store(this, table);
+ }
         joint.addLoads(toTable(sum(0, shifts), false), toTable(sum(shifts, rows), true));
     }
 
