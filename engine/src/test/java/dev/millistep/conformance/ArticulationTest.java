@@ -94,6 +94,56 @@ class ArticulationTest {
  within("y", arm.y(), holds ? -2 : -1000, holds ? 0 : -200);
  }
 
+ /** Three links are solved exactly, and nine are iterated. */
+ @ParameterizedTest
+ @CsvSource({"3, 0", "9, 0", "3, 300", "9, 300"})
+ void aThrownSnakeKeepsToItsConesAndTwistsAndComesToRest(int count, int friction) {
+ Stage stage = Stage.earth();
+ stage.fixed(floor());
+ List<Entity> links = new ArrayList<>();
+ for (int i = 0; i < count; i++) {
+ links.add(stage.dynamic(at(500 * i, 2000, 0, box(440, 200, 260)).mass(100).velocity(0, 3000 * (i % 3), 4000 * (i % 2)).angularVelocity(i % 2 * 9000, 0, 0)));
+ if (i > 0) {
+ stage.world.joint(JointDef.ball(links.get(i), links.get(i - 1)).at(500 * i - 250, 2000, 0).axis(1, 0, 0).cone(200).twist(-100, 100).friction(friction));
+ }
+ }
+ stage.runTo(150, tick -> {
+ for (int i = 1; i < count; i++) {
+ double[] turn = turnBetween(links.get(i - 1), links.get(i));
+ within("swing", 20 * Math.toDegrees(Math.asin(Math.hypot(turn[1], turn[2]))), 0, 230);
+ within("twist", 20 * Math.toDegrees(Math.atan(turn[0] / turn[3])), -130, 130);
+ }
+ });
+ assertThat(links).allMatch(Entity::sleeping);
+ }
+
+ /** The x, y, z and w of the second's rotation as the first sees it. */
+ private static double[] turnBetween(Entity first, Entity second) {
+ Pose p = first.pose(1000, new Pose());
+ Pose q = second.pose(1000, new Pose());
+ double[] a = {-p.qx(), -p.qy(), -p.qz(), p.qw()};
+ double[] b = {q.qx(), q.qy(), q.qz(), q.qw()};
+ double scale = (double) Pose.ONE * Pose.ONE;
+ double[] turn = {0, 0, 0, (a[3] * b[3] - a[0] * b[0] - a[1] * b[1] - a[2] * b[2]) / scale};
+ for (int k = 0; k < 3; k++) {
+ turn[k] = (a[3] * b[k] + a[k] * b[3] + a[(k + 1) % 3] * b[(k + 2) % 3] - a[(k + 2) % 3] * b[(k + 1) % 3]) / scale;
+ }
+ return turn;
+ }
+
+ @Test
+ void frictionInAnIteratedLinkageBrakesASpinByItsTorque() {
+ Stage stage = Stage.space();
+ Entity hub = stage.dynamic(at(0, 0, 0, ball(500)).mass(10_000).lockRotations(true));
+ List<Entity> globes = new ArrayList<>();
+ for (int i = 0; i < 6; i++) {
+ globes.add(stage.dynamic(at(1100 * (i - 3), 0, 2000, ball(500)).mass(1000).angularVelocity(3000, -6000, 6000)));
+ stage.world.joint(JointDef.ball(globes.get(i), hub).friction(1000));
+ }
+ stage.runTo(30);
+ near("spin", Reading.of(globes.get(0)).spin(), 9000 - 10 * Math.toDegrees(1 / 0.1), 20);
+ }
+
  @Test
  void aServoFollowsItsTargetWithoutOvershoot() {
  Stage stage = Stage.space();

@@ -175,7 +175,7 @@ final class Link extends RowBlock {
             } else {
                 row.bias = 0;
             }
-            row.beginPass(pass == Pass.SEPARATE ? 0 : row.rate(a, b), refines ? row.impulse : 0);
+            row.beginPass(pass == Pass.SEPARATE ? 0 : row.rate(a, b), refines ? row.impulse : kept(i, pass));
         }
         for (int i = ownRows; i < rows.size(); i++) {
             Row row = rows.get(i);
@@ -185,9 +185,15 @@ final class Link extends RowBlock {
         }
     }
 
-    @Override
+    private long kept(int index, Pass pass) {
+ Row row = rows.get(index);
+ boolean rubs = pass == Pass.PUSH && !joint.broken && index >= joint.fitting.heldMotions && travelOf(index).rubs(placeInTravel(index));
+ return rubs ? Fixed.clamp(row.wanted, row.low, row.high) : 0;
+ }
+
+ @Override
     long tolerance() {
-        return 0;
+ return travels.tolerance();
     }
 
     @Override

@@ -37,6 +37,9 @@ final class Travel {
  long brakeImpulse;
  private long springImpulse;
 
+ /** A ball joint shares this between three brakes. */
+ private long mostBrakeImpulse;
+
  private boolean turns;
  private boolean elastic;
  private boolean hasLow;
@@ -113,6 +116,7 @@ final class Travel {
  void brake(long most) {
  hasBrake = most > 0;
  brakeImpulse = most;
+ mostBrakeImpulse = most;
  }
 
  /** A servo stops at a limit, rather than fight it. */
@@ -160,7 +164,20 @@ int rowCount() {
  if (isSpring(index)) {
  return spring.rootWeight;
  }
+ if (rubs(index)) {
+ long most = isMotor(index) ? motorImpulse : mostBrakeImpulse;
+ return Fixed.clamp(Wide.product(Wide.root(most), 1, turns ? JointTuning.TURN_GIVE_ROOT_BITS : JointTuning.SHIFT_GIVE_ROOT_BITS), 1, rigid);
+ }
  return index < limitCount() ? rigid : Wide.product(rigid, 1, -JointTuning.MOTOR_ROOT_WEIGHT_BITS);
+ }
+
+ private boolean isMotor(int index) {
+ return hasMotor && index == limitCount();
+ }
+
+ /** Whether a row is friction: a brake, or a motor at speed 0. Such a row gives a little, and starts from its last impulse. */
+ boolean rubs(int index) {
+ return index >= limitCount() && !isSpring(index) && (!isMotor(index) || motorSpeed == 0);
  }
 
  /** Sets a row's bias and bounds for a pass. */
@@ -174,7 +191,7 @@ int rowCount() {
  } else if (pass == Pass.SEPARATE) {
  row.pin(0);
  } else {
- boolean isMotor = hasMotor && index == limitCount();
+ boolean isMotor = isMotor(index);
  long most = isMotor ? motorImpulse : brakeImpulse;
  row.bias = isMotor ? -motorTarget() : 0;
  row.low = -most - row.before;

@@ -116,7 +116,11 @@ final class Travels {
  return p == 0 || q == 0 ? p + q : Fixed.mulDiv(p, q, Roots.length(p, q, 0));
  }
 
- int rowCount() {
+ long tolerance() {
+ return friction >> JointTuning.FOLLOWING_BITS;
+ }
+
+int rowCount() {
  return byRow.size();
  }
 
