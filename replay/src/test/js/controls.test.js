@@ -127,3 +127,13 @@ test("a page with every tick does not say that it ends early, though the replay'
   assert.equal(await tab.tick(), 60);
   await tab.close();
 });
+
+test("the clock, and a step of one second, follow the world's tick rate", async () => {
+  const scene = { ...HANGING, meta: { ...HANGING.meta, tickRate: 60 }, ticks: 90 };
+  const tab = await Tab.open(browser, view(simulate("sixty", scene).replay));
+  await tab.press("Home");
+  await tab.press("Shift+ArrowRight");
+  assert.equal(await tab.tick(), 60);
+  assert.equal(await tab.page.locator("#clock").innerText(), "0:01.0 / 0:01.5");
+  await tab.close();
+});

@@ -91,7 +91,7 @@ final class Foursome {
     private int nextInput = 1;
 
     Foursome(Match match, boolean refereed, Tickets tickets, InetSocketAddress server) throws IOException {
-        this.terms = Terms.of(new Scuffle(), World.newestPhysicsRevision(), match);
+        this.terms = Terms.of(new Scuffle(), World.newestPhysicsRevision(), World.TICKS_PER_SECOND, match);
         this.refereed = refereed;
         this.time = new ServerTime(terms);
         for (int slot = 0; slot < 4; slot++) {

@@ -39,7 +39,6 @@ final class BenchCommand implements Callable<Integer> {
     private static final int MAX_WORKERS = 64;
     private static final int MAX_TICKS = 1_000_000;
     private static final int MAX_WARM_UP_SECONDS = 3600;
-    private static final double TICK_MS = 1000.0 / World.TICKS_PER_SECOND;
 
     @Spec
     private CommandSpec spec;
@@ -130,11 +129,12 @@ final class BenchCommand implements Callable<Integer> {
     }
 
     private void describe(Run run, PrintWriter out) {
+        double tickMs = 1000.0 / run.world.tickRate();
         double mean = run.times.meanMs();
         out.println(Terminal.safe(file + ": " + ScenePlayer.summary(run.world)));
-        line(out, "mean step", mean, TICK_MS, "a tick");
-        line(out, "99th percentile", run.times.percentileMs(99), TICK_MS, "a tick");
-        line(out, "slowest", run.times.percentileMs(100), TICK_MS, "a tick");
+        line(out, "mean step", mean, tickMs, "a tick");
+        line(out, "99th percentile", run.times.percentileMs(99), tickMs, "a tick");
+        line(out, "slowest", run.times.percentileMs(100), tickMs, "a tick");
         out.println("By stage:");
         run.times.stageMs().forEach((stage, ms) -> line(out, stage, ms, mean, "the step"));
     }

@@ -94,6 +94,7 @@ final class InfoCommand implements Callable<Integer> {
         facts.put("kind", summary.header().isOfInputs() ? "inputs" : "calls");
         facts.put("format", summary.format());
         facts.put("physicsRevision", summary.header().physicsRevision());
+        facts.put("tickRate", summary.header().tickRate());
         facts.put("firstTick", summary.firstTick());
         facts.put("lastTick", summary.lastTick());
         facts.put("steps", summary.steps());

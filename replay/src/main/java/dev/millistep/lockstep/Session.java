@@ -370,6 +370,7 @@ public final class Session<A> implements AutoCloseable {
      */
     public static final class Builder<A> {
         private static final int MAX_TICKS = 30;
+        private static final int DEFAULT_WINDOW = 8;
 
         private final Rules rules;
         private final Match match;
@@ -380,7 +381,7 @@ public final class Session<A> implements AutoCloseable {
         private @Nullable A server;
         private String ticket = "";
         private int inputDelay = 2;
-        private int window = 8;
+        private @Nullable Integer window;
         private int timeout = 10_000;
         private Path evidence = Paths.get(System.getProperty("java.io.tmpdir"));
         private MatchWriter.@Nullable Target recording;
@@ -441,7 +442,10 @@ public final class Session<A> implements AutoCloseable {
             return this;
         }
 
-        /** Predicts up to 0 to 30 ticks before it stalls. 0 is plain lockstep. The default is 8. */
+        /**
+         * Predicts up to 0 to 30 ticks before it stalls. 0 is plain lockstep. The default is 8, or 16 at 60 ticks a second
+         * and 30 at 120.
+         */
         public Builder<A> rollbackWindow(int ticks) {
             window = Checks.range("rollbackWindow", ticks, 0, MAX_TICKS);
             return this;
@@ -521,12 +525,14 @@ public final class Session<A> implements AutoCloseable {
                 throw new IllegalArgumentException("there is nobody to follow; give the players' addresses with peer");
             }
             MatchWriter writer = recording == null ? null : new MatchWriter(recording.open(), terms);
-            Ledger ledger = new Ledger(writer);
+            Ledger ledger = new Ledger(terms.tickRate(), writer);
             EventLog events = new EventLog(terms.tickRate());
             Timeline timeline = new Timeline(referee, ledger, events, counters);
+            int usual = Math.max(DEFAULT_WINDOW, DEFAULT_WINDOW * terms.tickRate() / World.TICKS_PER_SECOND);
+            int ticks = window == null ? Math.min(usual, MAX_TICKS) : window;
             Outbox outbox = new Outbox(terms, joinData);
             Peer peer = new Peer(
-                    terms, slot, inputDelay, window, evidence, clock, links, outbox, timeline, ledger, counters);
+                    terms, slot, inputDelay, ticks, evidence, clock, links, outbox, timeline, ledger, counters);
             ServerLink<A> link =
                     server == null ? null : new ServerLink<>(transport, server, ticket, terms, clock, counters);
             return new Session<>(links, link, peer, events, writer);

@@ -1,5 +1,5 @@
 /**
- * Drawing a world that steps 30 times a second, and may roll back, on a screen with its own rate. Start at {@link
+ * Drawing a world that steps at a fixed rate, and may roll back, on a screen with its own rate. Start at {@link
  * dev.millistep.render.WorldView}. Nothing here changes a world, and its floating-point numbers must never flow back
  * into one.
  */

@@ -72,7 +72,7 @@ public final class Limits {
     }
 
     /**
-     * Returns the most ticks; by default 2,000,000, which is over 18 hours. Ticks that were rolled back count, and each
+     * Returns the most ticks; by default 2,000,000, which is over 18 hours at 30 a second. Ticks that were rolled back count, and each
      * rollback and snapshot counts as one more.
      */
     public long maxTicks() {

@@ -93,7 +93,9 @@ public final class Recorder implements Closeable {
     public static final class Builder {
         private final Map<String, String> metadata = new TreeMap<>();
         private boolean overwrite;
-        private int keyframeInterval = CallWriter.DEFAULT_KEYFRAME_INTERVAL;
+        /** In steps, or 0 for the default, which depends on the world. */
+        private int keyframeInterval;
+
         private int rollbackWindow = CallWriter.DEFAULT_ROLLBACK_WINDOW;
 
         private Builder() {}
@@ -114,7 +116,7 @@ public final class Recorder implements Closeable {
         }
 
         /**
-         * Sets the steps between keyframes, at least 1; by default 600. More keyframes make a larger file that seeks
+         * Sets the steps between keyframes, at least 1; by default those of 20 s. More keyframes make a larger file that seeks
          * faster and spreads over more threads. They are never closer than the {@link #rollbackWindow}.
          *
          * @throws IllegalArgumentException if out of range
@@ -151,7 +153,7 @@ public final class Recorder implements Closeable {
          * @throws IllegalArgumentException if the metadata is too long or is not valid Unicode; no file is touched
          */
         public Recorder start(World world, Path file) throws IOException {
-            Header header = Header.ofCalls(world.physicsRevision(), metadata);
+            Header header = Header.ofCalls(world.physicsRevision(), metadata).withTickRate(world.tickRate());
             Keyframe opening = new Keyframe().next(WorldControl.of(world));
             FileDraft draft = overwrite ? FileDraft.replace(file) : FileDraft.create(file);
             try {
@@ -170,12 +172,14 @@ public final class Recorder implements Closeable {
          */
         public Recorder start(World world, OutputStream out) throws IOException {
             Objects.requireNonNull(out, "out");
-            Header header = Header.ofCalls(world.physicsRevision(), metadata);
+            Header header = Header.ofCalls(world.physicsRevision(), metadata).withTickRate(world.tickRate());
             return new Recorder(start(world, header, new Keyframe().next(WorldControl.of(world)), out), null);
         }
 
         private CallWriter start(World world, Header header, Keyframe opening, OutputStream out) throws IOException {
-            return CallWriter.start(world, header, opening, out, keyframeInterval, rollbackWindow);
+            int interval =
+                    keyframeInterval > 0 ? keyframeInterval : CallWriter.DEFAULT_KEYFRAME_SECONDS * world.tickRate();
+            return CallWriter.start(world, header, opening, out, interval, rollbackWindow);
         }
     }
 }

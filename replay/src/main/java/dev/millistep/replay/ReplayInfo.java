@@ -11,8 +11,11 @@ public interface ReplayInfo {
     /** Returns the tick at which it starts: 0, unless the recording began in mid-game. */
     long firstTick();
 
-    /** Returns the last tick that can be played. There are 30 to a second. */
+    /** Returns the last tick that can be played.  */
     long lastTick();
+
+    /** Returns how many ticks make a second. */
+    int tickRate();
 
     /** Returns the physics revision that it was recorded under. */
     int physicsRevision();

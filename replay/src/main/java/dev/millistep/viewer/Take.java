@@ -40,6 +40,7 @@ public final class Take {
             @Nullable String warning,
             long first,
             long last,
+            int tickRate,
             int log,
             Map<String, Integer> geometry,
             List<ChunkIndex> chunks,
@@ -55,6 +56,7 @@ public final class Take {
     private final List<Integer> contacts = new ArrayList<>();
     private @Nullable String warning;
     private long first;
+    private int tickRate;
     private long packedSize;
     private int ticksThatFit;
 
@@ -70,7 +72,10 @@ public final class Take {
      * @throws TooLarge if the take has outgrown its room
      */
     public void add(World world) {
-        if (isEmpty()) first = world.tick();
+        if (isEmpty()) {
+            first = world.tick();
+            tickRate = world.tickRate();
+        }
         log.add(first + contacts.size(), world);
         chunk.add(world);
         contacts.add(world.contacts().size());
@@ -121,7 +126,7 @@ public final class Take {
         List<ChunkIndex> placed = chunks.stream()
                 .map(each -> new ChunkIndex(each.first(), start + each.block()))
                 .collect(Lists.unmodifiable());
-        return new Index(name, warning, first, last(), page.size() - 1, shapes, placed, contacts);
+        return new Index(name, warning, first, last(), tickRate, page.size() - 1, shapes, placed, contacts);
     }
 
     private void packChunk() {

@@ -19,6 +19,7 @@
  * @property {string} [warning]
  * @property {number} first the first tick
  * @property {number} last
+ * @property {number} tickRate in ticks a second
  * @property {number} log the block that holds the changes
  * @property {Record<string, number>} geometry the block of each hull, mesh and heightfield, by its id
  * @property {{first: number, block: number}[]} chunks each has one block for each of the TABLES
@@ -90,8 +91,6 @@
 
 /** The id under which the game's own state is logged. */
 export const GAME = 0;
-
-export const TICKS_PER_SECOND = 30;
 
 /** The tables of a chunk, in the order of their blocks (PageChunk). */
 export const TABLES = { motion: 0, touches: 1, contacts: 2, joints: 3, hashes: 4 };

@@ -1,5 +1,3 @@
-import { TICKS_PER_SECOND } from "./format.js";
-
 /** Which tick is to be shown. Only whole ticks are, so that every pose on screen is one that the engine computed. */
 export class Player {
   playing = false;
@@ -12,11 +10,13 @@ export class Player {
   /**
    * @param {number} first
    * @param {number} last
+   * @param {number} tickRate in ticks a second
    * @param {() => void} onChange
    */
-  constructor(first, last, onChange) {
+  constructor(first, last, tickRate, onChange) {
     this.first = first;
     this.last = last;
+    this.tickRate = tickRate;
     this.#position = first;
     this.#onChange = onChange;
   }
@@ -45,7 +45,7 @@ export class Player {
     // A hidden tab gets no frames, and should carry on where it was.
     const seconds = Math.min((now - (this.#lastAdvance ?? now)) / 1000, 0.5);
     this.#lastAdvance = now;
-    this.#position += seconds * TICKS_PER_SECOND * this.speed;
+    this.#position += seconds * this.tickRate * this.speed;
     if (this.#position >= this.last) this.stopAt(this.last);
   }
 }

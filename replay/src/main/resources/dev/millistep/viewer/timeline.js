@@ -1,6 +1,5 @@
 import { themeColor } from "./colors.js";
 import { byId, freshContext } from "./dom.js";
-import { TICKS_PER_SECOND } from "./format.js";
 import { countUpTo } from "./history.js";
 /** @import {Player} from "./player.js" */
 /** @import {Take} from "./take.js" */
@@ -68,7 +67,7 @@ export class Timeline {
     // Half-typed numbers are left alone.
     if (document.activeElement !== this.#tick) this.#tick.valueAsNumber = tick;
     this.#play.ariaPressed = String(playing);
-    this.#clock.value = `${clockText(tick)} / ${clockText(last)}`;
+    this.#clock.value = `${clockText(tick, this.#player.tickRate)} / ${clockText(last, this.#player.tickRate)}`;
   }
 
   /** @param {number} steps up or down the list of speeds */
@@ -112,8 +111,11 @@ export class Timeline {
   }
 }
 
-/** @param {number} tick */
-function clockText(tick) {
-  const tenths = Math.floor((10 * tick) / TICKS_PER_SECOND);
+/**
+ * @param {number} tick
+ * @param {number} tickRate in ticks a second
+ */
+function clockText(tick, tickRate) {
+  const tenths = Math.floor((10 * tick) / tickRate);
   return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
 }

@@ -1,6 +1,5 @@
 import { byId } from "./dom.js";
 import { setUpFinder } from "./finder.js";
-import { TICKS_PER_SECOND } from "./format.js";
 import { showHeader } from "./header.js";
 import { Inspector } from "./inspector.js";
 import { bindKeys } from "./keys.js";
@@ -46,7 +45,8 @@ export class Viewer {
     const canvas = byId("stage", HTMLCanvasElement);
     const first = Math.min(...index.takes.map((take) => take.first));
     this.#takes = takes;
-    this.#player = new Player(first, Math.max(...index.takes.map((take) => take.last)), refresh);
+    const last = Math.max(...index.takes.map((take) => take.last));
+    this.#player = new Player(first, last, index.takes[0].tickRate, refresh);
     this.#stage = new Stage(canvas, pairing, action, refresh);
     this.#timeline = new Timeline(takes, this.#player, index.parting?.tick);
     this.#inspector = new Inspector(pairing, select, index.parting);
@@ -77,7 +77,7 @@ export class Viewer {
 
   #bindControls() {
     const player = this.#player;
-    const stride = (/** @type {KeyboardEvent} */ event) => (event.shiftKey ? TICKS_PER_SECOND : 1);
+    const stride = (/** @type {KeyboardEvent} */ event) => (event.shiftKey ? this.#player.tickRate : 1);
     const reframe = () => {
       this.#set("follow", false);
       this.#stage.camera.reframe();

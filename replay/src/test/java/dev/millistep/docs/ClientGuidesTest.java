@@ -68,7 +68,7 @@ class ClientGuidesTest {
         List<Event> sounds = new ArrayList<>();
 
         ReplayInfo info = Replays.info(file);
-        long seconds = (info.lastTick() - info.firstTick()) / World.TICKS_PER_SECOND;
+        long seconds = (info.lastTick() - info.firstTick()) / info.tickRate();
         String title = MatchReplay.matchOf(info).map(Match::id).orElse("practice");
 
         try (MatchReplay replay = MatchReplay.open(file, rules)) {
@@ -106,7 +106,7 @@ class ClientGuidesTest {
         long elapsedMillis = 10;
         int thousandths = 0;
         for (long millis = 10; millis <= 1000; millis += elapsedMillis) {
-            thousandths += (int) elapsedMillis * World.TICKS_PER_SECOND;
+            thousandths += (int) elapsedMillis * world.tickRate();
             for (; thousandths >= 1000; thousandths -= 1000) world.step();
             view.update(millis, thousandths);
         }
@@ -141,9 +141,10 @@ class ClientGuidesTest {
         WorldView view = WorldView.of(session.world());
         int[] input = {100, 0, 0};
         List<Double> places = new ArrayList<>();
+        double tickMillis = 1000.0 / session.world().tickRate();
         double due = 0;
         for (long millis = 0; millis < 1000; millis += 7) {
-            for (; due <= millis; due += 1000.0 / World.TICKS_PER_SECOND) hear(session.advance(millis, input));
+            for (; due <= millis; due += tickMillis) hear(session.advance(millis, input));
             view.update(millis, session.tickPerMille(millis));
             if (millis > 300) {
                 places.add(view.body(session.world().named("runner0")).x());

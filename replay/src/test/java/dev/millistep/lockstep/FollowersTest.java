@@ -236,7 +236,7 @@ class FollowersTest {
         sleeper.paused = true;
         party.run(160);
         sentToThem.set(0);
-        party.run(Ledger.CAPACITY);
+        party.run(Ledger.KEPT_SECONDS * 30);
         assertThat(sentToThem).hasValue(0);
         assertThat(party.get(0).session.stats().stalls()).isZero();
 

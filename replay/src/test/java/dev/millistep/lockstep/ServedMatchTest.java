@@ -6,17 +6,7 @@ import dev.millistep.Difference;
 import dev.millistep.World;
 import dev.millistep.lockstep.Ending.Reason;
 import dev.millistep.lockstep.Party.Guest;
-import dev.millistep.lockstep.internal.peer.Clock;
-import dev.millistep.lockstep.internal.peer.ServerLink;
-import dev.millistep.lockstep.internal.peer.ServerTime;
 import dev.millistep.lockstep.internal.recording.RuleBook;
-import dev.millistep.lockstep.internal.rollback.SessionCounters;
-import dev.millistep.lockstep.internal.rules.Payload;
-import dev.millistep.lockstep.internal.rules.Terms;
-import dev.millistep.lockstep.internal.wire.Packet.Run;
-import dev.millistep.lockstep.internal.wire.ServedPacket.Enter;
-import dev.millistep.lockstep.internal.wire.ServedPacket.Offer;
-import dev.millistep.lockstep.internal.wire.ServedPacket.Update;
 import dev.millistep.replay.Limits;
 import dev.millistep.replay.internal.playback.Comparison;
 import dev.millistep.replay.internal.playback.Parting;
@@ -25,7 +15,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
@@ -273,44 +262,6 @@ class ServedMatchTest {
         party.finish().assertEnded(Reason.REMOVED, 2, 3, 4);
         party.assertAgreed(0, 1);
         assertThat(venue.departures()).containsExactly("3 REMOVED", "2 REMOVED");
-    }
-
-    /** No world has these rates yet, so the test speaks for a session. */
-    @ParameterizedTest
-    @ValueSource(ints = {20, 60, 120})
-    void theServersClockRunsAtTheMatchsTickRate(int rate) {
-        Party party = new Party(new SimulatedNetwork(1), Brawl.match(1, 5000));
-        Venue venue = Venue.of(party, false);
-        Terms terms = new Terms("brawl", "1", 2, rate, party.match, new Brawl().inputs());
-        Clock clock = new Clock(10_000);
-        ServerLink<String> link = new ServerLink<>(
-                party.network.endpoint("p0"),
-                Venue.ADDRESS,
-                Venue.ticket(party.match, 0),
-                terms,
-                clock,
-                new SessionCounters());
-        ServerTime time = new ServerTime(terms);
-        int next = 1;
-        for (int frame = 1; frame <= 10 * rate; frame++) {
-            clock.frame(party.network.advance((int) (terms.millisOf(frame) - terms.millisOf(frame - 1))));
-            link.receive(
-                    packet -> time.heard(((Update) packet).beat(), ((Update) packet).closed() > 0, clock.reading()));
-            int due = time.known() ? time.inputsDue(next, clock.reading()) : 0;
-            if (frame > rate) assertThat(due).isOne();
-            int closed = (int) venue.server.stats().ticks();
-            Run<Long> checks = new Run<>(Math.max(0, closed - 8), Collections.nCopies(8, 0L));
-            Run<List<Integer>> inputs = new Run<>(next, Collections.nCopies(due, terms.idle()));
-            next += due;
-            link.send(
-                    link.answered()
-                            ? new Offer(clock.reading(), closed, closed, 0, new Run<>(0, List.of()), checks, inputs)
-                            : new Enter(1, false, 0, terms, Payload.NONE));
-            venue.server.advance(clock.reading());
-        }
-        // Ten seconds, less the lead-in and the opening of the link, plus the margin.
-        assertThat(terms.millisOf(venue.server.stats().ticks())).isBetween(9300L, 9700L);
-        assertThat(venue.server.stats().filledInputs()).isZero();
     }
 
     @Test

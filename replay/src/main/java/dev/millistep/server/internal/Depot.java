@@ -1,5 +1,6 @@
 package dev.millistep.server.internal;
 
+import dev.millistep.lockstep.internal.agreement.Ledger;
 import dev.millistep.lockstep.internal.joining.Download;
 import dev.millistep.lockstep.internal.joining.Parcel;
 import dev.millistep.lockstep.internal.joining.Upload;
@@ -15,7 +16,7 @@ final class Depot {
     private static final int FRESH_MILLIS = 5000;
 
     /** Past this age, the rows that follow a snapshot would be gone before a joiner had played them. */
-    private static final int MAX_AGE_MILLIS = 1000 * TurnLog.KEPT_SECONDS * 2 / 3;
+    private static final int MAX_AGE_MILLIS = 1000 * Ledger.KEPT_SECONDS * 2 / 3;
 
     private static final int IDLE_MILLIS = 1000;
     private static final int ASK_MILLIS = 33;

@@ -2,6 +2,7 @@ package dev.millistep.server.internal;
 
 import dev.millistep.lockstep.Ending.Reason;
 import dev.millistep.lockstep.Rules;
+import dev.millistep.lockstep.internal.agreement.Ledger;
 import dev.millistep.lockstep.internal.codec.Checks;
 import dev.millistep.lockstep.internal.recording.RuleBook;
 import dev.millistep.lockstep.internal.rollback.Timeline;
@@ -359,7 +360,7 @@ final class Room {
             dismiss(
                     seat,
                     Reason.FELL_BEHIND,
-                    "the server keeps only the last " + TurnLog.KEPT_SECONDS + " s of a match");
+                    "the server keeps only the last " + Ledger.KEPT_SECONDS + " s of a match");
             return;
         }
         Beat beat = offer == null

@@ -1,5 +1,6 @@
 package dev.millistep.server.internal;
 
+import dev.millistep.lockstep.internal.agreement.Ledger;
 import dev.millistep.lockstep.internal.rules.InputRow;
 import dev.millistep.lockstep.internal.wire.Packet.Run;
 import dev.millistep.lockstep.internal.wire.PacketCodec;
@@ -9,8 +10,6 @@ import java.util.function.BiConsumer;
 
 /** A match's latest rows and agreed checks, from which each session is sent what it lacks. */
 final class TurnLog {
-    /** How long a joiner may take over a snapshot, or a session fall behind. */
-    static final int KEPT_SECONDS = 68;
 
     /** What the JVM adds to a row's bytes. */
     private static final int ROW_OVERHEAD = 24;
@@ -27,7 +26,7 @@ final class TurnLog {
     private long bytes;
 
     TurnLog(int tickRate) {
-        rows = new byte[KEPT_SECONDS * tickRate][];
+        rows = new byte[Ledger.KEPT_SECONDS * tickRate][];
         checks = new long[rows.length];
         bytes = 2L * Long.BYTES * rows.length;
     }

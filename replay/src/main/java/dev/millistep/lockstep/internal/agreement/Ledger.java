@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The confirmed ticks. All go to the recording, and the latest stay in memory for peers that are behind. */
 public final class Ledger {
-    /** 68 s at 30 Hz: how long a follower may take over a snapshot, or fall behind. */
-    public static final int CAPACITY = 2048;
+    /** How long a follower may take over a snapshot, or fall behind. */
+    public static final int KEPT_SECONDS = 68;
 
     /** A confirmed turn, with the check that playing it must give. */
     public record Entry(Turn turn, long check) {
@@ -29,12 +29,13 @@ public final class Ledger {
         }
     }
 
-    private final Entry[] ring = new Entry[CAPACITY];
+    private final Entry[] ring;
     private final @Nullable MatchWriter recording;
     private int oldest;
     private int next;
 
-    public Ledger(@Nullable MatchWriter recording) {
+    public Ledger(int tickRate, @Nullable MatchWriter recording) {
+        this.ring = new Entry[KEPT_SECONDS * tickRate];
         this.recording = recording;
     }
 
@@ -44,8 +45,8 @@ public final class Ledger {
     }
 
     public void add(Frame frame) {
-        ring[next++ % CAPACITY] = new Entry(frame.turn(), frame.check());
-        oldest = Math.max(oldest, next - CAPACITY);
+        ring[next++ % ring.length] = new Entry(frame.turn(), frame.check());
+        oldest = Math.max(oldest, next - ring.length);
         if (recording != null) {
             recording.tick(frame.turn().row(), frame.played(), frame.after().hash(), frame::after);
         }
@@ -61,6 +62,6 @@ public final class Ledger {
 
     public Entry get(int tick) {
         assert tick >= oldest && tick < next;
-        return ring[tick % CAPACITY];
+        return ring[tick % ring.length];
     }
 }

@@ -1,12 +1,13 @@
 package dev.millistep.lockstep.internal.peer;
 
-import dev.millistep.lockstep.internal.agreement.Ledger;
 import dev.millistep.lockstep.internal.wire.Packet.Report;
 import dev.millistep.lockstep.internal.wire.Packet.Timing;
 
 /** Measures the round trip to one player, and how far this peer's tick is ahead of that player's. In milliseconds. */
 public final class Pace {
     private static final int MAX_ROUND_TRIP = 2000;
+    /** Keeps a peer's claim of its tick from overflowing the sums. */
+    private static final int MAX_LEAD_TICKS = 2048;
 
     /** Each sample moves an average by this part of the gap, so that one late packet changes little. */
     private static final int SMOOTHING = 8;
@@ -66,6 +67,6 @@ public final class Pace {
     }
 
     private int millis(int ticks) {
-        return clock.millisOf(Math.max(-Ledger.CAPACITY, Math.min(ticks, Ledger.CAPACITY)));
+        return clock.millisOf(Math.max(-MAX_LEAD_TICKS, Math.min(ticks, MAX_LEAD_TICKS)));
     }
 }

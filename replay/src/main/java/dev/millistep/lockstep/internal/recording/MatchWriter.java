@@ -77,7 +77,9 @@ public final class MatchWriter {
         if (writer == null) {
             byte[] match = new MatchHeader(terms.match(), opening).toBytes();
             writer = new InputWriter(
-                    stream, Header.ofInputs(terms.physicsRevision(), terms.name(), terms.version(), match, Map.of()));
+                    stream,
+                    Header.ofInputs(terms.physicsRevision(), terms.name(), terms.version(), match, Map.of())
+                            .withTickRate(terms.tickRate()));
         }
         return writer;
     }

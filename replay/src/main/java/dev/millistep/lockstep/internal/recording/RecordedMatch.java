@@ -30,9 +30,9 @@ public final class RecordedMatch implements Game {
     private @Nullable TickRecord last;
     private Consumer<Played> listener = played -> {};
 
-    RecordedMatch(Supplier<? extends Rules> supplier, int physicsRevision, MatchHeader header) {
+    RecordedMatch(Supplier<? extends Rules> supplier, int physicsRevision, int tickRate, MatchHeader header) {
         this.supplier = supplier;
-        this.terms = askRules(() -> Terms.of(supplier.get(), physicsRevision, header.match()));
+        this.terms = askRules(() -> Terms.of(supplier.get(), physicsRevision, tickRate, header.match()));
         Digest opening = header.opening();
         this.opensLate = opening != null;
         this.digest = opening == null ? terms.firstDigest() : opening;
@@ -117,6 +117,9 @@ public final class RecordedMatch implements Game {
         if (world.physicsRevision() != terms.physicsRevision()) {
             throw mismatch("it has physics revision " + terms.physicsRevision() + ", and the rules pin "
                     + world.physicsRevision());
+        }
+        if (world.tickRate() != terms.tickRate()) {
+            throw mismatch("it has " + terms.tickRate() + " ticks a second, and the rules have " + world.tickRate());
         }
         return world;
     }

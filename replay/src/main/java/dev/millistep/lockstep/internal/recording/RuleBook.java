@@ -47,6 +47,6 @@ public final class RuleBook implements Games {
             String known = editions.isEmpty() ? "none were given" : "those given are " + editions.keySet();
             throw new ReplayException(Status.UNSUPPORTED, "it needs the rules " + wanted + ", and " + known);
         }
-        return new RecordedMatch(rules, header.physicsRevision(), MatchHeader.of(header));
+        return new RecordedMatch(rules, header.physicsRevision(), header.tickRate(), MatchHeader.of(header));
     }
 }

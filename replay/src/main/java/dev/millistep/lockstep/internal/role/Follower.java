@@ -63,7 +63,7 @@ public final class Follower implements Role {
             from.answer = turns;
             from.connection.pin();
             from.heardAt = clock.now();
-            while (opened && backlog.size() < Ledger.CAPACITY) {
+            while (opened && backlog.size() < Ledger.KEPT_SECONDS * peer.terms().tickRate()) {
                 Ledger.Entry entry = turns.entries().at(next());
                 if (entry == null) break;
                 backlog.add(entry);
@@ -168,7 +168,7 @@ public final class Follower implements Role {
         }
         if (!backlog.isEmpty()) return null;
         if (useful.isEmpty() && !answering.isEmpty() && host != null && answering.contains(host)) {
-            return peer.ending(Reason.FELL_BEHIND, "the players keep only their last " + Ledger.CAPACITY + " ticks");
+            return peer.ending(Reason.FELL_BEHIND, "the players keep only their last " + Ledger.KEPT_SECONDS + " s");
         }
         if (host != null && players().stream().allMatch(link -> clock.since(link.heardAt) > clock.timeout())) {
             return peer.ending(Reason.TIMED_OUT, "no player has answered for " + clock.timeout() + " ms");

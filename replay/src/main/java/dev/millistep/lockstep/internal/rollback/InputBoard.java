@@ -18,13 +18,16 @@ public final class InputBoard implements Turn.Source {
     /** Time for a joiner to learn of the vote, catch up and send its first input, on round trips of up to 600 ms. */
     private static final int JOIN_NOTICE_MILLIS = 1500;
 
+    /** In ticks: more than the widest window, so that no prediction reaches a join that it cannot know of. */
+    private static final int MIN_JOIN_NOTICE = 45;
+
     private final List<InputQueue> queues = new ArrayList<>();
     private final int joinNotice;
     private View view;
 
     public InputBoard(Terms terms) {
         for (int slot = 0; slot < terms.slots(); slot++) queues.add(new InputQueue());
-        joinNotice = terms.ticksIn(JOIN_NOTICE_MILLIS);
+        joinNotice = Math.max(MIN_JOIN_NOTICE, terms.ticksIn(JOIN_NOTICE_MILLIS));
         view = View.whole(terms.slots());
     }
 

@@ -54,7 +54,7 @@ public final class ServedTurns implements Turn.Source {
 
     /** Returns whether it has room for another row. The server sends the rest again. */
     public boolean hasRoom() {
-        return rows.size() < Ledger.CAPACITY;
+        return rows.size() < Ledger.KEPT_SECONDS * terms.tickRate();
     }
 
     /** Adds the next closed row. */

@@ -20,7 +20,7 @@ public final class Referee {
     private Referee(Rules rules, World world, Match match) {
         this.rules = rules;
         this.world = world;
-        this.terms = Terms.of(rules, world.physicsRevision(), match);
+        this.terms = Terms.of(rules, world.physicsRevision(), world.tickRate(), match);
     }
 
     /** Returns an empty world with the rules' options. The revision counts unless the rules pin their own. */

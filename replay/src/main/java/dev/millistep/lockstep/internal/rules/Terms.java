@@ -1,6 +1,5 @@
 package dev.millistep.lockstep.internal.rules;
 
-import dev.millistep.World;
 import dev.millistep.internal.portable.Lists;
 import dev.millistep.lockstep.InputRange;
 import dev.millistep.lockstep.Match;
@@ -40,8 +39,8 @@ public record Terms(
         ranges = List.copyOf(ranges);
     }
 
-    public static Terms of(Rules rules, int physicsRevision, Match match) {
-        return new Terms(rules.name(), rules.version(), physicsRevision, World.TICKS_PER_SECOND, match, rules.inputs());
+    public static Terms of(Rules rules, int physicsRevision, int tickRate, Match match) {
+        return new Terms(rules.name(), rules.version(), physicsRevision, tickRate, match, rules.inputs());
     }
 
     public static Terms read(WireReader in) {

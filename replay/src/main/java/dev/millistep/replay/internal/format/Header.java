@@ -2,6 +2,7 @@ package dev.millistep.replay.internal.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millistep.World;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Map;
@@ -15,6 +16,7 @@ public final class Header {
     private static final int INPUTS = 1;
 
     private final int physicsRevision;
+    private final int tickRate;
     private final boolean ofInputs;
     private final String rulesName;
     private final String rulesVersion;
@@ -23,12 +25,14 @@ public final class Header {
 
     private Header(
             int physicsRevision,
+            int tickRate,
             boolean ofInputs,
             String rulesName,
             String rulesVersion,
             byte[] match,
             Map<String, String> metadata) {
         this.physicsRevision = physicsRevision;
+        this.tickRate = tickRate;
         this.ofInputs = ofInputs;
         this.rulesName = rulesName;
         this.rulesVersion = rulesVersion;
@@ -42,12 +46,17 @@ public final class Header {
     }
 
     public static Header ofCalls(int physicsRevision, Map<String, String> metadata) {
-        return new Header(physicsRevision, false, "", "", new byte[0], metadata);
+        return new Header(physicsRevision, World.TICKS_PER_SECOND, false, "", "", new byte[0], metadata);
     }
 
     public static Header ofInputs(
             int physicsRevision, String rulesName, String rulesVersion, byte[] match, Map<String, String> metadata) {
-        return new Header(physicsRevision, true, rulesName, rulesVersion, match, metadata);
+        return new Header(physicsRevision, World.TICKS_PER_SECOND, true, rulesName, rulesVersion, match, metadata);
+    }
+
+    /** Returns this header for a world that has so many ticks a second. */
+    public Header withTickRate(int rate) {
+        return new Header(physicsRevision, rate, ofInputs, rulesName, rulesVersion, match, metadata);
     }
 
     static Header decode(int physicsRevision, byte[] bytes) {
@@ -68,14 +77,20 @@ public final class Header {
             byte[] match = Arrays.copyOfRange(bytes, matchStart, in.position());
             header = ofInputs(physicsRevision, name, version, match, metadata);
         }
-        if (!in.atEnd()) throw ReplayException.damaged("its header has bytes left over");
+        if (!in.atEnd()) {
+            int rate = in.varint();
+            boolean known = rate == 20 || rate == 60 || rate == 120;
+            if (!known || !in.atEnd()) throw ReplayException.damaged("its header has bytes left over");
+            header = header.withTickRate(rate);
+        }
         return header;
     }
 
     ValueWriter encode() {
         ValueWriter out = new ValueWriter().u8(ofInputs ? INPUTS : CALLS).varint(metadata.size());
         metadata.forEach((key, value) -> text(text(out, key), value));
-        return ofInputs ? text(text(out, rulesName), rulesVersion).counted(match, 0, match.length) : out;
+        if (ofInputs) text(text(out, rulesName), rulesVersion).counted(match, 0, match.length);
+        return tickRate == World.TICKS_PER_SECOND ? out : out.varint(tickRate);
     }
 
     private static ValueWriter text(ValueWriter out, String text) {
@@ -88,6 +103,11 @@ public final class Header {
 
     public int physicsRevision() {
         return physicsRevision;
+    }
+
+    /** In ticks a second. */
+    public int tickRate() {
+        return tickRate;
     }
 
     /** Whether it holds players' inputs, and not calls. Only then has it rules and a match. */

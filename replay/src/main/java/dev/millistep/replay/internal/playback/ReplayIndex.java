@@ -120,6 +120,11 @@ public final class ReplayIndex implements ReplayInfo {
     }
 
     @Override
+    public int tickRate() {
+        return header.tickRate();
+    }
+
+    @Override
     public int physicsRevision() {
         return header.physicsRevision();
     }

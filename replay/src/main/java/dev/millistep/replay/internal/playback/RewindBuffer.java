@@ -10,7 +10,6 @@ import java.util.List;
  * apart, so without it each step of playing backwards would simulate ten seconds on average.
  */
 final class RewindBuffer {
-    private static final int TICKS_PER_SPAN = World.TICKS_PER_SECOND;
 
     /** Ticks with very many calls end a span early, so that the oldest can be dropped in time. */
     private static final int RECORD_BYTES_PER_SPAN = 1 << 20;
@@ -35,6 +34,7 @@ final class RewindBuffer {
 
     private final List<Span> spans = new ArrayList<>();
     private final long budget;
+    private int ticksPerSpan;
 
     /** Keeps about so many bytes, and always the newest span. */
     RewindBuffer(long budget) {
@@ -69,11 +69,12 @@ final class RewindBuffer {
     }
 
     boolean wantsSpan() {
-        return newest().ticks.size() >= TICKS_PER_SPAN || newest().recordBytes >= RECORD_BYTES_PER_SPAN;
+        return newest().ticks.size() >= ticksPerSpan || newest().recordBytes >= RECORD_BYTES_PER_SPAN;
     }
 
     /** Starts a span at {@link #end}, or anywhere if it is empty. {@code worldBytes} is the memory that the world holds. */
     void startSpan(long tick, World world, long worldBytes) {
+        ticksPerSpan = world.tickRate();
         long held = worldBytes;
         for (Span span : spans) held += span.snapshotBytes + span.recordBytes;
         Snapshot spare = new Snapshot();

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * keyframe.
  */
 public final class CallWriter implements WorldListener {
-    /** Twenty seconds: a seek takes a moment, and a match of a minute can keep three threads busy. */
-    public static final int DEFAULT_KEYFRAME_INTERVAL = 600;
+    /** Then a seek takes a moment, and a match of a minute can keep three threads busy. */
+    public static final int DEFAULT_KEYFRAME_SECONDS = 20;
 
     /** Twice the usual prediction window of a rollback game. */
     public static final int DEFAULT_ROLLBACK_WINDOW = 16;

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a replay of players' inputs. A write that fails stops it quietly, and {@link #close} throws the error. */
 public final class InputWriter implements Closeable {
-    /** One second. */
-    private static final int TICKS_IN_CHUNK = 30;
+    /** A chunk holds one second. */
+    private final int tickRate;
 
     private final ChunkWriter out;
     private final Keyframes keyframes;
@@ -26,6 +26,7 @@ public final class InputWriter implements Closeable {
     private long keyframeTick;
 
     public InputWriter(OutputStream stream, Header header) {
+        tickRate = header.tickRate();
         out = new ChunkWriter(stream, header);
         keyframes = new Keyframes(out);
     }
@@ -41,14 +42,14 @@ public final class InputWriter implements Closeable {
     public void tick(byte[] inputs, int offset, int length, long hashAfter) {
         pending.u8(Records.INPUTS).counted(inputs, offset, offset + length).u64(hashAfter);
         tick++;
-        if (tick - writtenTick >= TICKS_IN_CHUNK) flush();
+        if (tick - writtenTick >= tickRate) flush();
     }
 
     /** Adds a keyframe of the world after the last {@link #tick}, if one is due. */
     public void offerKeyframe(Supplier<Snapshot> after) {
-        boolean due = tick - keyframeTick >= CallWriter.DEFAULT_KEYFRAME_INTERVAL;
+        boolean due = tick - keyframeTick >= (long) CallWriter.DEFAULT_KEYFRAME_SECONDS * tickRate;
         // A level is made as a match is set up, or as a round begins.
-        if (out.stopped() || !(due || (tick - keyframeTick) % TICKS_IN_CHUNK == 1)) return;
+        if (out.stopped() || !(due || (tick - keyframeTick) % tickRate == 1)) return;
         Snapshot snapshot = after.get();
         if (due || keyframes.hasNewScenery(keyframe -> keyframe.staticBodiesChanged(snapshot))) keyframe(snapshot);
     }
