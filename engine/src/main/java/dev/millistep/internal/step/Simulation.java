@@ -179,7 +179,6 @@ public final class Simulation implements Physics {
             free(state.joints.other(joint, body));
         }
         step.finder.remake(body);
-        step.forgetContacts();
         added(body);
     }
 
