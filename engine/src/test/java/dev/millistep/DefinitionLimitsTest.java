@@ -41,11 +41,20 @@ class DefinitionLimitsTest {
                 v -> world.staticBody(cube(0, 0, 0).collider(collider.apply(v))));
     }
 
+    /** A body at the limit reaches past it, which lifts it, so each is taken back. */
+    private void positionRange(String argument, IntFunction<BodyDef> def) {
+        Snapshot empty = world.snapshot();
+        range(argument, -500_000, 500_000, value -> {
+            world.dynamicBody(def.apply(value));
+            world.restore(empty);
+        });
+    }
+
     @Test
     void aBodysNumbersHaveTheirRanges() {
-        dynamicRange("at[0]", -500_000, 500_000, v -> cube(v, 0, 0));
-        dynamicRange("at[1]", -500_000, 500_000, v -> cube(0, v, 0));
-        dynamicRange("at[2]", -500_000, 500_000, v -> cube(0, 0, v));
+        positionRange("at[0]", v -> cube(v, 0, 0));
+        positionRange("at[1]", v -> cube(0, v, 0));
+        positionRange("at[2]", v -> cube(0, 0, v));
         dynamicRange("mass", 1, 1_000_000_000, v -> cube(0, 0, 0).mass(v));
         dynamicRange("friction", 0, 10_000, v -> cube(0, 0, 0).friction(v));
         dynamicRange("restitution", 0, 1000, v -> cube(0, 0, 0).restitution(v));

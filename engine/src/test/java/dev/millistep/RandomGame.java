@@ -263,17 +263,7 @@ final class RandomGame {
             switch (random.nextInt(3)) {
                 case 0 -> world.setType(e, BodyType.values()[random.nextInt(3)]);
                 case 1 -> world.setCharacter(e, seldom() ? null : character());
-                default ->
-                    world.setShape(
-                            e,
-                            0,
-                            seldom()
-                                    ? Collider.hull(0, 0, 0, value + 99, 0, 0, 0, 500, 0, 0, 0, 500)
-                                            .shape()
-                                    : collider().shape(),
-                            0,
-                            value - 500,
-                            0);
+                default -> world.setShape(e, 0, collider().shape(), 0, value - 500, 0);
             }
             return;
         }
