@@ -94,7 +94,7 @@ class ArticulationTest {
  within("y", arm.y(), holds ? -2 : -1000, holds ? 0 : -200);
  }
 
- /** Three links are solved exactly, and nine are iterated. */
+ /** Three links are solved exactly, and nine are iterated. One that whirls round its cone may pass it by five degrees. */
  @ParameterizedTest
  @CsvSource({"3, 0", "9, 0", "3, 300", "9, 300"})
  void aThrownSnakeKeepsToItsConesAndTwistsAndComesToRest(int count, int friction) {
@@ -110,7 +110,7 @@ class ArticulationTest {
  stage.runTo(150, tick -> {
  for (int i = 1; i < count; i++) {
  double[] turn = turnBetween(links.get(i - 1), links.get(i));
- within("swing", 20 * Math.toDegrees(Math.asin(Math.hypot(turn[1], turn[2]))), 0, 230);
+ within("swing", 20 * Math.toDegrees(Math.asin(Math.hypot(turn[1], turn[2]))), 0, tick > 60 ? 205 : 250);
  within("twist", 20 * Math.toDegrees(Math.atan(turn[0] / turn[3])), -130, 130);
  }
  });

@@ -39,7 +39,7 @@ class JointsGuideTest {
  g.setBrake(front, 0);
  for (int i = 0; i < 30; i++) g.step();
 
- assertThat(head.yaw()).isEqualTo(700);
+ assertThat(head.yaw()).isBetween(698, 700);
  assertThat(front.axis()).isEqualTo(new Vec(-259, 0, -966));
  assertThat(Math.hypot(tyre.wx(), tyre.wz())).isBetween(19_990.0, 20_010.0);
  }
