@@ -217,10 +217,12 @@ final class RandomGame {
         if (type == JointType.HINGE) def.axis(0, 0, 1).motor(within(900), 9000);
         if (type == JointType.SLIDER) def.axis(1, 1, 0).limits(-500, 500).motor(0, 9000);
         if (def.motor() != null && random.nextBoolean()) def.servo(within(400), 2000, 500, 90_000);
-        if (type == JointType.BALL && random.nextBoolean())
+        if (type == JointType.BALL && random.nextBoolean()) {
             def.axis(0, 1, 0).cone(500).twist(-300, 300).friction(900);
-        if (type == JointType.WHEEL)
+        }
+        if (type == JointType.WHEEL) {
             def.axis(0, 0, 1).spring(2000, 500).limits(-200, 200).motor(within(900), 9000);
+        }
         if (random.nextBoolean()) def.breakForce(random.nextInt(1, 90_000));
         world.joint(seldom() ? def.name("joint" + world.tick()) : def);
     }

@@ -53,8 +53,9 @@ class ChangingBodiesTest {
         assertReloads(s.world);
         s.runTo(60, tick -> {
             boolean inTunnel = hero.x() > 1703 && hero.x() < 4297;
-            if (Math.abs(hero.x() - 4300) > 5)
+            if (Math.abs(hero.x() - 4300) > 5) {
                 assertThat(s.world.hasRoom(hero, 0, TALL, 0, 0, 0)).isNotEqualTo(inTunnel);
+            }
             s.world.walk(hero, 3000, 0);
         });
         s.world.setShape(hero, 0, TALL, 0, 0, 0);

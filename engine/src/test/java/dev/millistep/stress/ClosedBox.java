@@ -83,9 +83,10 @@ final class ClosedBox {
             if (dice.oneIn(2)) def.limits(-dice.between(0, 900), dice.between(0, 900));
             if (dice.oneIn(3)) def.motor(0, dice.magnitude(1, 1_000_000_000));
         }
-        if (def.type() == JointType.WHEEL)
+        if (def.type() == JointType.WHEEL) {
             def.axis(9, dice.between(-9, 9), dice.between(-9, 9))
                     .spring(dice.magnitude(100, 30_000), dice.between(0, 1000));
+        }
         if (def.type() == JointType.BALL && dice.oneIn(3)) {
             def.axis(a.x() - b.x(), a.y() - b.y(), a.z() - b.z())
                     .cone(dice.between(10, 1750))

@@ -18,13 +18,14 @@ final class JointTuning {
     static final int MOTOR_ROOT_WEIGHT_BITS = 4;
 
     /**
- * Friction in a joint gives, before it slips, by 2 to twice these powers: a thousandth of a radian, or a position of a quarter of a unit. If it
- * were rigid, it and the floor's would take many rounds to agree on which holds a ragdoll.
- */
- static final int TURN_GIVE_ROOT_BITS = 11;
- static final int SHIFT_GIVE_ROOT_BITS = 9;
+     * Friction in a joint gives, before it slips, by 2 to twice these powers: a thousandth of a radian, or a position of a quarter of a unit. If it
+     * were rigid, it and the floor's would take many rounds to agree on which holds a ragdoll.
+     */
+    static final int TURN_GIVE_ROOT_BITS = 11;
 
- /** Each substep takes back a quarter of an error. */
+    static final int SHIFT_GIVE_ROOT_BITS = 9;
+
+    /** Each substep takes back a quarter of an error. */
     static final int CORRECTION_BITS = 2;
 
     /** A joint that a teleport has pulled apart closes at 30,000 a second, which contacts can still resist. */
@@ -100,9 +101,10 @@ final class JointTuning {
     /** Iterating is too slow for a linkage that weighs more than so many times its lightest body. */
     static final int MILD_MASS_RATIO = 32;
 
- /** It may weigh this many times that, if no joint has one end more than so many times as heavy as the other. */
- static final int GRADED_MASS_RATIO = 100;
- static final int GRADED_STEP = 12;
+    /** It may weigh this many times that, if no joint has one end more than so many times as heavy as the other. */
+    static final int GRADED_MASS_RATIO = 100;
+
+    static final int GRADED_STEP = 12;
 
     /** And for a load that is an impulse of more than this in each substep, or of its body's thickness over the divisor. */
     static final long MILD_LOAD = Scales.position(12);

@@ -186,14 +186,17 @@ final class Link extends RowBlock {
     }
 
     private long kept(int index, Pass pass) {
- Row row = rows.get(index);
- boolean rubs = pass == Pass.PUSH && !joint.broken && index >= joint.fitting.heldMotions && travelOf(index).rubs(placeInTravel(index));
- return rubs ? Fixed.clamp(row.wanted, row.low, row.high) : 0;
- }
+        Row row = rows.get(index);
+        boolean rubs = pass == Pass.PUSH
+                && !joint.broken
+                && index >= joint.fitting.heldMotions
+                && travelOf(index).rubs(placeInTravel(index));
+        return rubs ? Fixed.clamp(row.wanted, row.low, row.high) : 0;
+    }
 
- @Override
+    @Override
     long tolerance() {
- return travels.tolerance();
+        return travels.tolerance();
     }
 
     @Override

@@ -44,22 +44,24 @@ final class Linkage {
             lightest = Math.min(lightest, end.body.mass);
             borne |= end.load > 0;
         }
-        return (borne || !isAnchored()) && (mass <= JointTuning.MILD_MASS_RATIO * lightest || (mass <= JointTuning.GRADED_MASS_RATIO * lightest && isGraded()));
+        return (borne || !isAnchored())
+                && (mass <= JointTuning.MILD_MASS_RATIO * lightest
+                        || (mass <= JointTuning.GRADED_MASS_RATIO * lightest && isGraded()));
     }
 
     /** Whether its masses change by small steps, as from a ragdoll's chest to its hands. */
- private boolean isGraded() {
- for (int i = 0; i < joints.size(); i++) {
- long massA = joints.get(i).a.body.mass;
- long massB = joints.get(i).b.body.mass;
- if (Math.max(massA, massB) > JointTuning.GRADED_STEP * Math.min(massA, massB)) {
- return false;
- }
- }
- return true;
- }
+    private boolean isGraded() {
+        for (int i = 0; i < joints.size(); i++) {
+            long massA = joints.get(i).a.body.mass;
+            long massB = joints.get(i).b.body.mass;
+            if (Math.max(massA, massB) > JointTuning.GRADED_STEP * Math.min(massA, massB)) {
+                return false;
+            }
+        }
+        return true;
+    }
 
- private boolean isAnchored() {
+    private boolean isAnchored() {
         for (int i = 0; i < joints.size(); i++) {
             if (!joints.get(i).a.body.isDynamic() || !joints.get(i).b.body.isDynamic()) {
                 return true;

@@ -73,7 +73,7 @@ final class MildJoint {
         final long[] matrix = new long[MOST_ROWS * MOST_ROWS];
         final Vec3 curveA = new Vec3();
         final Vec3 curveB = new Vec3();
- final Vec3 turned = new Vec3();
+        final Vec3 turned = new Vec3();
     }
 
     ActiveJoint joint;
@@ -102,10 +102,10 @@ final class MildJoint {
     private int held;
     private int rows;
     private boolean limited;
- private boolean travels;
+    private boolean travels;
 
- /** Null unless it has one. */
- private @Nullable MildSwivel swivel;
+    /** Null unless it has one. */
+    private @Nullable MildSwivel swivel;
 
     /** The lever of a row that turns, as a length. */
     private int radius;
@@ -127,7 +127,9 @@ final class MildJoint {
     static boolean fits(ActiveJoint joint) {
         int type = joint.fitting.type;
         return (type == Joints.BALL || type == Joints.HINGE || type == Joints.FIXED)
-                && !joint.canBreak() && !(joint.fitting.swivels && joint.fitting.planar) && !joint.travel.hasSpring
+                && !joint.canBreak()
+                && !(joint.fitting.swivels && joint.fitting.planar)
+                && !joint.travel.hasSpring
                 && joint.travel.limitCount() != 1
                 && fits(joint.a.body, joint.fitting.anchorA)
                 && fits(joint.b.body, joint.fitting.anchorB);
@@ -152,8 +154,8 @@ final class MildJoint {
         shifts = joint.fitting.heldShifts;
         held = joint.fitting.heldMotions;
         travels = joint.fitting.travels();
- swivel = !joint.fitting.swivels ? null : swivel != null ? swivel : new MildSwivel();
- rows = swivel != null ? MOST_ROWS : held + (travels ? 1 : 0);
+        swivel = !joint.fitting.swivels ? null : swivel != null ? swivel : new MildSwivel();
+        rows = swivel != null ? MOST_ROWS : held + (travels ? 1 : 0);
         limited = joint.travel.limitCount() > 0;
         radius = Math.min(leastRadius(a), leastRadius(b));
         queued = false;
@@ -222,8 +224,8 @@ final class MildJoint {
             aboveLow = atLever(joint.travel.aboveLow());
             belowHigh = atLever(joint.travel.belowHigh());
             motorSpeed = atLever(joint.travel.motorTarget());
-            }
- Arrays.fill(values, ERRORS + held, ERRORS + rows, 0);
+        }
+        Arrays.fill(values, ERRORS + held, ERRORS + rows, 0);
         aimEnd(joint.a, gauge.armA, 1, gauge, scratch.curveA);
         aimEnd(joint.b, gauge.armB, -1, gauge, scratch.curveB);
         for (int i = 0; i < shifts; i++) {
@@ -234,9 +236,9 @@ final class MildJoint {
             values[ERRORS + i] = atLever(gauge.error(i));
         }
         invert(scratch.matrix);
- if (swivel != null) {
- swivel.aim(this, scratch.matrix, gauge);
- }
+        if (swivel != null) {
+            swivel.aim(this, scratch.matrix, gauge);
+        }
     }
 
     /** Also writes by how much the anchor's arc leaves its tangent in a substep. Allowing for that keeps a swing's energy. */
@@ -256,7 +258,9 @@ final class MildJoint {
             inertia.lever(y, -x, 0, levers, 2 * LEVER + at);
         }
         for (int i = shifts; i < rows; i++) {
-            curve.setAlong(i < held ? gauge.turnAxis(i) : travels ? gauge.frame.z : gauge.worldAxes.axis(i - held), (long) sign * radius);
+            curve.setAlong(
+                    i < held ? gauge.turnAxis(i) : travels ? gauge.frame.z : gauge.worldAxes.axis(i - held),
+                    (long) sign * radius);
             inertia.lever(curve.x, curve.y, curve.z, levers, i * LEVER + at);
         }
         curve.clear();
@@ -278,9 +282,9 @@ final class MildJoint {
             }
         }
         if (swivel != null) {
- swivel.couple(matrix);
- }
- for (int j = 0; j < held && travels; j++) {
+            swivel.couple(matrix);
+        }
+        for (int j = 0; j < held && travels; j++) {
             inverse[ON_FREE + j] = (int) matrix[held * MOST_ROWS + j];
         }
         for (int k = 0; k < held; k++) {
@@ -423,9 +427,9 @@ final class MildJoint {
         }
         if (travels) {
             scratch.changes[held] = sign * freeImpulse();
- } else if (swivel != null) {
- swivel.addImpulse(scratch.changes, held, sign);
- }
+        } else if (swivel != null) {
+            swivel.addImpulse(scratch.changes, held, sign);
+        }
         apply(velocities, scratch.changes);
     }
 
@@ -474,9 +478,9 @@ final class MildJoint {
         }
         if (travels) {
             values[SUMS + held] += freeImpulse();
- } else if (swivel != null) {
- swivel.addImpulse(values, SUMS + held, 1);
- }
+        } else if (swivel != null) {
+            swivel.addImpulse(values, SUMS + held, 1);
+        }
     }
 
     /** Takes the rates from the scratch. Only the pass before the move has a softness, and corrects errors. */
@@ -495,9 +499,9 @@ final class MildJoint {
                 change += limit(HIGH, belowHigh - values[ERRORS + held], rate, softness);
             }
             addFreeChange(change, changes);
- } else if (swivel != null) {
- swivel.solve(scratch, turned(scratch), softness);
- }
+        } else if (swivel != null) {
+            swivel.solve(scratch, turned(scratch), softness);
+        }
         for (int i = 0; i < held; i++) {
             long next = Fixed.clamp(values[i] + changes[i], MAX_IMPULSE);
             changes[i] = next - values[i];
@@ -507,10 +511,13 @@ final class MildJoint {
     }
 
     private Vec3 turned(Scratch scratch) {
- return scratch.turned.set(Fixed.clamp(values[ERRORS + held], MAX_RATE), Fixed.clamp(values[ERRORS + held + 1], MAX_RATE), Fixed.clamp(values[ERRORS + held + 2], MAX_RATE));
- }
+        return scratch.turned.set(
+                Fixed.clamp(values[ERRORS + held], MAX_RATE),
+                Fixed.clamp(values[ERRORS + held + 1], MAX_RATE),
+                Fixed.clamp(values[ERRORS + held + 2], MAX_RATE));
+    }
 
- /** The changes of impulse that would stop the held motions. The inverse has zeros for all other rows. */
+    /** The changes of impulse that would stop the held motions. The inverse has zeros for all other rows. */
     private void findChanges(long[] rates, long[] changes) {
         limitThree(rates, 0);
         if (rows > 3) {
@@ -584,9 +591,9 @@ final class MildJoint {
             long most = Math.max(0, belowHigh - values[ERRORS + held]);
             long lacking = limited ? Fixed.clamp(rate, least, most) - rate : 0;
             addFreeChange(ContactRows.times(lacking, freeMass), changes);
- } else if (swivel != null) {
- swivel.strike(scratch, turned(scratch));
- }
+        } else if (swivel != null) {
+            swivel.strike(scratch, turned(scratch));
+        }
         long changed = 0;
         for (int i = 0; i < rows; i++) {
             changes[i] = Fixed.clamp(changes[i], MAX_IMPULSE);
@@ -609,9 +616,9 @@ final class MildJoint {
         }
         if (travels) {
             joint.travel.turnBy((Fixed.clamp(values[ERRORS + held], MAX_IMPULSE) << SPIN_ARM_SHIFT) / radius);
- } else if (swivel != null) {
- swivel.store(this, table);
- }
+        } else if (swivel != null) {
+            swivel.store(this, table);
+        }
         joint.addLoads(toTable(sum(0, shifts), false), toTable(sum(shifts, rows), true));
     }
 

@@ -106,12 +106,13 @@ final class RandomJoints {
             tie(def);
         } else if (type == JointType.HINGE || type == JointType.SLIDER) {
             guide(def);
-            if (!passive && random.nextInt(3) == 0)
+            if (!passive && random.nextInt(3) == 0) {
                 def.servo(
                         signed(Integer.MAX_VALUE),
                         (int) between(10, 30_000),
                         (int) between(1, 10_001) - 1,
                         between(1, MAX_FORCE));
+            }
         } else if (type == JointType.WHEEL) {
             guide(def);
             suspend(def);
