@@ -15,7 +15,17 @@
   <description>Modules for other platforms. Only the profile "platforms" builds them.</description>
 
   <modules>
+    <module>android</module>
+    <module>teavm</module>
+    <module>verifier</module>
+    <module>browser-sumo</module>
+    <!-- Those two are built with its rules. -->
+    <module>../examples/sumo</module>
   </modules>
+
+  <properties>
+    <teavm.version>0.16.0</teavm.version>
+  </properties>
 
   <dependencies>
     <dependency>

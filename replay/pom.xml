@@ -33,7 +33,21 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Only a server that takes browsers needs this. -->
+    <dependency>
+      <groupId>org.java-websocket</groupId>
+      <artifactId>Java-WebSocket</artifactId>
+      <version>1.6.0</version>
+      <optional>true</optional>
+    </dependency>
     <!-- Only the command line needs these, so a game that depends on this module does not inherit them. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
@@ -190,6 +204,12 @@
                   <excludes>
                     <exclude>META-INF/LICENSE</exclude>
                     <exclude>META-INF/NOTICE</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.slf4j:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/LICENSE.txt</exclude>
                   </excludes>
                 </filter>
                 <filter>

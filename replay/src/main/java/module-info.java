@@ -6,6 +6,9 @@ module dev.millistep.replay {
     // Only a server and its lobby need this.
     requires static com.auth0.jwt;
 
+    // Only a server that takes browsers needs this.
+    requires static org.java_websocket;
+
     // Only the command line needs these.
     requires static com.fasterxml.jackson.databind;
     requires static info.picocli;

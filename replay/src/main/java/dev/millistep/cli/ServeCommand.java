@@ -65,6 +65,12 @@ final class ServeCommand implements Callable<Integer> {
     private String listen = "127.0.0.1:7700";
 
     @Option(
+            names = "--websocket",
+            paramLabel = "HOST:PORT",
+            description = "Also takes players in browsers, over WebSocket here (default: nowhere).")
+    private @Nullable String webSocket;
+
+    @Option(
             names = "--secret-file",
             paramLabel = "FILE",
             description = "Admits only tickets signed with the text in this file, of at least 32 characters.")
@@ -127,6 +133,7 @@ final class ServeCommand implements Callable<Integer> {
             Thread hook = new Thread(() -> Runtime.getRuntime().halt(shutDown(server, err)));
             Runtime.getRuntime().addShutdownHook(hook);
             if (monitor != null) err.println("health and metrics on http port " + monitor.port());
+            server.webSocketAddress().ifPresent(at -> err.println("browsers on websocket port " + at.getPort()));
             err.println((classPaths.isEmpty() ? "relaying" : "refereeing") + " on udp port "
                     + server.address().getPort());
             try {
@@ -151,6 +158,7 @@ final class ServeCommand implements Callable<Integer> {
                 .onEnd(report -> out.println(FactPrinter.json(MatchFiles.facts(report))));
         try {
             if (secretFile != null) builder.secret(secret(secretFile));
+            if (webSocket != null) builder.webSocket(address("--websocket", webSocket));
             loader.load(classPaths).forEach(builder::rules);
             if (!classPaths.isEmpty()) builder.store(store == null ? Path.of("matches") : store);
             return builder.listen(address);

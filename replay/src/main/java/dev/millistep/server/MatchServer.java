@@ -12,11 +12,13 @@ import dev.millistep.server.internal.MatchFiles;
 import dev.millistep.server.internal.ServerOptions;
 import dev.millistep.server.internal.ServerThreads;
 import dev.millistep.server.internal.TicketOffice;
+import dev.millistep.server.internal.WebSocketPort;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +52,11 @@ public final class MatchServer implements AutoCloseable {
     public InetSocketAddress address() {
         if (threads == null) throw new IllegalStateException("this server has no socket of its own");
         return threads.address();
+    }
+
+    /** Returns the address and port on which it takes {@linkplain Builder#webSocket WebSocket players}, if it does. */
+    public Optional<InetSocketAddress> webSocketAddress() {
+        return threads == null ? Optional.empty() : threads.webSocketAddress();
     }
 
     /**
@@ -105,6 +112,7 @@ public final class MatchServer implements AutoCloseable {
         private final List<Supplier<Rules>> rules = new ArrayList<>();
         private @Nullable TicketOffice office;
         private @Nullable Path folder;
+        private @Nullable InetSocketAddress webSocket;
         private int timeoutMillis = 10_000;
         private int startWaitMillis = 10_000;
         private int maxMatches = 1000;
@@ -139,6 +147,15 @@ public final class MatchServer implements AutoCloseable {
         /** Stores each refereed match's replay and result in a folder, which it makes if need be. */
         public Builder store(Path replays) {
             folder = replays;
+            return this;
+        }
+
+        /**
+         * Also takes players over WebSocket, at this TCP address. They meet those who come over UDP in the same matches.
+         * It needs {@code org.java-websocket:Java-WebSocket}.
+         */
+        public Builder webSocket(InetSocketAddress address) {
+            webSocket = address;
             return this;
         }
 
@@ -198,16 +215,17 @@ public final class MatchServer implements AutoCloseable {
          *     or has the same rules twice
          */
         public MatchServer listen(InetSocketAddress address) throws IOException {
-            if (office == null
-                    && !address.isUnresolved()
-                    && !address.getAddress().isLoopbackAddress()) {
-                throw new IllegalArgumentException(
-                        "a server with no secret admits anyone, so it listens on loopback only," + " and not on "
-                                + address.getHostString());
-            }
+            requireLoopbackOrSecret(address);
+            if (webSocket != null) requireLoopbackOrSecret(webSocket);
             ServerOptions options = options();
             UdpTransport udp = UdpTransport.bind(address);
-            ServerThreads threads = new ServerThreads(udp);
+            ServerThreads threads;
+            try {
+                threads = new ServerThreads(udp, webSocket == null ? null : new WebSocketPort(webSocket, office == null));
+            } catch (IOException | RuntimeException | LinkageError failure) {
+                udp.close();
+                throw failure;
+            }
             Hub hub = new Hub(options, threads.forRules(), threads.forReports());
             threads.start(hub);
             return new MatchServer(hub, udp, threads);
@@ -221,6 +239,7 @@ public final class MatchServer implements AutoCloseable {
          * @throws IllegalArgumentException for what {@link #listen} refuses
          */
         public MatchServer over(Transport<?> transport) throws IOException {
+            if (webSocket != null) throw new IllegalArgumentException("only a server that listens can take WebSockets");
             if (office == null
                     && transport instanceof UdpTransport udp
                     && !udp.address().getAddress().isLoopbackAddress()) {
@@ -228,6 +247,14 @@ public final class MatchServer implements AutoCloseable {
                         "a server with no secret admits anyone, so its socket must be on loopback");
             }
             return new MatchServer(new Hub(options(), Runnable::run, Runnable::run), transport, null);
+        }
+
+        private void requireLoopbackOrSecret(InetSocketAddress address) {
+            if (office == null && !address.isUnresolved() && !address.getAddress().isLoopbackAddress()) {
+                throw new IllegalArgumentException(
+                        "a server with no secret admits anyone, so it listens on loopback only, and not on "
+                                + address.getHostString());
+            }
         }
 
         private ServerOptions options() throws IOException {

@@ -42,7 +42,17 @@ public final class Page {
 
     /** Gathers the page's scripts. */
     public Page() throws IOException {
-        code = Code.page();
+        this(withoutData());
+    }
+
+    /** Takes what {@link #withoutData} gave, for a platform that has no resources. */
+    public Page(String code) {
+        this.code = code;
+    }
+
+    /** Returns the page's markup, style and scripts. */
+    public static String withoutData() throws IOException {
+        return Code.page();
     }
 
     /** Returns the room that each of so many takes has in a page of at most {@code bytes}. */

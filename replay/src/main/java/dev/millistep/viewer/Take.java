@@ -88,6 +88,11 @@ public final class Take {
         return geometry.packedSize();
     }
 
+    /** Returns how many bytes of its room its packed ticks and its geometry take so far. */
+    public long packedSize() {
+        return packedSize + geometry.packedSize();
+    }
+
     /** Returns the first tick. */
     public long first() {
         return first;

@@ -4,13 +4,14 @@ import dev.millistep.lockstep.UdpTransport;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The socket and threads of a server that runs by itself: one for the network, and others as rules and reports need them. */
+/** The sockets and threads of a server that runs by itself: one for the network, and others as rules and reports need them. */
 public final class ServerThreads {
     /** How long the network's thread sleeps at most, and so how late a tick's deadline can be noticed. */
     private static final int WAIT_MILLIS = 2;
@@ -22,6 +23,7 @@ public final class ServerThreads {
     private static final int REPORT_WAIT_SECONDS = 30;
 
     private final UdpTransport udp;
+    private final @Nullable WebSocketPort web;
     /** A pool of a fixed size would fill up with rules that never return. This has at most a thread for each match. */
     private final ExecutorService rules = Executors.newCachedThreadPool(task -> daemon(task, "millistep-rules"));
 
@@ -30,8 +32,9 @@ public final class ServerThreads {
     private volatile long ranAt = millis();
     private volatile boolean stopping;
 
-    public ServerThreads(UdpTransport udp) {
+    public ServerThreads(UdpTransport udp, @Nullable WebSocketPort web) {
         this.udp = udp;
+        this.web = web;
     }
 
     public Executor forRules() {
@@ -44,6 +47,10 @@ public final class ServerThreads {
 
     public InetSocketAddress address() {
         return udp.address();
+    }
+
+    public Optional<InetSocketAddress> webSocketAddress() {
+        return web == null ? Optional.empty() : Optional.of(web.address());
     }
 
     public synchronized void start(Hub hub) {
@@ -69,7 +76,8 @@ public final class ServerThreads {
     }
 
     private void serve(Hub hub) {
-        try (udp) {
+        try (udp;
+                web) {
             while (!stopping) {
                 ranAt = millis();
                 if (runSafely(hub)) udp.awaitDatagram(WAIT_MILLIS);
@@ -82,7 +90,10 @@ public final class ServerThreads {
     /** Every match depends on this thread, so nothing that one datagram sets off may end it. */
     private boolean runSafely(Hub hub) {
         try {
-            return hub.run(udp, ranAt, BATCH);
+            if (web == null) return hub.run(udp, ranAt, BATCH);
+            web.sweep(ranAt);
+            boolean readAll = hub.run(web, ranAt, BATCH);
+            return hub.run(udp, ranAt, BATCH) && readAll;
         } catch (RuntimeException | OutOfMemoryError failure) {
             RoomServices.complain(failure);
             return true;
@@ -95,7 +106,7 @@ public final class ServerThreads {
         return thread;
     }
 
-    private static long millis() {
+    static long millis() {
         return TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
     }
 }

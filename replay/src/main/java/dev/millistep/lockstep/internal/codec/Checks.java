@@ -12,8 +12,11 @@ public final class Checks {
     /** The highest tick, 414 days into a match. It leaves room to add to a tick without overflow. */
     public static final int MAX_TICK = 1 << 30;
 
-    /** Names cross the network and end up in logs, so they hold nothing that a terminal acts on. */
-    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{M}\\p{N} ._+-]+");
+    /**
+     * Names cross the network and end up in logs, so they hold nothing that a terminal acts on. TeaVM knows the three
+     * kinds of number only by their own names.
+     */
+    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{M}\\p{Nd}\\p{Nl}\\p{No} ._+-]+");
 
     private Checks() {}
 

@@ -38,7 +38,7 @@ public final class Credentials {
     /** Returns a greeting's datagram, which ends with an HMAC under the lobby's key. */
     ByteBuffer sign(Greeting greeting) {
         byte[] body = WireWriter.toBytes(greeting::write);
-        return Envelope.around(matchTag, out -> out.put(body).put(Hkdf.hmac(greetingKey, ByteBuffer.wrap(body))));
+        return Envelope.around(matchTag, out -> out.put(body).put(Hmac.of(greetingKey, ByteBuffer.wrap(body))));
     }
 
     /** Takes the HMAC off the end of an envelope's content, and returns whether it is right. */

@@ -2,25 +2,20 @@ package dev.millistep.lockstep.internal.wire;
 
 import dev.millistep.replay.internal.portable.Buffers;
 import java.nio.ByteBuffer;
-import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 
 /** The key derivation of RFC 5869 with HMAC-SHA-256, for one block of output. Java has it only from version 25. */
 final class Hkdf {
     static final int LENGTH = 32;
 
-    private static final String HMAC = "HmacSHA256";
-
     private Hkdf() {}
 
     /** Returns 32 bytes that are good for the one purpose that {@code info} names. The salt may not be empty. */
     static byte[] derive(byte[] salt, byte[] secret, ByteBuffer info) {
-        byte[] extracted = hmac(salt, ByteBuffer.wrap(secret));
+        byte[] extracted = Hmac.of(salt, ByteBuffer.wrap(secret));
         ByteBuffer firstBlock =
                 ByteBuffer.allocate(info.remaining() + 1).put(info.duplicate()).put((byte) 1);
-        return hmac(extracted, Buffers.flip(firstBlock));
+        return Hmac.of(extracted, Buffers.flip(firstBlock));
     }
 
     /** Takes an HMAC off the end of some content, and returns whether it is right. */
@@ -29,17 +24,6 @@ final class Hkdf {
         byte[] claimed = new byte[LENGTH];
         int end = content.limit() - claimed.length;
         Buffers.slice(content, end, LENGTH).get(claimed);
-        return MessageDigest.isEqual(claimed, hmac(key, Buffers.select(content, content.position(), end)));
-    }
-
-    static byte[] hmac(byte[] key, ByteBuffer message) {
-        try {
-            Mac mac = Mac.getInstance(HMAC);
-            mac.init(new SecretKeySpec(key, HMAC));
-            mac.update(message.duplicate());
-            return mac.doFinal();
-        } catch (GeneralSecurityException impossible) {
-            throw new IllegalStateException("every JVM has " + HMAC, impossible);
-        }
+        return MessageDigest.isEqual(claimed, Hmac.of(key, Buffers.select(content, content.position(), end)));
     }
 }

@@ -70,7 +70,7 @@ public record Knock(long nonce, long cookie, boolean encrypts, String claims) {
 
     /** Returns a number that only the holder of a secret can make for some text. */
     public static long cookie(byte[] secret, String text) {
-        return ByteBuffer.wrap(Hkdf.hmac(secret, UTF_8.encode(text))).getLong();
+        return ByteBuffer.wrap(Hmac.of(secret, UTF_8.encode(text))).getLong();
     }
 
     public ByteBuffer toDatagram(byte[] key) {
@@ -78,7 +78,7 @@ public record Knock(long nonce, long cookie, boolean encrypts, String claims) {
             out.putInt(KNOCK).putLong(nonce).putLong(cookie).putFlag(encrypts).putText(claims);
             out.putRaw(new byte[Math.max(0, MIN_BYTES - Envelope.LENGTH - Hkdf.LENGTH - out.size())]);
         });
-        return Envelope.around(TAG, out -> out.put(body).put(Hkdf.hmac(signingKey(key), ByteBuffer.wrap(body))));
+        return Envelope.around(TAG, out -> out.put(body).put(Hmac.of(signingKey(key), ByteBuffer.wrap(body))));
     }
 
     /** Returns the datagram of an answer to this knock. Only a welcome is signed, since only then do both have the key. */

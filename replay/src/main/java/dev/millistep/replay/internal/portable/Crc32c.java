@@ -34,7 +34,8 @@ public final class Crc32c {
         return (int) crc.getValue();
     }
 
-    static int byTable(ByteBuffer bytes) {
+    /** The same without the platform's help. */
+    public static int byTable(ByteBuffer bytes) {
         int crc = -1;
         for (int i = bytes.position(); i < bytes.limit(); i++) {
             crc = (crc >>> Byte.SIZE) ^ REMAINDERS[(crc ^ bytes.get(i)) & 0xFF];

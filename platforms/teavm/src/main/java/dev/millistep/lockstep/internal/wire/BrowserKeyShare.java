@@ -1,0 +1,20 @@
+package dev.millistep.lockstep.internal.wire;
+
+/** Stands in for {@link KeyShare}, which only links between peers need. */
+final class BrowserKeyShare {
+    BrowserKeyShare() {
+        throw refusal();
+    }
+
+    PublicShare publicKey() {
+        throw refusal();
+    }
+
+    byte[] agree(PublicShare theirPublicKey) {
+        throw refusal();
+    }
+
+    private static UnsupportedOperationException refusal() {
+        return new UnsupportedOperationException("a session in a browser needs a match server, and cannot have peers");
+    }
+}
