@@ -25,11 +25,23 @@
       <artifactId>sumo</artifactId>
       <version>1</version>
     </dependency>
+    <dependency>
+      <groupId>com.jcraft</groupId>
+      <artifactId>jzlib</artifactId>
+      <version>1.1.3</version>
+    </dependency>
     <!-- The viewer's scripts. -->
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>three</artifactId>
       <version>0.181.1</version>
+    </dependency>
+    <!-- TeaVM's own annotations refer to it, and javac warns without it. -->
+    <dependency>
+      <groupId>org.jetbrains</groupId>
+      <artifactId>annotations</artifactId>
+      <version>26.0.2</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 

@@ -14,7 +14,8 @@ interface Task {
   file?: File;
 }
 
-type Answer = { findings: Findings; millis: number } | { page: string | null } | { progress: string } | { error: string };
+type Answer =
+  { findings: Findings; millis: number } | { page: string | null } | { progress: string } | { error: string };
 
 declare const TeaVM: {
   wasmGC: {

@@ -221,7 +221,8 @@ public final class MatchServer implements AutoCloseable {
             UdpTransport udp = UdpTransport.bind(address);
             ServerThreads threads;
             try {
-                threads = new ServerThreads(udp, webSocket == null ? null : new WebSocketPort(webSocket, office == null));
+                threads =
+                        new ServerThreads(udp, webSocket == null ? null : new WebSocketPort(webSocket, office == null));
             } catch (IOException | RuntimeException | LinkageError failure) {
                 udp.close();
                 throw failure;
@@ -250,7 +251,9 @@ public final class MatchServer implements AutoCloseable {
         }
 
         private void requireLoopbackOrSecret(InetSocketAddress address) {
-            if (office == null && !address.isUnresolved() && !address.getAddress().isLoopbackAddress()) {
+            if (office == null
+                    && !address.isUnresolved()
+                    && !address.getAddress().isLoopbackAddress()) {
                 throw new IllegalArgumentException(
                         "a server with no secret admits anyone, so it listens on loopback only, and not on "
                                 + address.getHostString());

@@ -40,13 +40,17 @@ class ServerOverWebSocketTest {
         final CompletableFuture<Integer> closed = new CompletableFuture<>();
         final Queue<byte[]> unread = new ConcurrentLinkedQueue<>();
         final ByteArrayOutputStream parts = new ByteArrayOutputStream();
+        final MatchServer server;
+        final String origin;
         WebSocket socket;
 
         Client(MatchServer server, String origin) {
-            connect(server, origin);
+            this.server = server;
+            this.origin = origin;
+            connect();
         }
 
-        void connect(MatchServer server, String origin) {
+        void connect() {
             socket = HTTP.newWebSocketBuilder()
                     .header("Origin", origin)
                     .buildAsync(URI.create("ws://127.0.0.1:" + port(server)), this)
@@ -72,7 +76,8 @@ class ServerOverWebSocketTest {
 
         @Override
         public void send(String to, ByteBuffer datagram) {
-            socket.sendBinary(datagram, true).join();
+            if (socket.isOutputClosed()) connect();
+            socket.sendBinary(datagram, true).exceptionally(lost -> socket).join();
         }
 
         @Override
@@ -109,7 +114,6 @@ class ServerOverWebSocketTest {
                 desktop.advance(System.nanoTime() / 1_000_000, 0, 10, 0);
                 if (!broken && web.running() && web.world().tick() > 10) {
                     client.socket.abort();
-                    client.connect(server, "file://");
                     broken = true;
                 }
                 Thread.sleep(33);

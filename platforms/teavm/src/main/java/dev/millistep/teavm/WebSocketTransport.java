@@ -54,7 +54,8 @@ public final class WebSocketTransport implements Transport<String>, AutoCloseabl
     @Override
     public void send(String to, ByteBuffer datagram) {
         if (closed) throw new IllegalStateException("the transport is closed");
-        if (!to.equals(url)) throw new IllegalArgumentException("this transport leads to " + url + ", and not to " + to);
+        if (!to.equals(url))
+            throw new IllegalArgumentException("this transport leads to " + url + ", and not to " + to);
         double now = Performance.now();
         if (now - heardAt > SILENCE_MILLIS || (socket.getReadyState() == CLOSED && now - openedAt > RETRY_MILLIS)) {
             socket.close();
@@ -86,7 +87,8 @@ public final class WebSocketTransport implements Transport<String>, AutoCloseabl
         opening.setBinaryType("arraybuffer");
         opening.onMessage(message -> {
             heardAt = Performance.now();
-            if (unread.size() < MAX_UNREAD) unread.add(bytesOf(message.getData()).copyToJavaArray());
+            if (unread.size() < MAX_UNREAD)
+                unread.add(bytesOf(message.getData()).copyToJavaArray());
         });
         openedAt = Performance.now();
         heardAt = openedAt;

@@ -82,7 +82,8 @@ public final class Exports {
                             + " the simulation differs from the recording. This shows the simulation.";
                 }
                 if (take.packedSize() > room) {
-                    warning = "Only the ticks up to " + take.last() + " fit here. 'millistep view --from' shows others.";
+                    warning =
+                            "Only the ticks up to " + take.last() + " fit here. 'millistep view --from' shows others.";
                     break;
                 }
             } while (playback.next());

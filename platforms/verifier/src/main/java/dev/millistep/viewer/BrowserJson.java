@@ -33,7 +33,9 @@ final class BrowserJson {
         out.append('{');
         for (Map.Entry<?, ?> entry : (value instanceof Map<?, ?> map ? map : components((Record) value)).entrySet()) {
             if (entry.getValue() == null) continue;
-            write(entry.getValue(), write(entry.getKey().toString(), out.append(comma)).append(':'));
+            write(
+                    entry.getValue(),
+                    write(entry.getKey().toString(), out.append(comma)).append(':'));
             comma = ",";
         }
         return out.append('}');

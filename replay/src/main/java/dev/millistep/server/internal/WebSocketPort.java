@@ -35,7 +35,8 @@ public final class WebSocketPort implements Transport<WebSocketCaller>, AutoClos
     private static final int CLOSE_MILLIS = 1000;
 
     /** The origins of pages that are on this machine. */
-    private static final Pattern LOCAL = Pattern.compile("file://|https?://(localhost|127\\.0\\.0\\.1|\\[::1\\])(:\\d+)?");
+    private static final Pattern LOCAL =
+            Pattern.compile("file://|https?://(localhost|127\\.0\\.0\\.1|\\[::1\\])(:\\d+)?");
 
     private record Message(WebSocketCaller from, ByteBuffer bytes) {}
 

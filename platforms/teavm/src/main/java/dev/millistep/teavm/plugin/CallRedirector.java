@@ -37,7 +37,8 @@ final class CallRedirector implements ClassHolderTransformer {
             types.add(ValueType.parse(method.getReturnType()));
             supplements.put(
                     call,
-                    new MethodReference(Supplements.class.getName(), method.getName(), types.toArray(ValueType[]::new)));
+                    new MethodReference(
+                            Supplements.class.getName(), method.getName(), types.toArray(ValueType[]::new)));
         }
     }
 

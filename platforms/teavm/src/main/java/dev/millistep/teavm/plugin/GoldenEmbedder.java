@@ -37,7 +37,8 @@ final class GoldenEmbedder implements ClassHolderTransformer {
             String name = "dev/millistep/selftest/revision-" + test.revision() + "/" + test.name() + ".msr";
             try (InputStream in = Objects.requireNonNull(loader.getResourceAsStream(name), name)) {
                 text.append('/').append(name).append(' ');
-                text.append(Base64.getEncoder().encodeToString(in.readAllBytes())).append('\n');
+                text.append(Base64.getEncoder().encodeToString(in.readAllBytes()))
+                        .append('\n');
             } catch (IOException failure) {
                 throw new UncheckedIOException(failure);
             }

@@ -1,6 +1,7 @@
 package dev.millistep.lockstep.internal.wire;
 
 /** Stands in for {@link KeyShare}, which only links between peers need. */
+@SuppressWarnings("DoNotCallSuggester") // Its callers know it as KeyShare.
 final class BrowserKeyShare {
     BrowserKeyShare() {
         throw refusal();
