@@ -31,7 +31,7 @@ test("a replay of a JVM verifies, and is shown as the command line shows it", as
   millistep("run", join(ROOT, "examples/park.json"), "--ticks", "90", "--record", replay);
   const { status, hash } = await verifier.drop(replay);
   assert.equal(status, "VERIFIED");
-  assert.match(millistep("verify", replay), new RegExp(`hash: +${hash}`));
+  assert.equal(hash, JSON.parse(millistep("verify", "--json", replay)).hash);
   await verifier.viewer.locator("#notice[hidden]").waitFor({ state: "attached" });
   assert.equal(await verifier.viewer.locator("#scrub").getAttribute("max"), "90");
 
@@ -46,7 +46,7 @@ test("a replay of a JVM verifies, and is shown as the command line shows it", as
 test("names stay text", async () => {
   const name = '</script><img src=x onerror="alert(1)"> é';
   const ball = { name, type: "dynamic", colliders: [{ shape: { type: "ball", r: 500 } }] };
-  const { replay } = simulate("names", { ticks: 3, bodies: [ball] });
+  const { replay } = simulate("names", { meta: { gravity: [0, 0, 0] }, ticks: 3, bodies: [ball] });
   const { message } = await verifier.drop("<b>a.msr", readFileSync(replay));
   assert.match(message, /^<b>a\.msr: verified/);
   await verifier.viewer.locator("#notice[hidden]").waitFor({ state: "attached" });
