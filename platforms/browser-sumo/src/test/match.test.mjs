@@ -94,7 +94,7 @@ test(
       ...["-jar", SUMO, "--headless", "--listen", "127.0.0.1:0", "--match", "m", "--seconds", String(SECONDS)],
       ...["--server", `127.0.0.1:${await server(/udp port (\d+)/)}`, "--ticket", scratch("ticket")],
     );
-    await page.getByText("points").waitFor();
+    assert.match(String(await page.getByText(/points|digest/).textContent()), /^points/);
     await page.evaluate(() => (document.body.dataset.breakAt = String(Number(document.body.dataset.sent) + 60)));
 
     const digest = await jvm(/digest: (\w{64})/);
