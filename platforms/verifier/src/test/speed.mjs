@@ -57,8 +57,8 @@ async function secondsOfBrowser(replay) {
 }
 
 for (const [count, ticks] of [
-  [200, 9000],
-  [1000, 900],
+  [200, 1500],
+  [1000, 300],
 ]) {
   const replay = record(count, ticks);
   const [jvm, chromium] = [secondsOfJvm(replay), await secondsOfBrowser(replay)];

@@ -54,8 +54,9 @@ public final class WebSocketTransport implements Transport<String>, AutoCloseabl
     @Override
     public void send(String to, ByteBuffer datagram) {
         if (closed) throw new IllegalStateException("the transport is closed");
-        if (!to.equals(url))
+        if (!to.equals(url)) {
             throw new IllegalArgumentException("this transport leads to " + url + ", and not to " + to);
+        }
         double now = Performance.now();
         if (now - heardAt > SILENCE_MILLIS || (socket.getReadyState() == CLOSED && now - openedAt > RETRY_MILLIS)) {
             socket.close();
@@ -87,8 +88,9 @@ public final class WebSocketTransport implements Transport<String>, AutoCloseabl
         opening.setBinaryType("arraybuffer");
         opening.onMessage(message -> {
             heardAt = Performance.now();
-            if (unread.size() < MAX_UNREAD)
+            if (unread.size() < MAX_UNREAD) {
                 unread.add(bytesOf(message.getData()).copyToJavaArray());
+            }
         });
         openedAt = Performance.now();
         heardAt = openedAt;
