@@ -9,9 +9,13 @@ import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.contract.Layers;
 import dev.millistep.internal.contract.Names;
 import dev.millistep.internal.contract.TurnCheck;
+import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.shape.Hull;
+import dev.millistep.internal.state.Characters;
+import dev.millistep.internal.state.Colliders;
+import dev.millistep.internal.state.Entities;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.State;
 import dev.millistep.internal.state.Table;
@@ -82,7 +86,7 @@ final class BodyDefCheck {
             throw check.refuse(
                     "", "a world with bodies must declare gravity. Try gravity(0, -40000, 0), or zeros for none.");
         }
-        axes("at", def.at(), ContractLimits.MAX_POSITION);
+        axes("at", def.at(), ContractLimits.maxPosition(state.globals));
         Quaternion turn = def.quaternion();
         if (turn == null) {
             turns.facing(
@@ -111,6 +115,8 @@ final class BodyDefCheck {
                 type,
                 -ContractLimits.MAX_GRAVITY_SCALE,
                 ContractLimits.MAX_GRAVITY_SCALE);
+        rollingResistance(def.rollingResistance());
+        character(def, type);
         dynamicOnly("acceleration", def.acceleration(), type);
         axes("acceleration", inPlane(def.acceleration(), state.globals), ContractLimits.MAX_ACCELERATION);
         List<Collider> colliders = def.colliders();
@@ -129,7 +135,7 @@ final class BodyDefCheck {
                 throw check.refuse(path + refusal.argument(), path + refusal.problem());
             }
         }
-        BodySpec spec = specOf(def, type, blueprint);
+        BodySpec spec = specOf(def, type, ColliderCodec.addSurfaces(blueprint, colliders, def.rollingResistance()));
         for (int i = 0; i < colliders.size(); i++) {
             spec.geometry[i] = colliders.get(i).shape().geometry;
         }
@@ -138,6 +144,58 @@ final class BodyDefCheck {
             spec.mass = weigh(def, reach);
         }
         return spec;
+    }
+
+    private void character(BodyDef def, BodyType type) {
+        CharacterDef character = def.character();
+        if (character == null) {
+            return;
+        }
+        turns.requireRevision2("character", "a body that walks");
+        dynamicOnly("character", character, type);
+        if (!def.lockRotations()) {
+            throw check.refuse("lockRotations", "lockRotations is off, and a character needs it on.");
+        }
+        check.range("character.stepHeight", character.stepHeight(), 0, Characters.MAX_STEP_HEIGHT);
+        check.range("character.maxSlope", character.maxSlope(), 0, Characters.STEEPEST_SLOPE);
+    }
+
+    /** Reads back what an entity's body would be made of, if it had some type. */
+    BodyDef madeOf(int row, BodyType type) {
+        return BodyDefCodec.loadBuild(state, row, layers, type);
+    }
+
+    /** The same with another shape for one collider. */
+    BodySpec reshaped(int row, int index, Shape shape, int x, int y, int z) {
+        turns.requireRevision2("shape", "a change of shape");
+        BodyType type = BodyDefCodec.typeOf(state, row);
+        BodyDef def = madeOf(row, type);
+        List<Collider> colliders = def.colliders();
+        check.range("collider", index, 0, colliders.size() - 1);
+        def.replaceCollider(index, colliders.get(index).withShape(shape).at(x, y, z));
+        return build(def, type);
+    }
+
+    /** Returns a checked collider as it would stand on an entity's body. */
+    Solid placed(int row, BodySpec spec, int index) {
+        return factory.place(spec, index, state.entities.get(row, Entities.BODY), new Solid());
+    }
+
+    /** The same with another type. */
+    BodySpec retyped(int row, BodyType type) {
+        turns.requireRevision2("type", "a change of type");
+        if (type == BodyType.NONE) {
+            throw check.refuse("type", "type is none, and must be dynamic, kinematic or static.");
+        }
+        return build(madeOf(row, type), type);
+    }
+
+    /** The same with another way of walking, or none. */
+    BodySpec walking(int row, @Nullable CharacterDef character) {
+        turns.requireRevision2("character", "a body that walks");
+        BodyType type = BodyDefCodec.typeOf(state, row);
+        BodyDef def = madeOf(row, type).character(character);
+        return build(def.lockRotations(def.lockRotations() || character != null), type);
     }
 
     /** Reads a body back from its entity's row, and checks that as {@link #build} does a game's definition. */
@@ -152,6 +210,12 @@ final class BodyDefCheck {
         spec.restitution = def.restitution();
         spec.lowerFriction = def.frictionCombine() == FrictionCombine.MIN;
         spec.lockRotations = def.lockRotations();
+        CharacterDef character = def.character();
+        if (character != null) {
+            spec.walks = true;
+            spec.stepHeight = character.stepHeight();
+            spec.maxSlope = character.maxSlope();
+        }
         spec.damping = def.damping().orElse(0);
         spec.angularDamping = def.angularDamping().orElse(0);
         spec.gravityScale = def.gravityScale().orElse(BodyDef.DEFAULT_GRAVITY_SCALE);
@@ -166,12 +230,24 @@ final class BodyDefCheck {
         if (collider.shape().geometry != null) {
             geometry(collider, type);
         }
+        if (collider.oneWay()) {
+            turns.requireRevision2("oneWay", "on");
+            if (collider.sensor()) {
+                throw check.refuse("oneWay", "oneWay is on, and a sensor is solid from no side.");
+            }
+        }
         if (collider.quaternion() != null) {
             turns.requireRevision2("facing", "a quaternion");
         }
         axes("at", collider.at(), ContractLimits.MAX_POSITION);
         check.range("friction", collider.friction().orElse(0), 0, ContractLimits.MAX_FRICTION);
         check.range("restitution", collider.restitution().orElse(0), 0, ContractLimits.MAX_RESTITUTION);
+        rollingResistance(collider.rollingResistance().orElse(0));
+        Vec belt = collider.surfaceVelocity();
+        if (!belt.equals(Vec.ZERO)) {
+            turns.requireRevision2("surfaceVelocity", belt.toString());
+            check.length("surfaceVelocity", belt.x(), belt.y(), belt.z(), Colliders.MAX_SURFACE_SPEED);
+        }
         String layer = collider.layer();
         List<String> hits = collider.hits();
         ColliderCodec.pack(
@@ -180,6 +256,13 @@ final class BodyDefCheck {
                 hits == null ? Layers.ALL : layers.mask(hits, "hits"),
                 blueprint,
                 index);
+    }
+
+    private void rollingResistance(int value) {
+        check.range("rollingResistance", value, 0, Colliders.MAX_ROLLING_RESISTANCE);
+        if (value != 0) {
+            turns.requireRevision2("rollingResistance", String.valueOf(value));
+        }
     }
 
     private void geometry(Collider collider, BodyType type) {

@@ -33,6 +33,17 @@ final class QueryVerbs {
     }
 
     void addAll() {
+        script.verb("hasRoom", List.of("body", "shape", "args", "add", "as"), line -> {
+            SceneNode body = bodyNames.use(line.get("body"));
+            Shape shape = SceneBodyReader.shape(line.get("shape"));
+            Arguments args = new Arguments(line, false, "collider", "x", "y", "z");
+            SceneNode as = answerName(line);
+            return (run, elapsed) -> {
+                int[] a = args.at(elapsed);
+                run.answer(
+                        as, JSON.booleanNode(run.world().hasRoom(run.bodies.get(body), a[0], shape, a[1], a[2], a[3])));
+            };
+        });
         add(
                 "rayHit",
                 RAY,
@@ -68,8 +79,7 @@ final class QueryVerbs {
         if (hasShape) keys.addAll(List.of("shape", "facing"));
         script.verb(name, keys, line -> {
             Arguments args = new Arguments(line, false, argumentNames.split(" "));
-            SceneNode as = line.get("as");
-            if (!as.json().isTextual()) throw as.expected("a name for the answer");
+            SceneNode as = answerName(line);
             SceneNode ignore = line.has("ignore") ? bodyNames.use(line.get("ignore")) : null;
             List<String> layers = line.has("layers") ? line.get("layers").asTexts() : null;
             boolean skipSensors =
@@ -81,6 +91,12 @@ final class QueryVerbs {
                 run.answer(as, query.ask(run.world(), args.at(elapsed), filter));
             };
         });
+    }
+
+    private static SceneNode answerName(SceneNode line) {
+        SceneNode as = line.get("as");
+        if (!as.json().isTextual()) throw as.expected("a name for the answer");
+        return as;
     }
 
     private static Facing facing(SceneNode line) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -48,6 +49,24 @@ class ExamplesTest {
                 .filter(i -> values[i - 1] < level && values[i] >= level)
                 .toArray();
         return (rises[rises.length - 1] - rises[0]) / (rises.length - 1.0);
+    }
+
+    @Test
+    void theCarJumpsTurnsLeftAndStopsOnItsWheels() throws IOException {
+        play("car");
+        int end = trace.size() - 1;
+        assertThat(Arrays.stream(path("chassis", "y")).max().orElseThrow()).isGreaterThan(2800);
+        assertThat(read(end, "chassis", "yaw")).isBetween(450.0, 1100.0);
+        assertThat(read(end, "chassis", "y")).isCloseTo(900 - 20_000 / Math.pow(2 * Math.PI * 1.8, 2), within(5.0));
+        assertThat(trace.get(end).at("/bodies/chassis/sleeping").asBoolean()).isTrue();
+    }
+
+    @Test
+    void theRagdollComesToRestAtTheFootOfTheStairs() throws IOException {
+        play("ragdoll");
+        int end = trace.size() - 1;
+        assertThat(read(end, "hips", "x")).isGreaterThan(2000);
+        assertThat(trace.get(end).at("/bodies/head/sleeping").asBoolean()).isTrue();
     }
 
     @Test
@@ -127,15 +146,20 @@ class ExamplesTest {
     void thePlatformersRunnerClearsEveryObstacleAndReachesTheGoal() throws IOException {
         play("platformer");
         assertThat(partners(events("contacts"), "runner"))
-                .containsSubsequence("start", "yard", "lift", "ledge")
-                .doesNotContain("bar", "highShot", "lowShot");
-        assertThat(trace.get(180).at("/queries/aim/entity").asText()).isEqualTo("crate0");
+                .containsSubsequence("start", "yard", "stairs", "ledge", "lift", "tower")
+                .doesNotContain("bar", "beam", "highShot", "lowShot");
+        assertThat(trace.subList(76, 138))
+                .allMatch(line -> line.at("/bodies/runner/grounded").asBoolean());
+        assertThat(List.of(100, 110, 120))
+                .map(tick -> trace.get(tick).at("/queries/canStand").asBoolean())
+                .containsExactly(true, false, true);
+        assertThat(trace.get(230).at("/queries/aim/entity").asText()).isEqualTo("crate0");
         assertThat(partners(events("contacts"), "highShot")).anyMatch(name -> name.startsWith("crate"));
         assertThat(partners(events("contacts"), "lowShot")).contains("crate0");
         assertThat(events("sensorEvents"))
                 .map(JsonNode::toString)
                 .containsExactly("{\"sensor\":\"goal\",\"collider\":0,\"other\":\"runner\",\"entered\":true}");
-        assertThat(read(300, "runner", "y")).isCloseTo(3500, within(8.0));
+        assertThat(read(360, "runner", "y")).isCloseTo(5800, within(8.0));
     }
 
     @Test

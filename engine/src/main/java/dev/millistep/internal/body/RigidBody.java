@@ -330,6 +330,7 @@ public final class RigidBody {
         incomplete = false;
         touchesListed = false;
         groundPair = NONE;
+        groundHeight = 0;
         calm = false;
         asleep = false;
     }

@@ -34,6 +34,9 @@ public enum Call {
     REMOVE_FIELD(7, "remove", FIELDS, TEXT),
     SEED_RANDOM(8, "random.seed", LONG),
     DRAW_RANDOM(9, "random.nextLong"),
+    SET_TYPE(10, "setType", ENTITY, INT),
+    SET_SHAPE(11, "setShape", ENTITY, INT, Param.SHAPE, INT, INT, INT),
+    SET_CHARACTER(12, "setCharacter", ENTITY, FLAG, INT, INT),
     SKIP_STEP(13, "skipStep"),
     APPLY_FORCE(16, "applyForce", ENTITY, INT, INT, INT),
     APPLY_TORQUE(17, "applyTorque", ENTITY, INT, INT, INT),
@@ -62,10 +65,15 @@ public enum Call {
     SET_MASS(40, "setMass", ENTITY, INT),
     IGNORE_PAIR(41, "ignorePair", ENTITY, ENTITY, FLAG),
     SET_QUATERNION(42, "setFacing", ENTITY, INT, INT, INT, INT),
+    WALK(43, "walk", ENTITY, INT, INT),
+    JUMP(44, "jump", ENTITY, INT),
     MAKE_JOINT(64, "joint", JOINT_DEFINITION),
     DESTROY_JOINT(65, "destroy", JOINT),
     SET_MOTOR_SPEED(80, "setMotorSpeed", JOINT, INT),
-    SET_MOTOR(81, "setMotor", JOINT, INT, LONG);
+    SET_MOTOR(81, "setMotor", JOINT, INT, LONG),
+    SET_SERVO_TARGET(82, "setServoTarget", JOINT, INT),
+    SET_STEERING(83, "setSteering", JOINT, INT),
+    SET_BRAKE(84, "setBrake", JOINT, LONG);
 
     private static final Call[] BY_CODE = byCode();
 

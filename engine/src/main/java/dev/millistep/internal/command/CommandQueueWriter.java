@@ -12,6 +12,7 @@ import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.CommandQueue;
 import dev.millistep.internal.state.State;
 import java.util.Arrays;
+import java.util.function.Predicate;
 
 /** Adds checked commands to the queue, and knows how the queue stands for the checks that depend on it. */
 final class CommandQueueWriter {
@@ -59,6 +60,25 @@ final class CommandQueueWriter {
             call.writeArguments(queue, row, journal.begin(call));
             journal.end();
         }
+    }
+
+    /** Takes some of a body's commands out of the queue. */
+    void dropIf(long id, Predicate<Call> unfit) {
+        state.work.charge(Costs.LIST_ITEM, queue.size());
+        CommandQueue kept = new CommandQueue();
+        for (int row = 0; row < queue.size(); row++) {
+            Call call = Call.queuedAt(queue, row);
+            if (queue.target(row) != id || !call.isForBody() || !unfit.test(call)) {
+                kept.copyRow(kept.addRow(), queue, row);
+            }
+        }
+        if (kept.size() < queue.size()) {
+            queue.clear();
+            for (int row = 0; row < kept.size(); row++) {
+                queue.copyRow(queue.addRow(), kept, row);
+            }
+        }
+        restored();
     }
 
     boolean willBeLocked(int body) {

@@ -3,6 +3,7 @@ package dev.millistep.internal.read;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.math.Scales;
+import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.revisions.Revisions;
 import dev.millistep.internal.state.Bodies;
@@ -45,6 +46,21 @@ public final class Touches {
                 }
             }
         }
+    }
+
+    /** The row of what a body touches with the most upward normal, if that is ground, or NONE. It writes the normal. */
+    int findGround(int body, Vec3 normal) {
+        int[] ground = {NONE};
+        forEach(body, (other, x, y, z) -> {
+            boolean wins = ground[0] == NONE
+                    || y > normal.y
+                    || (y == normal.y && state.bodies.id(other) < state.bodies.id(ground[0]));
+            if (y >= GROUND_NORMAL_Y && wins) {
+                ground[0] = other;
+                normal.set(x, y, z);
+            }
+        });
+        return ground[0];
     }
 
     /** Whether a body that is not dynamic has something under it. */

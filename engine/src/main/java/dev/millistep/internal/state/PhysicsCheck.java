@@ -13,7 +13,7 @@ final class PhysicsCheck {
     /** Rounding may leave a held speed or spin a little over its cap. */
     private static final int CAP_SLACK_BITS = 10;
 
-    private static final long MAX_KINEMATIC_POSITION = Scales.position(500_000);
+    private static final long MAX_KINEMATIC_POSITION = Scales.position(Scales.USUAL_POSITION);
     private static final long ARM_SLACK = Scales.length(20);
 
     private final State state;
@@ -61,7 +61,8 @@ final class PhysicsCheck {
                 isTurn(bodies, row, Bodies.ROTATION) && isTurn(bodies, row, Bodies.LAST_ROTATION),
                 "it has no rotation");
         if (bodies.type(row) != Bodies.DYNAMIC) {
-            requireWithin(bodies, row, Bodies.POSITION, MAX_KINEMATIC_POSITION);
+            boolean far = state.globals.is(Globals.FAR);
+            requireWithin(bodies, row, Bodies.POSITION, far ? 2 * Scales.MAX_POSITION : MAX_KINEMATIC_POSITION);
         }
         if (bodies.type(row) == Bodies.KINEMATIC) {
             boolean still = same(bodies, row, Bodies.POSITION, Bodies.NEXT_POSITION, 6)

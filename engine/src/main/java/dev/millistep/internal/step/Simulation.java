@@ -12,6 +12,7 @@ import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Pairs;
 import dev.millistep.internal.state.State;
+import dev.millistep.internal.walking.Gait;
 import java.util.function.IntConsumer;
 
 /** The newest physics revision: keeps the list of active bodies between steps, and runs a {@link Step} over them. */
@@ -23,6 +24,8 @@ public final class Simulation implements Physics {
     private final Colliders colliders;
     private final Pairs pairs;
     private final Step step;
+    private final Gait gait;
+    private final IntConsumer waker = this::wake;
     private final IntList.Order byId;
     private final Vec3 vector = new Vec3();
     private final Quat rotation = new Quat();
@@ -43,13 +46,16 @@ public final class Simulation implements Physics {
         this.grid = grid;
 
         step = new Step(state, grid);
+        gait = new Gait(state);
         byId = (a, b) -> Long.compare(bodies.id(a), bodies.id(b));
     }
 
     @Override
     public void step() {
+        gait.wakeCarried(waker);
         tidyActive();
         stepping.takeAll(active);
+        gait.begin(stepping);
         step.run(stepping);
         stepping.clear();
         for (int i = 0; i < movedCount(); i++) {
@@ -80,6 +86,7 @@ public final class Simulation implements Physics {
         state.work.charge(active.size());
         for (int i = 0; i < active.size(); i++) {
             holdStill(active.get(i));
+            gait.lapse(active.get(i));
         }
     }
 
@@ -160,9 +167,19 @@ public final class Simulation implements Physics {
     public void added(int body) {
         for (int c = bodies.get(body, Bodies.FIRST_COLLIDER); c != NONE; c = colliders.next(c)) {
             step.workers.main.bounds.wrap(c);
-            grid.update(c);
         }
+        step.finder.updateGrid(body);
         refresh(body);
+    }
+
+    @Override
+    public void changed(int body) {
+        wakeTouching(body);
+        for (int joint = state.joints.first(body); joint != NONE; joint = state.joints.next(joint, body)) {
+            free(state.joints.other(joint, body));
+        }
+        step.finder.remake(body);
+        added(body);
     }
 
     @Override
