@@ -718,7 +718,7 @@ public final class World {
 
     /**
      * Makes the next step count its tick and move nothing, for hit-stop or a pause. Its commands still take effect, but forces
-     * lapse, and kinematic bodies jump to where they were sent. It has no events. Rules may call this.
+     * lapse, and kinematic bodies jump to where they were sent. It has no contacts. Rules may call this.
      */
     public void skipStep() {
         timeline.skipStep();

@@ -53,7 +53,7 @@ class FixturesTest {
         assertThat(state.tables().stream().filter(table -> table.size() == 0))
                 .containsExactlyElementsOf(
                         revision == 1
-                                ? List.of(state.pairs, state.manifolds, state.geometries)
+                                ? List.of(state.pairs, state.manifolds, state.geometries, state.characters)
                                 : List.of(state.revision1Pairs));
     }
 

@@ -81,7 +81,7 @@ public final class Simulation implements Physics {
         tidyActive();
         step.awake.bodies.clear();
         state.contacts.clear();
-        state.sensorEvents.clear();
+        step.sensors.publishExits();
         state.joints.removeBroken();
         state.work.charge(active.size());
         for (int i = 0; i < active.size(); i++) {
