@@ -42,6 +42,11 @@ public final class DeviceCheck {
         }
 
         @Override
+        public void options(World.Builder world) {
+            world.gravity(0, 0, 0);
+        }
+
+        @Override
         public void setup(World world, Match match) {
             for (int slot = 0; slot < match.slots(); slot++) {
                 world.dynamicBody(body().kind("ball").at(3000 * slot, 0, 0).collider(Collider.ball(500)));
