@@ -158,6 +158,13 @@
 
   <profiles>
     <profile>
+      <!-- mvn -Pplatforms -pl platforms/NAME -am package -->
+      <id>platforms</id>
+      <modules>
+        <module>platforms</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- Adds jars of sources and Javadoc. The replay module adds the command line's archive. -->
       <id>release</id>
       <build>

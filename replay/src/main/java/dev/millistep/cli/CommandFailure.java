@@ -7,7 +7,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 
 /** Ends a command with one line on standard error and an {@link ExitStatus}. */
-final class CommandFailure extends RuntimeException {
+public final class CommandFailure extends RuntimeException {
     private final int status;
 
     CommandFailure(int status, String message) {
@@ -15,17 +15,17 @@ final class CommandFailure extends RuntimeException {
         this.status = status;
     }
 
-    static CommandFailure usage(String problem) {
+    public static CommandFailure usage(String problem) {
         return new CommandFailure(ExitStatus.USAGE, problem);
     }
 
     /** Returns the value of a flag, if it is in range. */
-    static int within(String flag, int value, int min, int max) {
+    public static int within(String flag, int value, int min, int max) {
         if (value < min || value > max) throw usage(flag + " is " + value + ", and must be from " + min + " to " + max);
         return value;
     }
 
-    int status() {
+    public int status() {
         return status;
     }
 

@@ -3,15 +3,15 @@ package dev.millistep.cli;
 import dev.millistep.replay.Status;
 
 /** How a command ends. Scripts rely on these numbers. With several files, a command ends with the highest. */
-final class ExitStatus {
+public final class ExitStatus {
     /** Done; every replay verified. */
-    static final int OK = 0;
+    public static final int OK = 0;
 
     /** The simulation differs from what the replay claims. */
     static final int MISMATCH = 1;
 
     /** Wrong usage, or a scene that breaks the contract. */
-    static final int USAGE = 2;
+    public static final int USAGE = 2;
 
     /** A damaged or unfinished replay. */
     static final int DAMAGED = 3;
@@ -23,7 +23,7 @@ final class ExitStatus {
     static final int OVER_LIMIT = 5;
 
     /** A file could not be read or written. */
-    static final int IO = 6;
+    public static final int IO = 6;
 
     /** The game's rules threw an exception. */
     static final int RULES_THREW = 7;

@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
 /** The flags that change the {@link Limits} on a replay. */
-final class LimitOptions {
+public final class LimitOptions {
     @Option(
             names = "--max-size",
             paramLabel = "BYTES",
@@ -62,7 +62,7 @@ final class LimitOptions {
             description = "The most state in a world (default: a third of the heap, from 80M up to 1G).")
     private long memory = Limits.defaults().maxMemory();
 
-    Limits limits() {
+    public Limits limits() {
         return Limits.defaults()
                 .withMaxSize(size)
                 .withMaxUnpacked(unpacked)
@@ -78,7 +78,7 @@ final class LimitOptions {
     }
 
     /** Words to end a message with, which name the flag for the limit that was passed. */
-    static String hint(@Nullable Limit limit) {
+    public static String hint(@Nullable Limit limit) {
         return limit == null ? "" : " (" + flag(limit) + " changes the limit)";
     }
 

@@ -22,14 +22,14 @@ import picocli.CommandLine.Option;
 
 /** Finds a game's rules on the class paths that the operator gives. */
 @Command
-final class RulesLoader {
+public final class RulesLoader {
     @Option(
             names = "--rules-class",
             paramLabel = "NAME",
             description = "Takes this class from --rules, in place of those that META-INF/services names.")
     private List<String> classNames = new ArrayList<>();
 
-    boolean namesClasses() {
+    public boolean namesClasses() {
         return !classNames.isEmpty();
     }
 
@@ -37,7 +37,7 @@ final class RulesLoader {
      * Returns the rules on some class paths. Each path has a class loader of its own, so that two versions of one class can
      * stand side by side. It stays open, since the rules load classes as they run.
      */
-    List<Supplier<Rules>> load(List<String> classPaths) {
+    public List<Supplier<Rules>> load(List<String> classPaths) {
         List<Supplier<Rules>> all = new ArrayList<>();
         List<String> missing = new ArrayList<>(classNames);
         for (String classPath : classPaths) {

@@ -3,11 +3,11 @@ package dev.millistep.cli;
 import java.util.Locale;
 
 /** Keeps text from files and their names from acting on a terminal. */
-final class Terminal {
+public final class Terminal {
     private Terminal() {}
 
     /** Spells out line breaks, escape codes and changes of writing direction, and leaves every script readable. */
-    static String safe(Object text) {
+    public static String safe(Object text) {
         StringBuilder shown = new StringBuilder();
         String.valueOf(text).codePoints().forEach(c -> {
             if (actsOnTerminal(c)) {

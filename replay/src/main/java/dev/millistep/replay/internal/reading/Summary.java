@@ -38,17 +38,22 @@ public record Summary(
     /** Reads a file as far as it is good. Throws {@link ReplayException} only if not even its header is. */
     public static Summary of(Path file, Limits limits) {
         try (InputStream in = ReplayFiles.open(file)) {
-            Limit.SIZE.check(Files.size(file), limits);
-            ReplayReader reader = new ReplayReader(in, limits, null);
-            try {
-                Chunk chunk = reader.next();
-                while (chunk != null) chunk = reader.next();
-                return reader.summary(null);
-            } catch (ReplayException failure) {
-                return reader.summary(failure);
-            }
+            return of(in, Files.size(file), limits);
         } catch (IOException failure) {
             throw ReplayFiles.unreadable(failure);
+        }
+    }
+
+    /** The same for a stream of {@code size} bytes, which it leaves open. */
+    public static Summary of(InputStream in, long size, Limits limits) {
+        Limit.SIZE.check(size, limits);
+        ReplayReader reader = new ReplayReader(in, limits, null);
+        try {
+            Chunk chunk = reader.next();
+            while (chunk != null) chunk = reader.next();
+            return reader.summary(null);
+        } catch (ReplayException failure) {
+            return reader.summary(failure);
         }
     }
 }

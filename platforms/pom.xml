@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.millistep</groupId>
+    <artifactId>millistep-parent</artifactId>
+    <version>1.0.0</version>
+  </parent>
+
+  <artifactId>millistep-platforms</artifactId>
+  <packaging>pom</packaging>
+  <name>Millistep platforms</name>
+  <description>Modules for other platforms. Only the profile "platforms" builds them.</description>
+
+  <modules>
+    <module>spark</module>
+  </modules>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.millistep</groupId>
+      <artifactId>millistep-replay</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../..</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
+</project>
