@@ -17,8 +17,8 @@ import dev.millistep.internal.solver.ContactSolver;
 import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.ContactEvents;
+import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.Manifolds;
-import dev.millistep.internal.state.Pairs;
 import dev.millistep.internal.state.State;
 
 /** Collects the colliders that begin to touch in a step, and lists the hardest hit of each two bodies that do (contract 7.1). */
@@ -39,9 +39,10 @@ final class ContactEventCollector {
         final Vec3 normal = new Vec3();
     }
 
+    private final Globals globals;
     private final Bodies bodies;
     private final Colliders colliders;
-    private final Pairs pairs;
+
     private final Manifolds manifolds;
     private final ContactEvents events;
     private final AwakeSet awake;
@@ -58,9 +59,10 @@ final class ContactEventCollector {
     private final Vec3 scratch = new Vec3();
 
     ContactEventCollector(State state, AwakeSet awake, Ground ground) {
+        globals = state.globals;
         bodies = state.bodies;
         colliders = state.colliders;
-        pairs = state.pairs;
+
         manifolds = state.manifolds;
         events = state.contacts;
         this.awake = awake;
@@ -134,7 +136,7 @@ final class ContactEventCollector {
         int bodyB = colliders.body(pair.colliderB);
         long massA = bodies.get(bodyA, Bodies.MASS);
         long massB = bodies.get(bodyB, Bodies.MASS);
-        long perMass = closingSpeed * Scales.TICKS_PER_SECOND;
+        long perMass = closingSpeed * globals.rate().perSecond;
         long unit = Scales.VELOCITY_UNIT * 1000;
         hit.force = bodies.type(bodyB) == Bodies.DYNAMIC
                 ? Fixed.mulDiv(perMass, massA * massB, (massA + massB) * unit)
@@ -175,7 +177,7 @@ final class ContactEventCollector {
         hit.idB = bodies.id(colliders.body(second));
         hit.colliderA = colliders.get(first, Colliders.INDEX);
         hit.colliderB = colliders.get(second, Colliders.INDEX);
-        hit.triangle = pairs.triangle(pair.row);
+        hit.triangle = pair.triangle;
         return hit;
     }
 
