@@ -48,7 +48,8 @@ final class JobOptions {
     @Option(
             names = "--rules",
             paramLabel = "JARS",
-            description = "The Hadoop paths of a game's jar and its libraries, with commas. Repeat it for several versions.")
+            description =
+                    "The Hadoop paths of a game's jar and its libraries, with commas. Repeat it for several versions.")
     List<String> rules = new ArrayList<>();
 
     @Mixin

@@ -111,7 +111,8 @@ public final class VerifyJob {
                 .flatMap(List::iterator)
                 .map(upload -> {
                     Row row = shipped.value().verifier().verify(upload);
-                    Objects.requireNonNull(counts.get(VerdictTable.verdict(row))).add(1);
+                    Objects.requireNonNull(counts.get(VerdictTable.verdict(row)))
+                            .add(1);
                     return row;
                 });
         spark.createDataFrame(rows, VerdictTable.SCHEMA)

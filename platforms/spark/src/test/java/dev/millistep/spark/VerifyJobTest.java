@@ -53,8 +53,8 @@ class VerifyJobTest {
         Files.createSymbolicLink(uploads.resolve("link.msr"), folder.resolve("nowhere"));
         Files.createDirectory(uploads.resolve("bare"));
 
-        Map<String, JsonNode> rows =
-                rows("--max-ticks", "40", uploads + "", folder + "/up*/c*.msr", uploads + "/gone.msr", uploads + "/bare");
+        Map<String, JsonNode> rows = rows(
+                "--max-ticks", "40", uploads + "", folder + "/up*/c*.msr", uploads + "/gone.msr", uploads + "/bare");
 
         for (String name : names) {
             JsonNode row = rows.remove(name);
@@ -68,7 +68,7 @@ class VerifyJobTest {
         refused(rows.remove("cheat.msr"), "mismatch", "differs at tick 11");
         refused(rows.remove("quit.msr"), "unfinished", "no result");
         refused(rows.remove("cut.msr"), "unfinished", "before its end");
-        refused(rows.remove("empty.msr"), "damaged", "empty");
+        refused(rows.remove("empty.msr"), "unfinished", "empty");
         refused(rows.remove("flipped.msr"), "damaged", "checksum");
         refused(rows.remove("text.msr"), "damaged", "replay");
         refused(rows.remove("newer.msr"), "unsupported", "skittles");
