@@ -32,6 +32,7 @@ public final class BodyDef {
     private @Nullable Quaternion quaternion;
     private int friction = DEFAULT_FRICTION;
     private int restitution;
+    private int rollingResistance;
     private FrictionCombine frictionCombine = FrictionCombine.AVERAGE;
     private boolean lockRotations;
     private boolean enabled = true;
@@ -42,6 +43,7 @@ public final class BodyDef {
     private @Nullable Vec acceleration;
     private @Nullable Vec velocity;
     private @Nullable Vec angularVelocity;
+    private @Nullable CharacterDef character;
 
     private BodyDef() {}
 
@@ -94,7 +96,7 @@ public final class BodyDef {
         return owner;
     }
 
-    /** Places the body's origin, within ±500,000 on each axis. */
+    /** Places the body's origin, within the limit on positions that {@link World} gives. */
     public BodyDef at(int x, int y, int z) {
         this.at = new Vec(x, y, z);
         return this;
@@ -149,6 +151,20 @@ public final class BodyDef {
     /** Returns the restitution; 0 by default. */
     public int restitution() {
         return restitution;
+    }
+
+    /**
+     * Resists rolling with a torque of up to this ÷ 1000 × load × radius: 0 (the default) to 1000. A pair uses the greater. It goes to
+     * each collider that has none of its own, and {@link Entity#definition()} shows it there. It needs physics revision 2.
+     */
+    public BodyDef rollingResistance(int value) {
+        this.rollingResistance = value;
+        return this;
+    }
+
+    /** Returns the rolling resistance; 0 by default. */
+    public int rollingResistance() {
+        return rollingResistance;
     }
 
     /** Sets how its friction combines with another body's. */
@@ -263,6 +279,32 @@ public final class BodyDef {
         return angularVelocity;
     }
 
+    /**
+     * Dynamic only: makes a body with {@code lockRotations} a character, which {@link World#walk} moves. It needs physics
+     * revision 2.
+     *
+     * @param stepHeight the highest step that it walks up or down, from 0 to 100,000
+     * @param maxSlope the steepest ground on which it stands, from 0 to 850 tenths of a degree
+     */
+    public BodyDef character(int stepHeight, int maxSlope) {
+        return character(new CharacterDef(stepHeight, maxSlope));
+    }
+
+    /** As {@link #character(int, int)}. With null, it is no character. */
+    public BodyDef character(@Nullable CharacterDef def) {
+        this.character = def;
+        return this;
+    }
+
+    /** Returns how it walks, or null if it is no character. */
+    public @Nullable CharacterDef character() {
+        return character;
+    }
+
+    void replaceCollider(int index, Collider collider) {
+        colliders.set(index, collider);
+    }
+
     /** Gives it an {@code int} field: see {@link Fields}. */
     public BodyDef field(String key, int value) {
         return put(key, value);
@@ -321,6 +363,7 @@ public final class BodyDef {
         copy.quaternion = quaternion;
         copy.friction = friction;
         copy.restitution = restitution;
+        copy.rollingResistance = rollingResistance;
         copy.frictionCombine = frictionCombine;
         copy.lockRotations = lockRotations;
         copy.enabled = enabled;
@@ -331,6 +374,7 @@ public final class BodyDef {
         copy.acceleration = acceleration;
         copy.velocity = velocity;
         copy.angularVelocity = angularVelocity;
+        copy.character = character;
         return copy;
     }
 
@@ -349,6 +393,7 @@ public final class BodyDef {
                 .addUnless("facing", quaternion == null ? facing : quaternion, Facing.ZERO)
                 .addUnless("friction", friction, DEFAULT_FRICTION)
                 .addUnless("restitution", restitution, 0)
+                .addUnless("rollingResistance", rollingResistance, 0)
                 .addUnless("frictionCombine", frictionCombine, FrictionCombine.AVERAGE)
                 .addUnless("lockRotations", lockRotations, false)
                 .addUnless("enabled", enabled, true)
@@ -359,6 +404,7 @@ public final class BodyDef {
                 .add("acceleration", acceleration)
                 .add("velocity", velocity)
                 .add("angularVelocity", angularVelocity)
+                .add("character", character)
                 .addUnless("colliders", colliders, List.of());
     }
 }

@@ -21,6 +21,9 @@ public final class Collider {
     private Facing facing = Facing.ZERO;
     private @Nullable Quaternion quaternion;
     private boolean sensor;
+    private boolean oneWay;
+    private Vec surfaceVelocity = Vec.ZERO;
+    private OptionalInt rollingResistance = OptionalInt.empty();
     private boolean enabled = true;
     private @Nullable String layer;
     private @Nullable List<String> hits;
@@ -128,6 +131,44 @@ public final class Collider {
         return sensor;
     }
 
+    /**
+     * Makes it a one-way platform, solid only to what comes from its own +y side and began wholly on that side. Queries
+     * find it from every side. It needs physics revision 2, and a sensor cannot be one.
+     */
+    public Collider oneWay(boolean on) {
+        oneWay = on;
+        return this;
+    }
+
+    /** Returns whether it is a one-way platform; false by default. */
+    public boolean oneWay() {
+        return oneWay;
+    }
+
+    /**
+     * Makes it a conveyor: friction acts as if its surface moved so, in its own frame, at up to 100,000 units a second. It needs physics revision 2.
+     */
+    public Collider surfaceVelocity(int x, int y, int z) {
+        surfaceVelocity = new Vec(x, y, z);
+        return this;
+    }
+
+    /** Returns the velocity of its surface; zeros by default. */
+    public Vec surfaceVelocity() {
+        return surfaceVelocity;
+    }
+
+    /** Replaces its body's {@link BodyDef#rollingResistance(int)}. */
+    public Collider rollingResistance(int value) {
+        rollingResistance = OptionalInt.of(value);
+        return this;
+    }
+
+    /** Returns its own rolling resistance, if it has one. */
+    public OptionalInt rollingResistance() {
+        return rollingResistance;
+    }
+
     /** With false, it starts switched off: see {@link World#setColliderEnabled}. It weighs the same either way. */
     public Collider enabled(boolean on) {
         enabled = on;
@@ -201,11 +242,18 @@ public final class Collider {
 
     /** Returns a copy that can be changed on its own. */
     public Collider copy() {
-        Collider copy = new Collider(shape);
+        return withShape(shape);
+    }
+
+    Collider withShape(Shape other) {
+        Collider copy = new Collider(other);
         copy.at = at;
         copy.facing = facing;
         copy.quaternion = quaternion;
         copy.sensor = sensor;
+        copy.oneWay = oneWay;
+        copy.surfaceVelocity = surfaceVelocity;
+        copy.rollingResistance = rollingResistance;
         copy.enabled = enabled;
         copy.layer = layer;
         copy.hits = hits;
@@ -223,11 +271,14 @@ public final class Collider {
                 .addUnless("at", at, Vec.ZERO)
                 .addUnless("facing", quaternion == null ? facing : quaternion, Facing.ZERO)
                 .addUnless("sensor", sensor, false)
+                .addUnless("oneWay", oneWay, false)
                 .addUnless("enabled", enabled, true)
                 .add("layer", layer)
                 .add("hits", hits)
                 .add("friction", friction)
                 .add("restitution", restitution)
+                .add("rollingResistance", rollingResistance)
+                .addUnless("surfaceVelocity", surfaceVelocity, Vec.ZERO)
                 .add("frictionCombine", frictionCombine)
                 .toString();
     }

@@ -17,6 +17,8 @@ import static dev.millistep.internal.blueprint.Blueprint.SHAPE;
 import static dev.millistep.internal.blueprint.Blueprint.WIDTH;
 
 import dev.millistep.internal.blueprint.Blueprint;
+import dev.millistep.internal.bytes.ByteReader;
+import dev.millistep.internal.bytes.ByteWriter;
 import dev.millistep.internal.bytes.MalformedException;
 import dev.millistep.internal.contract.Layers;
 import dev.millistep.internal.shape.Geometry;
@@ -42,6 +44,7 @@ final class ColliderCodec {
         blueprint[start + FACING + 2] = collider.facing().roll();
         blueprint[start + FLAGS] = (collider.sensor() ? SENSOR : 0)
                 | (collider.enabled() ? 0 : OFF)
+                | (collider.oneWay() ? Blueprint.ONE_WAY : 0)
                 | (collider.friction().isPresent() ? OWN_FRICTION : 0)
                 | (collider.restitution().isPresent() ? OWN_RESTITUTION : 0)
                 | (collider.frictionCombine() == FrictionCombine.AVERAGE ? OWN_AVERAGE : 0)
@@ -56,17 +59,35 @@ final class ColliderCodec {
         blueprint[start + HITS] = hits;
     }
 
+    /** Call once all are packed. The resistance is for those that have none of their own. */
+    static int[] addSurfaces(int[] blueprint, List<Collider> colliders, int rollingResistance) {
+        int[] surfaces = new int[colliders.size() * Blueprint.SURFACE_WIDTH];
+        int at = 0;
+        for (Collider collider : colliders) {
+            surfaces[at++] = collider.surfaceVelocity().x();
+            surfaces[at++] = collider.surfaceVelocity().y();
+            surfaces[at++] = collider.surfaceVelocity().z();
+            surfaces[at++] = collider.rollingResistance().orElse(rollingResistance);
+        }
+        return Blueprint.withSurfaces(blueprint, surfaces);
+    }
+
     /** Unpacks any array. It refuses what {@link #pack} could not have written, and leaves ranges to the caller. */
     static List<Collider> unpack(int[] blueprint, Layers layers, Function<String, @Nullable Geometry> geometries) {
         List<Collider> colliders = new ArrayList<>();
-        int[] again = new int[blueprint.length / WIDTH * WIDTH];
+        int[] again = new int[Blueprint.colliderCount(blueprint) * WIDTH];
         for (int i = 0; i < again.length / WIDTH; i++) {
             Collider collider =
                     unpackOne(Arrays.copyOfRange(blueprint, i * WIDTH, (i + 1) * WIDTH), layers, geometries);
             pack(collider, Blueprint.layer(blueprint, i), Blueprint.hits(blueprint, i), again, i);
-            colliders.add(collider);
+            int resistance = Blueprint.surface(blueprint, i, Blueprint.ROLLING_RESISTANCE);
+            if (resistance != 0) collider.rollingResistance(resistance);
+            colliders.add(collider.surfaceVelocity(
+                    Blueprint.surface(blueprint, i, 0),
+                    Blueprint.surface(blueprint, i, 1),
+                    Blueprint.surface(blueprint, i, 2)));
         }
-        if (!Arrays.equals(again, blueprint)) {
+        if (!Arrays.equals(addSurfaces(again, colliders, 0), blueprint)) {
             throw new MalformedException("a collider has values that mean nothing");
         }
         return colliders;
@@ -77,6 +98,7 @@ final class ColliderCodec {
         collider.at(n[AT], n[AT + 1], n[AT + 2])
                 .facing(n[FACING], n[FACING + 1], n[FACING + 2])
                 .sensor(Blueprint.has(n, 0, SENSOR))
+                .oneWay(Blueprint.has(n, 0, Blueprint.ONE_WAY))
                 .enabled(!Blueprint.has(n, 0, OFF));
         int[] turn = Blueprint.quaternion(n, 0);
         if (turn != null) collider.facing(new Quaternion(turn[0], turn[1], turn[2], turn[3]));
@@ -87,5 +109,18 @@ final class ColliderCodec {
         if (n[LAYER] != 0 || !layers.isEmpty()) collider.layer(layers.name(n[LAYER]));
         if (n[HITS] != Layers.ALL) collider.hits(layers.names(n[HITS]));
         return collider;
+    }
+
+    static void writeShape(Shape shape, ByteWriter out) {
+        out.ints(Arrays.copyOf(shape.numbers, AT));
+    }
+
+    static Shape readShape(ByteReader in, Function<String, @Nullable Geometry> geometries) {
+        int[] numbers = in.ints(AT);
+        Shape shape = Shape.ofNumbers(Arrays.copyOf(numbers, AT), geometries);
+        if (!Arrays.equals(Arrays.copyOf(shape.numbers, AT), numbers)) {
+            throw new MalformedException("a shape has values that mean nothing");
+        }
+        return shape;
     }
 }

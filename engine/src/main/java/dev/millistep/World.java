@@ -49,7 +49,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>1000 stands for 1 in every length, speed, acceleration, mass, force, impulse, torque and coefficient. Rates are per
- * second. Angles are in tenths of a degree, and vectors are along the world's axes, with +y up.
+ * second. Angles are in tenths of a degree, and vectors are along the world's axes, with +y up. A position is within
+ * ±500,000 on each axis, or within ±1,000,000,000 once anything in a world of physics revision 2 has reached past that.
  *
  * <p>Creating, destroying and changing fields act at once. <em>Commands</em> are queued, up to 1,048,576 a tick, and take
  * effect in call order when the next step begins. A call that breaks the contract throws {@link ContractException} and
@@ -97,9 +98,9 @@ public final class World {
         gameState = entities.fieldsOf(null);
         random = new WorldRandom(state, check, journal);
         BodyDefCheck definitions = new BodyDefCheck(state, check, layers, entities, factory);
-        entityCalls = new EntityCalls(state, check, definitions, entities, lifecycle, fields, journal);
-        jointCalls = new JointCalls(state, check, entities, joints, jointLifecycle, journal);
         commands = new Commands(state, check, layers, journal);
+        entityCalls = new EntityCalls(state, check, definitions, entities, lifecycle, fields, journal, commands);
+        jointCalls = new JointCalls(state, check, entities, joints, jointLifecycle, journal);
         events = new EventLists(state, check, entities, touches);
         queries = new Queries(state, grid, check, layers, entities);
         timeline = new WorldTimeline(
@@ -338,7 +339,7 @@ public final class World {
     }
 
     /**
-     * Applies an impulse to a dynamic body at a world point, within ±500,000 on each axis, so that it spins too.
+     * Applies an impulse to a dynamic body at a world point, so that it spins too.
      *
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or the point is out of range
      */
@@ -395,7 +396,7 @@ public final class World {
     }
 
     /**
-     * Makes a dynamic or kinematic body jump to a position within ±500,000 on each axis, touching nothing on the way. A
+     * Makes a dynamic or kinematic body jump to a position, touching nothing on the way. A
      * dynamic body keeps its velocity.
      *
      * @throws ContractException if {@code e} is not a live dynamic or kinematic body of this world, or the position is
@@ -427,14 +428,33 @@ public final class World {
     }
 
     /**
-     * Makes a kinematic body travel to a position during the tick, pushing and carrying. The position is within
-     * ±500,000 on each axis, and the speed of the move at most 1,000,000.
+     * Makes a kinematic body travel to a position during the tick, pushing and carrying. The speed of the move
+     * is at most 1,000,000.
      *
      * @throws ContractException if {@code e} is not a live kinematic body of this world, or the position or speed is
      *     out of range
      */
     public void setNextPosition(Entity e, int x, int y, int z) {
         commands.setNextPosition(entities.target(Call.SET_NEXT_POSITION, e), x, y, z);
+    }
+
+    /**
+     * Gives a character the level velocity that it wants for one tick, relative to its ground: up to 200,000 length units a
+     * second. Without this it stands still on the ground, and keeps its velocity in the air.
+     *
+     * @throws ContractException if {@code e} is not a live character of this world, or the speed is out of range
+     */
+    public void walk(Entity e, int vx, int vz) {
+        commands.walk(entities.target(Call.WALK, e), vx, vz);
+    }
+
+    /**
+     * Sets a grounded character's vy to its ground's plus 0 to 200,000 length units a second. In the air it does nothing.
+     *
+     * @throws ContractException if {@code e} is not a live character of this world, or the speed is out of range
+     */
+    public void jump(Entity e, int speed) {
+        commands.jump(entities.target(Call.JUMP, e), speed);
     }
 
     /**
@@ -571,6 +591,34 @@ public final class World {
         commands.ignorePair(entities.liveBody(a, "a"), entities.liveBody(b, "b"), ignore);
     }
 
+    /**
+     * Changes a body's type at once, and drops its queued commands that the new type cannot take. A kinematic body that
+     * becomes dynamic goes on as it last moved, with the mass and other values that it had when it was last dynamic.
+     *
+     * @throws ContractException unless {@code e} is a live body of this world whose colliders suit the type
+     */
+    public void setType(Entity e, BodyType type) {
+        entityCalls.setType(e, type);
+    }
+
+    /**
+     * Gives a collider another shape, and another place on its body, at once. The body's origin and mass stay.
+     *
+     * @throws ContractException unless {@code e} is a live body of this world that could have such a collider
+     */
+    public void setShape(Entity e, int collider, Shape shape, int x, int y, int z) {
+        entityCalls.setShape(e, collider, shape, x, y, z);
+    }
+
+    /**
+     * Makes a dynamic body a character at once, which locks its rotations. With null, it stops being one.
+     *
+     * @throws ContractException if {@code e} is not a live dynamic body of this world, or a value is out of range
+     */
+    public void setCharacter(Entity e, @Nullable CharacterDef character) {
+        entityCalls.setCharacter(e, character);
+    }
+
     // Joints
 
     /**
@@ -639,6 +687,21 @@ public final class World {
      */
     public void setMotor(Joint joint, int speed, long maxForce) {
         commands.setMotor(joints.live(Call.SET_MOTOR, joint), speed, maxForce);
+    }
+
+    /** Commands a new target for a joint that has a servo: a hinge's angle in tenths of a degree, or a slider's travel. */
+    public void setServoTarget(Joint joint, int target) {
+        commands.setServoTarget(joints.live(Call.SET_SERVO_TARGET, joint), target);
+    }
+
+    /** Commands a wheel joint to steer by a right-handed turn about its {@code up}, within ±1800 tenths of a degree. */
+    public void setSteering(Joint wheel, int angle) {
+        commands.setSteering(joints.live(Call.SET_STEERING, wheel), angle);
+    }
+
+    /** Commands the most torque of a wheel joint's brake, from 0, which releases it, to 10¹³. */
+    public void setBrake(Joint wheel, long torque) {
+        commands.setBrake(joints.live(Call.SET_BRAKE, wheel), torque);
     }
 
     // The step and its events
@@ -823,6 +886,15 @@ public final class World {
             @Nullable QueryFilter filter,
             RayHits into) {
         return queries.shapeHit(shape, facing, ox, oy, oz, dx, dy, dz, maxDist, filter, into);
+    }
+
+    /**
+     * Returns whether {@link #setShape} would leave a collider clear of all that is solid to it, such as a low ceiling.
+     *
+     * @throws ContractException if that would, or the shape is a mesh or a heightfield
+     */
+    public boolean hasRoom(Entity e, int collider, Shape shape, int x, int y, int z) {
+        return queries.hasRoom(e, collider, entityCalls.tryShape(e, collider, shape, x, y, z));
     }
 
     // Snapshots

@@ -44,6 +44,7 @@ final class Worlds {
         world.staticBody(body().at(-6000, 2000, 0).collider(Collider.heightfield(2000, 2, new int[4])));
         world.dynamicBody(
                 body().at(-5500, 2000, 200).collider(Collider.hull(0, 0, 0, 500, 0, 0, 0, 500, 0, 0, 0, 500)));
+        world.dynamicBody(cube(-2000, 500, -3000).lockRotations(true).character(300, 450));
         world.ignorePair(crate, lift, true);
         world.joint(JointDef.hinge(crate)
                 .name("pin")

@@ -4,9 +4,12 @@ import static java.util.Map.entry;
 
 import dev.millistep.BodyDef;
 import dev.millistep.BodyType;
+import dev.millistep.CharacterDef;
 import dev.millistep.Collider;
 import dev.millistep.FrictionCombine;
 import dev.millistep.Shape;
+import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
@@ -26,6 +29,7 @@ final class SceneBodyReader {
             entry("friction", (def, value) -> def.friction(value.asInt())),
             entry("restitution", (def, value) -> def.restitution(value.asInt())),
             entry("frictionCombine", (def, value) -> def.frictionCombine(frictionCombine(value))),
+            entry("rollingResistance", (def, value) -> def.rollingResistance(value.asInt())),
             entry("lockRotations", (def, value) -> def.lockRotations(value.asBoolean())),
             entry("enabled", (def, value) -> def.enabled(value.asBoolean())),
             entry("mass", (def, value) -> def.mass(value.asInt())),
@@ -35,36 +39,54 @@ final class SceneBodyReader {
             entry("acceleration", (def, value) -> value.vecTo(def::acceleration)),
             entry("velocity", (def, value) -> value.vecTo(def::velocity)),
             entry("angularVelocity", (def, value) -> value.vecTo(def::angularVelocity)),
+            entry("character", (def, value) -> def.character(character(value))),
             entry("fields", (def, value) -> value.keys().forEach(key -> field(def, key, value.get(key))))));
 
-    private static final SortedMap<String, BiConsumer<Collider, SceneNode>> COLLIDER_KEYS = new TreeMap<>(Map.of(
-            "shape", (collider, value) -> {},
-            "at", (collider, value) -> value.vecTo(collider::at),
-            "facing", (collider, value) -> value.facingTo(collider::facing, collider::facing),
-            "sensor", (collider, value) -> collider.sensor(value.asBoolean()),
-            "enabled", (collider, value) -> collider.enabled(value.asBoolean()),
-            "layer", (collider, value) -> collider.layer(value.asText()),
-            "hits", (collider, value) -> collider.hits(value.asTexts()),
-            "friction", (collider, value) -> collider.friction(value.asInt()),
-            "restitution", (collider, value) -> collider.restitution(value.asInt()),
-            "frictionCombine", (collider, value) -> collider.frictionCombine(frictionCombine(value))));
+    private static final SortedMap<String, BiConsumer<Collider, SceneNode>> COLLIDER_KEYS = new TreeMap<>(Map.ofEntries(
+            entry("shape", (collider, value) -> {}),
+            entry("at", (collider, value) -> value.vecTo(collider::at)),
+            entry("facing", (collider, value) -> value.facingTo(collider::facing, collider::facing)),
+            entry("sensor", (collider, value) -> collider.sensor(value.asBoolean())),
+            entry("surfaceVelocity", (collider, value) -> value.vecTo(collider::surfaceVelocity)),
+            entry("rollingResistance", (collider, value) -> collider.rollingResistance(value.asInt())),
+            entry("oneWay", (collider, value) -> collider.oneWay(value.asBoolean())),
+            entry("enabled", (collider, value) -> collider.enabled(value.asBoolean())),
+            entry("layer", (collider, value) -> collider.layer(value.asText())),
+            entry("hits", (collider, value) -> collider.hits(value.asTexts())),
+            entry("friction", (collider, value) -> collider.friction(value.asInt())),
+            entry("restitution", (collider, value) -> collider.restitution(value.asInt())),
+            entry("frictionCombine", (collider, value) -> collider.frictionCombine(frictionCombine(value)))));
+
+    /** In format 1, the keys that came later are the author's to use for fields. */
+    private static final List<String> FIRST_BODY_KEYS = BODY_KEYS.keySet().stream()
+            .filter(key -> !List.of("character", "rollingResistance").contains(key))
+            .toList();
 
     private SceneBodyReader() {}
+
+    private static Collection<String> keysOf(SceneNode body) {
+        return body.source().format < 2 ? FIRST_BODY_KEYS : BODY_KEYS.keySet();
+    }
 
     static SceneBody body(SceneNode node) {
         BodyDef def = BodyDef.body();
         for (String key : node.keys()) {
-            BODY_KEYS
-                    .getOrDefault(key, (same, value) -> looseField(def, node, key))
-                    .accept(def, node.get(key));
+            BiConsumer<BodyDef, SceneNode> read = keysOf(node).contains(key) ? BODY_KEYS.get(key) : null;
+            if (read == null) {
+                looseField(def, node, key);
+            } else {
+                read.accept(def, node.get(key));
+            }
         }
-        String type = node.get("type").oneOf("dynamic", "kinematic", "static");
-        return new SceneBody(node.place(), BodyType.valueOf(type.toUpperCase(Locale.ROOT)), def);
+        return new SceneBody(node.place(), type(node.get("type")), def);
     }
 
     private static void looseField(BodyDef def, SceneNode body, String key) {
         SceneNode value = body.get(key);
-        Spelling.nearMiss(key, BODY_KEYS.keySet()).ifPresent(known -> {
+        if (key.equals("character") && value.json().isObject()) {
+            throw value.error("makes a body walk only in a scene whose \"meta\" has \"format\": 2");
+        }
+        Spelling.nearMiss(key, keysOf(body)).ifPresent(known -> {
             throw value.error("did you mean \"" + known + "\"? If this is a field of your own, put it in \"fields\"");
         });
         if (body.json().path("fields").has(key)) throw value.error("is also in \"fields\"");
@@ -101,6 +123,16 @@ final class SceneBodyReader {
 
     static Shape shape(SceneNode node) {
         return node.source().shapes.read(node);
+    }
+
+    static CharacterDef character(SceneNode node) {
+        node.only(List.of("stepHeight", "maxSlope"));
+        return new CharacterDef(
+                node.get("stepHeight").asInt(), node.get("maxSlope").asInt());
+    }
+
+    static BodyType type(SceneNode node) {
+        return BodyType.valueOf(node.oneOf("dynamic", "kinematic", "static").toUpperCase(Locale.ROOT));
     }
 
     private static FrictionCombine frictionCombine(SceneNode node) {

@@ -1,7 +1,11 @@
 package dev.millistep.scene;
 
+import dev.millistep.BodyType;
+import dev.millistep.CharacterDef;
 import dev.millistep.Entity;
+import dev.millistep.Joint;
 import dev.millistep.Quaternion;
+import dev.millistep.Shape;
 import dev.millistep.World;
 import dev.millistep.scene.ScriptLine.Action;
 import java.util.LinkedHashMap;
@@ -66,6 +70,8 @@ final class ScriptReader {
         numbers("setVelocityXZ", "x z", (g, e, a) -> g.setVelocityXZ(e, a[0], a[1]));
         numbers("setAngularVelocity", "x y z", (g, e, a) -> g.setAngularVelocity(e, a[0], a[1], a[2]));
         numbers("setAcceleration", "x y z", (g, e, a) -> g.setAcceleration(e, a[0], a[1], a[2]));
+        numbers("walk", "vx vz", (g, e, a) -> g.walk(e, a[0], a[1]));
+        numbers("jump", "speed", (g, e, a) -> g.jump(e, a[0]));
         numbers("teleport", "x y z", (g, e, a) -> g.teleport(e, a[0], a[1], a[2]));
         verb("setFacing", List.of("body", "args", "add"), line -> {
             if (!line.get("args").isQuaternion()) {
@@ -117,6 +123,20 @@ final class ScriptReader {
             int collider = args.list().get(0).asInt();
             return (g, e) -> g.setHits(e, collider, layers);
         });
+        command("setType", args -> {
+            BodyType type = SceneBodyReader.type(args.tuple("type").get(0));
+            return (g, e) -> g.setType(e, type);
+        });
+        command("setCharacter", args -> {
+            SceneNode given = args.tuple("character").get(0);
+            CharacterDef character = given.json().isNull() ? null : SceneBodyReader.character(given);
+            return (g, e) -> g.setCharacter(e, character);
+        });
+        verb("setShape", List.of("body", "shape", "args", "add"), line -> {
+            Shape shape = SceneBodyReader.shape(line.get("shape"));
+            return withNumbers(
+                    line, false, "collider x y z", (g, e, a) -> g.setShape(e, a[0], shape, a[1], a[2], a[3]));
+        });
         verb("ignorePair", List.of("body", "args"), line -> {
             SceneNode body = bodyNames.use(line.get("body"));
             List<SceneNode> args = line.get("args").tuple("other", "ignore");
@@ -146,10 +166,13 @@ final class ScriptReader {
     }
 
     private void addMotors() {
-        verb("setMotorSpeed", List.of("joint", "args", "add"), line -> {
+        onJoint("setMotorSpeed", "speed", World::setMotorSpeed);
+        onJoint("setServoTarget", "target", World::setServoTarget);
+        onJoint("setSteering", "angle", World::setSteering);
+        verb("setBrake", List.of("joint", "args"), line -> {
             SceneNode joint = jointNames.use(line.get("joint"));
-            Arguments args = new Arguments(line, false, "speed");
-            return (run, elapsed) -> run.world().setMotorSpeed(run.joints.get(joint), args.at(elapsed)[0]);
+            long torque = line.get("args").tuple("torque").get(0).asLong();
+            return (run, elapsed) -> run.world().setBrake(run.joints.get(joint), torque);
         });
         verb("setMotor", List.of("joint", "args"), line -> {
             SceneNode joint = jointNames.use(line.get("joint"));
@@ -158,6 +181,18 @@ final class ScriptReader {
             long maxForce = args.get(1).asLong();
             return (run, elapsed) -> run.world().setMotor(run.joints.get(joint), speed, maxForce);
         });
+    }
+
+    private void onJoint(String name, String argument, JointCommand command) {
+        verb(name, List.of("joint", "args", "add"), line -> {
+            SceneNode joint = jointNames.use(line.get("joint"));
+            Arguments args = new Arguments(line, false, argument);
+            return (run, elapsed) -> command.call(run.world(), run.joints.get(joint), args.at(elapsed)[0]);
+        });
+    }
+
+    private interface JointCommand {
+        void call(World world, Joint joint, int number);
     }
 
     private void numbers(String name, String argumentNames, NumberCommand command) {

@@ -2,6 +2,7 @@ package dev.millistep.viewer;
 
 import dev.millistep.BodyDef;
 import dev.millistep.BodyType;
+import dev.millistep.CharacterDef;
 import dev.millistep.Collider;
 import dev.millistep.Entity;
 import dev.millistep.Facing;
@@ -155,6 +156,8 @@ final class Facts {
             settings.put("acceleration", acceleration.toString());
         }
         if (def.lockRotations()) settings.put("lockRotations", true);
+        CharacterDef character = def.character();
+        if (character != null) settings.put("character", character.toString());
         return settings;
     }
 

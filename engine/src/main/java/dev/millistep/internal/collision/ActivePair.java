@@ -59,6 +59,10 @@ public final class ActivePair {
 
     public boolean sensing;
     public boolean bothDynamic;
+
+    /** Its {@link Pairs#ONE_WAY} and {@link Pairs#PASSING}, which hold for the whole step. */
+    private int oneWay;
+
     public boolean measured;
     public boolean wasTouching;
     public boolean touching;
@@ -128,6 +132,7 @@ public final class ActivePair {
         sensing = (flags & Pairs.SENSING) != 0;
         bothDynamic = (flags & Pairs.BOTH_DYNAMIC) != 0;
         measured = (flags & Pairs.NEEDS_MEASURING) == 0;
+        oneWay = flags & (Pairs.ONE_WAY | Pairs.PASSING);
         wasTouching = (flags & Pairs.TOUCHING) != 0;
         normalX = pairs.get(row, Pairs.NORMAL);
         normalY = pairs.get(row, Pairs.NORMAL + 1);
@@ -161,7 +166,13 @@ public final class ActivePair {
                 Pairs.FLAGS,
                 (sensing ? Pairs.SENSING : 0)
                         | (bothDynamic ? Pairs.BOTH_DYNAMIC : 0)
-                        | (touching ? Pairs.TOUCHING : 0));
+                        | (touching ? Pairs.TOUCHING : 0)
+                        | oneWay);
+    }
+
+    /** Whether the two pass through each other in this step. Its plane then says that they are far apart. */
+    public boolean isPassing() {
+        return (oneWay & Pairs.PASSING) != 0;
     }
 
     public @Nullable ContactConstraint contact() {

@@ -42,6 +42,7 @@ public final class AwakeSet {
     private final Colliders colliders;
     private final Pairs pairTable;
     private final Velocities velocities;
+    private final OneWay oneWay;
 
     /** Places by row. An entry counts only if what it points to has that row, so none needs clearing. */
     private int[] bodyAt = new int[0];
@@ -54,6 +55,7 @@ public final class AwakeSet {
         pairTable = state.pairs;
         this.velocities = velocities;
         order = new PairOrder(state);
+        oneWay = new OneWay(state);
         bodies = new Pool<>(RigidBody::new, state.work, RigidBody.BYTES);
         pairs = new Pool<>(() -> new ActivePair(still), state.work, ActivePair.BYTES);
         prefetch = new Prefetch(state, bodies, pairs);
@@ -115,6 +117,9 @@ public final class AwakeSet {
         }
         int index = pairs.size();
         pairAt[row] = index;
+        if (pairTable.is(row, Pairs.ONE_WAY)) {
+            oneWay.judge(row);
+        }
         ActivePair pair = pairs.take();
         pair.reset(index, pairTable, row, moverOf(pairTable.get(row, Pairs.A)), moverOf(pairTable.get(row, Pairs.B)));
         pair.nextOfA = list(pair, pair.a);

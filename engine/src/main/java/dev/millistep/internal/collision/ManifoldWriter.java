@@ -5,6 +5,7 @@ import static dev.millistep.internal.math.Scales.UNIT_BITS;
 import static dev.millistep.internal.math.Scales.lengthToPosition;
 import static dev.millistep.internal.math.Scales.positionToLength;
 import static dev.millistep.internal.solver.ContactRows.ROW_BITS;
+import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.geometry.Triangles;
@@ -18,6 +19,7 @@ import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.solver.ContactCache;
 import dev.millistep.internal.solver.ContactRows;
 import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Characters;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.Manifolds;
@@ -35,6 +37,7 @@ public final class ManifoldWriter {
     private final Bodies bodies;
     private final Colliders colliders;
     private final Globals globals;
+    private final Characters characters;
     private final ContactCache cache;
     private final PairDistance distance;
     private final Seams seams;
@@ -53,6 +56,7 @@ public final class ManifoldWriter {
         bodies = state.bodies;
         colliders = state.colliders;
         globals = state.globals;
+        characters = state.characters;
         this.cache = cache;
         this.distance = distance;
         seams = new Seams(state, distance);
@@ -96,7 +100,23 @@ public final class ManifoldWriter {
             flattenIntoPlane();
         }
         pair.setPlane(found.normal, leastGap(), distance.time, distance.time);
+        if (characters.size() != 0
+                && (isTooSteep(pair.colliderA, found.normal.y, found.flat)
+                        || isTooSteep(pair.colliderB, -found.normal.y, false))) {
+            found.normal.y = 0;
+            found.flat = false;
+            stretchGaps();
+        }
         return true;
+    }
+
+    /** A character that strides meets a steep slope or a step's edge as an upright wall, and so does not ride up it. */
+    private boolean isTooSteep(int collider, long up, boolean onFace) {
+        int row = characters.of(colliders.body(collider));
+        return row != NONE
+                && up > ONE >> 12
+                && characters.is(row, Characters.STRIDING)
+                && up < Math.min(Characters.NEARLY_LEVEL, characters.leastUp(row, onFace, colliders, collider));
     }
 
     private boolean apart(ActivePair pair, Vec3 normal, long gap) {
@@ -106,6 +126,11 @@ public final class ManifoldWriter {
 
     private void flattenIntoPlane() {
         found.normal.z = 0;
+        stretchGaps();
+    }
+
+    /** For a normal that has lost a component: makes it whole, and measures the gaps along it. */
+    private void stretchGaps() {
         long inPlane = found.normal.normalize();
         for (int i = 0; i < found.count; i++) {
             found.gaps[i] = Fixed.mulDiv(found.gaps[i], ONE, inPlane);
@@ -162,6 +187,7 @@ public final class ManifoldWriter {
         long cosine = manifolds.getInts(manifold, Manifolds.NORMAL, old).along(found.normal);
         if (cosine < ONE / 2) {
             manifolds.setInts(manifold, Manifolds.FRICTION, scratch.clear());
+            manifolds.setInts(manifold, Manifolds.ROLLING, scratch);
             manifolds.set(manifold, Manifolds.MEAN_LOAD, 0);
             return;
         }

@@ -197,7 +197,7 @@ final class Seams {
             if (other != box
                     && boundsHold(other, point)
                     && colliders.get(other, Colliders.SHAPE) == Solid.BOX
-                    && !pairs.is(pair, Pairs.SENSING)) {
+                    && !pairs.is(pair, Pairs.SENSING | Pairs.PASSING)) {
                 int otherBody = colliders.body(other);
                 if (otherBody == body
                         || (bodies.type(otherBody) == Bodies.STATIC && bodies.type(body) == Bodies.STATIC)) {

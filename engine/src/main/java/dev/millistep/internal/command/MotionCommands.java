@@ -3,6 +3,7 @@ package dev.millistep.internal.command;
 import static dev.millistep.internal.math.Fixed.clamp;
 import static dev.millistep.internal.math.Scales.VELOCITY_UNIT;
 import static dev.millistep.internal.math.Scales.velocity;
+import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.geometry.SpinResponse;
@@ -14,7 +15,9 @@ import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.pose.Origins;
 import dev.millistep.internal.revisions.Revisions;
 import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Characters;
 import dev.millistep.internal.state.Globals;
+import dev.millistep.internal.state.Pairs;
 import dev.millistep.internal.state.State;
 import dev.millistep.internal.state.Traits;
 
@@ -144,9 +147,49 @@ final class MotionCommands {
         }
     }
 
+    void walk(int body, int x, int z) {
+        int row = state.characters.of(body);
+        state.characters.setInts(row, Characters.WISH, vector.set(velocity(x), 0, velocity(z)));
+        state.characters.setBits(row, Characters.FLAGS, Characters.WALKS, true);
+    }
+
+    void jump(int body, int speed) {
+        if (state.characters.isOnGround(state.characters.of(body))) {
+            long ofGround = bodies.getLong(body, Bodies.GROUND_VELOCITY + 2);
+            bodies.getLongs(body, Bodies.VELOCITY, vector).y = ofGround + velocity(speed);
+            bodies.setLongs(body, Bodies.VELOCITY, vector.limitLength(Scales.MAX_SPEED));
+            leaveGround(body);
+        }
+    }
+
+    private void leaveGround(int body) {
+        if (bodies.is(body, Bodies.CHARACTER)) {
+            state.characters.leaveGround(state.characters.of(body));
+        }
+    }
+
     void teleport(int body, int x, int y, int z) {
+        leaveGround(body);
+        if (bodies.is(body, Bodies.CHARACTER)) {
+            state.characters.setLongs(state.characters.of(body), Characters.CARRY, vector.clear());
+        }
+        forgetSides(body);
         welds.notePlaced(body, false);
-        jump(body, target(body, x, y, z), bodies.getRotation(body, Bodies.ROTATION, rotation));
+        place(body, target(body, x, y, z), bodies.getRotation(body, Bodies.ROTATION, rotation));
+    }
+
+    /** A body that jumps has come from no side of a one-way collider. */
+    private void forgetSides(int body) {
+        Pairs pairs = state.pairs;
+        for (int own = bodies.get(body, Bodies.FIRST_COLLIDER);
+                own != NONE && pairs.size() != 0;
+                own = state.colliders.next(own)) {
+            for (int pair = pairs.first(own); pair != NONE; pair = pairs.next(pair, own)) {
+                if (pairs.is(pair, Pairs.ONE_WAY)) {
+                    pairs.setBits(pair, Pairs.FLAGS, Pairs.PASSING, true);
+                }
+            }
+        }
     }
 
     void setFacing(int body, int yaw, int pitch, int roll) {
@@ -168,7 +211,7 @@ final class MotionCommands {
         boolean turned = !isTurnedAs(body, rotation);
         welds.notePlaced(body, turned);
         if (turned) {
-            jump(body, origins.get(body, vector), rotation);
+            place(body, origins.get(body, vector), rotation);
         }
     }
 
@@ -192,7 +235,7 @@ final class MotionCommands {
         if (bodies.type(body) == Bodies.KINEMATIC) {
             bodies.setLongs(body, Bodies.VELOCITY, vector.clear());
             bodies.setLongs(body, Bodies.SPIN, vector);
-            jump(
+            place(
                     body,
                     bodies.getLongs(body, Bodies.NEXT_POSITION, vector),
                     bodies.getRotation(body, Bodies.NEXT_ROTATION, rotation));
@@ -200,6 +243,7 @@ final class MotionCommands {
             bodies.setLongs(body, Bodies.FORCED_VELOCITY, vector.clear());
             bodies.setLongs(body, Bodies.FORCED_SPIN, vector);
             bodies.setBits(body, Bodies.FLAGS, Bodies.GROUNDED, false);
+            leaveGround(body);
             origins.place(body, origins.get(body, vector), bodies.getRotation(body, Bodies.ROTATION, rotation));
         }
     }
@@ -210,7 +254,7 @@ final class MotionCommands {
         return globals.is(Globals.PLANAR) ? vector.set(vector.x, vector.y, ownZ) : vector;
     }
 
-    private void jump(int body, Vec3 origin, Quat turn) {
+    private void place(int body, Vec3 origin, Quat turn) {
         origins.place(body, origin, turn);
         revisions.physics().refresh(body);
     }

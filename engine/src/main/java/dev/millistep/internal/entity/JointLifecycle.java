@@ -6,7 +6,7 @@ import dev.millistep.internal.call.Call;
 import dev.millistep.internal.call.Journal;
 import dev.millistep.internal.joint.Anchors;
 import dev.millistep.internal.math.Vec3;
-import dev.millistep.internal.pose.Origins;
+import dev.millistep.internal.math.Wide;
 import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.revisions.Revisions;
 import dev.millistep.internal.state.Bodies;
@@ -43,20 +43,22 @@ public final class JointLifecycle {
         return row;
     }
 
-    /** Fixes a new joint to its bodies as they stand. The distance between its anchors is a position. */
-    public void attach(int row, int bodyA, int bodyB, long distance) {
+    /** Fixes a new joint to its bodies as they stand. Its anchors, and a distance joint's distance between them, are positions. */
+    public void attach(int row, int bodyA, int bodyB, Vec3 onA, Vec3 onB, long distance) {
         table.join(row, bodyA, bodyB);
         Vec3 axis = table.getInts(row, Joints.GIVEN_AXIS, new Vec3());
         axis.normalize();
-        anchors.fit(row, position(row, Joints.GIVEN_AT), position(row, Joints.GIVEN_TO), axis);
+        anchors.fit(row, onA, onB, axis);
+        if (table.type(row) == Joints.WHEEL) {
+            Vec3 up = table.getInts(row, Joints.GIVEN_UP, new Vec3());
+            up.normalize();
+            Wide.flatten(up, axis);
+            up.normalize();
+            anchors.fitUp(row, up);
+        }
         table.setLong(row, Joints.START_DISTANCE, distance);
         table.setLong(row, Joints.TRAVEL, distance);
         disturb(row, true);
-    }
-
-    private Vec3 position(int row, int column) {
-        Vec3 point = table.getInts(row, column, new Vec3());
-        return Origins.position(point.x, point.y, point.z, point);
     }
 
     /** Destroys a live joint for a game, and tells the listeners. */
@@ -74,6 +76,20 @@ public final class JointLifecycle {
         if (speed != table.get(row, Joints.MOTOR_SPEED) || maxForce != table.getLong(row, Joints.MOTOR_FORCE)) {
             table.set(row, Joints.MOTOR_SPEED, speed);
             table.setLong(row, Joints.MOTOR_FORCE, maxForce);
+            disturb(row, false);
+        }
+    }
+
+    public void setTarget(int row, int target) {
+        if (target != table.get(row, Joints.TARGET)) {
+            table.set(row, Joints.TARGET, target);
+            disturb(row, false);
+        }
+    }
+
+    public void setBrake(int row, long torque) {
+        if (torque != table.getLong(row, Joints.STRENGTH)) {
+            table.setLong(row, Joints.STRENGTH, torque);
             disturb(row, false);
         }
     }

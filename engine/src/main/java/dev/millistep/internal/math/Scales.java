@@ -61,6 +61,11 @@ public final class Scales {
     /** The most that one pass may change the velocity along one row: 280,000 a second. More takes more passes. */
     public static final long ROW_CHANGE_LIMIT = 1L << 30;
 
+    /** In contract units: the usual limit on a position that a game gives, and how far a dynamic body may reach from its origin. */
+    public static final int USUAL_POSITION = 500_000;
+
+    public static final int MOST_DYNAMIC_REACH = 100_000;
+
     public static final long MAX_POSITION = 1_000_000_000L * POSITION_UNIT;
     public static final long MAX_SPEED = 1_000_000L * VELOCITY_UNIT;
 

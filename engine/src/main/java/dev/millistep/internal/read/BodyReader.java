@@ -1,5 +1,7 @@
 package dev.millistep.internal.read;
 
+import static dev.millistep.internal.state.Table.NONE;
+
 import dev.millistep.internal.contract.Check;
 import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.math.Fixed;
@@ -10,6 +12,7 @@ import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.pose.Origins;
 import dev.millistep.internal.state.Bodies;
+import dev.millistep.internal.state.Characters;
 import dev.millistep.internal.state.State;
 
 /** Reads one body at a time, alive or lately destroyed, in contract units. Choose the body with {@link #of}. */
@@ -88,6 +91,30 @@ public final class BodyReader {
 
     public boolean grounded() {
         return table.type(body) == Bodies.DYNAMIC ? is(Bodies.GROUNDED) : alive && touches.touchesGround(body);
+    }
+
+    /** The row of the body that it stands on, or NONE. It leaves that one's normal in {@link #vector}. */
+    public int ground() {
+        vector.clear();
+        if (!alive || !grounded()) {
+            return NONE;
+        }
+        int row = state.characters.of(body);
+        if (row == NONE) {
+            return touches.findGround(body, vector);
+        }
+        int ground = state.entities.bodyOf(state.characters.getLong(row, Characters.GROUND));
+        if (ground != NONE) {
+            Vec3 up = state.characters.getInts(row, Characters.GROUND_NORMAL, vector);
+            vector.set(Scales.readDirection(up.x), Scales.readDirection(up.y), Scales.readDirection(up.z));
+        }
+        return ground;
+    }
+
+    /** Returns a vector that is reused. */
+    public Vec3 groundNormal() {
+        ground();
+        return vector;
     }
 
     /** Returns a vector that is reused. */

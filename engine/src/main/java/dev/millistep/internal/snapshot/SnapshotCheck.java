@@ -127,6 +127,7 @@ public final class SnapshotCheck {
         State fresh = Options.emptyLike(state, check);
         Globals globals = state.globals;
         fresh.globals.setBits(Globals.ROW, Globals.FLAGS, Globals.OVERLOADED, globals.is(Globals.OVERLOADED));
+        fresh.globals.setBits(Globals.ROW, Globals.FLAGS, Globals.FAR, globals.is(Globals.FAR));
         fresh.globals.setBits(
                 Globals.ROW,
                 Globals.FLAGS,
@@ -153,7 +154,7 @@ public final class SnapshotCheck {
         }
         boolean alive = !state.entities.isDestroyed(row);
         require(
-                blueprint.length == Blueprint.WIDTH * colliderCount(body, alive, blueprint),
+                blueprint.length == Blueprint.widthOf(blueprint) * colliderCount(body, alive, blueprint),
                 "a body lacks colliders, or has too many");
         BodySpec spec = redefine.apply(row);
         for (Geometry geometry : spec.geometry) {

@@ -187,6 +187,9 @@ public final class ContactSolver {
     public void add(ContactConstraint c) {
         enlist(c);
         ScalarKernel.addImpulses(c, velocities.free, -1);
+        if (c.rolling != null) {
+            c.rolling.addImpulses(c, velocities.free, -1);
+        }
     }
 
     private void enlist(ContactConstraint c) {
@@ -199,6 +202,9 @@ public final class ContactSolver {
     public void remove(ContactConstraint c) {
         hold(c);
         c.held = false;
+        if (c.rolling != null) {
+            c.rolling.addImpulses(c, velocities.free, 1);
+        }
         List<ContactConstraint> scalar = tiers[c.stiffness].scalar;
         ContactConstraint last = scalar.remove(scalar.size() - 1);
         if (c.slot < scalar.size()) {

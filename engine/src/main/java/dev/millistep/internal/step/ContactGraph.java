@@ -295,12 +295,28 @@ final class ContactGraph {
                 && light.jointEnd == NONE
                 && !light.hard
                 && pair.other(light).mass / Tuning.HARD_MASS_RATIO >= light.mass
-                && !isInCrowd(pair)) {
+                && !isInCrowd(pair)
+                && isAtRest(light)) {
             if (light.stiffness != 0) {
                 restiffen(light, 0, now);
             }
             joints.hard.add(light);
         }
+    }
+
+    /** Whether it lies on all that it has contacts with. */
+    private boolean isAtRest(RigidBody body) {
+        for (ActivePair pair = awake.first(body); pair != null; pair = awake.next(body, pair)) {
+            ContactConstraint contact = pair.contact();
+            if (contact != null
+                    && (!pair.wasTouching
+                            || (pair.b.isDynamic()
+                                    && pair.slideRate() + pair.wobbleRate()
+                                            > contact.thickness / Tuning.RESTLESS_DIVISOR))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The smaller of two islands that meet takes the other's stiffness for the rest of the step, unless it has joints or is hard. */

@@ -83,10 +83,8 @@ final class NarrowPhase {
     void finish() {
         finishing = true;
         substeps = state.globals.rate().substeps;
-        if (outcomes.length < awake.pairs.size()) {
-            outcomes = new byte[awake.pairs.size() * 3 / 2];
-        }
-        Arrays.fill(outcomes, 0, awake.pairs.size(), (byte) 0);
+        reserveOutcomes();
+        Arrays.fill(outcomes, (byte) 0);
         state.work.charge((long) WORK_PER_PAIR * awake.pairs.size());
         addAndRemove(workers.run(finishJob, awake.pairs.size(), Workers.HEAVY));
     }
@@ -176,6 +174,20 @@ final class NarrowPhase {
         outcomes[pair.index] = (byte) ((pair.touching ? TOUCHING : 0)
                 | (pair.touching && !pair.wasTouching && !pair.pushed ? ARRIVED : 0)
                 | (pair.steepestUpwardness() >= Tuning.GROUND_NORMAL_Y ? LEVEL : 0));
+    }
+
+    /** For a solid pair one of whose bodies has been moved since {@link #finish}, or that has joined since. */
+    void finishAgain(ActivePair pair) {
+        reserveOutcomes();
+        boolean near = pair.manifold != NONE || pair.gapAt(WHOLE) <= Tuning.NEAR_GAP;
+        boolean hasPoints = near && update(pair, WHOLE, Tuning.NEAR_GAP);
+        store(pair, hasPoints, pair.gapAt(WHOLE));
+    }
+
+    private void reserveOutcomes() {
+        if (outcomes.length < awake.pairs.size()) {
+            outcomes = Arrays.copyOf(outcomes, awake.pairs.size() * 3 / 2);
+        }
     }
 
     /** Call after {@link #finish}. */

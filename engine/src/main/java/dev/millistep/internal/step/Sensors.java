@@ -99,6 +99,19 @@ final class Sensors {
         }
     }
 
+    /** For a body that has been moved after the last substep. Only where it ends counts. */
+    void followJump(RigidBody body) {
+        int substeps = state.globals.rate().substeps;
+        start(substeps, WHOLE, WHOLE);
+        int end = 1 << (2 * substeps);
+        for (ActivePair pair = awake.firstSensing(body); pair != null; pair = awake.next(body, pair)) {
+            if (pair.due != ActivePair.NEVER) {
+                measure(pair, WHOLE, Long.MAX_VALUE);
+                pair.overlaps = pair.touching ? pair.overlaps | end : pair.overlaps & ~end;
+            }
+        }
+    }
+
     /** Call when the substep's paths are final. */
     void followAll(int substep) {
         state.work.charge(started);

@@ -18,6 +18,7 @@ import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.State;
+import dev.millistep.internal.walking.Footfall;
 import java.util.List;
 
 /** One tick, as a list of stages. */
@@ -32,7 +33,7 @@ final class Step {
     private final State state;
     private final Host host;
     private final ContactCache cache;
-    private final PairFinder finder;
+    final PairFinder finder;
     private final ContactSolver solver;
 
     private final Tiers tiers = new Tiers();
@@ -42,6 +43,7 @@ final class Step {
     private final ContactEventCollector events;
     private final ContactGraph graph;
     private final ContinuousCollision continuous;
+    private final Footfall footfall;
     private final Sleep sleep;
     private final Defragmenter defragmenter;
 
@@ -97,6 +99,8 @@ final class Step {
                 events,
                 joints);
         continuous = new ContinuousCollision(state, velocities, awake, workers, finder, solver, joints, graph, sensors);
+        Relocation relocation = new Relocation(state, awake, workers, finder, narrowPhase, sensors);
+        footfall = new Footfall(state, velocities, awake, workers.main.distance, relocation);
         sleep = new Sleep(state, velocities, awake, islands, joints);
         defragmenter = new Defragmenter(state, awake);
     }
@@ -304,6 +308,7 @@ final class Step {
         events.harvestAll(solver);
         workers.run(storeJob, awake.bodies.size(), Workers.LIGHT);
         narrowPhase.finish();
+        footfall.run();
     }
 
     private void store(int from, int to, int worker) {
