@@ -15,6 +15,8 @@
   <description>Modules for other platforms. Only the profile "platforms" builds them.</description>
 
   <modules>
+    <module>gdx</module>
+    <module>gdx-sample</module>
     <module>spark</module>
   </modules>
 

@@ -16,6 +16,7 @@ class SnippetsTest {
         List<String> sources = new ArrayList<>();
         for (Path file : Snippet.files(Snippet.ROOT, ".java")) {
             boolean isRun = file.startsWith(Snippet.ROOT.resolve("examples"))
+                    || file.startsWith(Snippet.ROOT.resolve("platforms/gdx-sample"))
                     || file.subpath(2, file.getNameCount()).startsWith("src/test");
             if (isRun) sources.add(code(Files.readString(file)));
         }
