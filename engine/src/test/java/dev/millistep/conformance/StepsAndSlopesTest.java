@@ -104,6 +104,18 @@ class StepsAndSlopesTest {
         });
     }
 
+    /** No box is this thin, so the kerb is sunk into the floor. */
+    @Test
+    void itWalksUpAStepOf3() {
+        Stage s = Stage.earth();
+        s.fixed(Kit.floor());
+        s.fixed(at(52000, -7, 0, box(100000, 20, 20000)));
+        Entity hero = s.dynamic(hero(0, 0, 0));
+        walk(s, hero, 120, 4000, 0);
+        near("place", Kit.position(hero), new Vec(15733, 803, 0), 2);
+        same("ticks in the air", ticksInTheAir(s, hero), 0);
+    }
+
     @Test
     void itStaysWhereItStopsOnTheEdgeOfAStair() {
         everywhere((ground, figure) -> {
