@@ -18,7 +18,17 @@
     <module>gdx</module>
     <module>gdx-sample</module>
     <module>spark</module>
+    <module>android</module>
+    <module>teavm</module>
+    <module>verifier</module>
+    <module>browser-sumo</module>
+    <!-- Those two are built with its rules. -->
+    <module>../examples/sumo</module>
   </modules>
+
+  <properties>
+    <teavm.version>0.16.0</teavm.version>
+  </properties>
 
   <dependencies>
     <dependency>
