@@ -83,7 +83,7 @@ public final class DebugDrawer implements Disposable {
 
     private float[] outline(Shape shape) {
         float[] known = lastOutlines.get(shape);
-        return known == null ? Outline.of(shape) : known;
+        return known == null ? Wireframe.of(shape) : known;
     }
 
     private static Color colour(Entity entity) {

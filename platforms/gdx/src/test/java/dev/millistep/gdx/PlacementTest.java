@@ -47,7 +47,7 @@ class PlacementTest {
             Matrix4 onBody = Poses.toMatrix(collider, new Matrix4());
             Matrix4 inWorld = Poses.toMatrix(view.bodies().get(0), new Matrix4());
 
-            float[] ends = Outline.of(shape);
+            float[] ends = Wireframe.of(shape);
             assertThat(ends).isNotEmpty();
             for (int i = 0; i < ends.length; i += 3) {
                 Vector3 at = new Vector3(ends[i], ends[i + 1], ends[i + 2])
@@ -68,7 +68,7 @@ class PlacementTest {
         assertThat(size(Shape.cylinder(800, 200)).dst(1.6f, 0.4f, 1.6f)).isLessThan(0.001f);
         assertThat(size(Shape.segment(0, 0, 0, 2000, 0, 0, 100)).dst(2.2f, 0.2f, 0.2f))
                 .isLessThan(0.001f);
-        assertThat(Outline.of(Shape.hull(0, 0, 0, 2000, 0, 0, 0, 900, 0, 0, 0, 500)))
+        assertThat(Wireframe.of(Shape.hull(0, 0, 0, 2000, 0, 0, 0, 900, 0, 0, 0, 500)))
                 .hasSize(6 * 6);
     }
 
@@ -84,7 +84,7 @@ class PlacementTest {
     }
 
     private static Vector3 size(Shape shape) {
-        float[] ends = Outline.of(shape);
+        float[] ends = Wireframe.of(shape);
         BoundingBox bounds = new BoundingBox().inf();
         for (int i = 0; i < ends.length; i += 3) bounds.ext(ends[i], ends[i + 1], ends[i + 2]);
         return bounds.getDimensions(new Vector3());

@@ -41,7 +41,7 @@ class ShapeModelsTest {
                     .as("corner %s", at)
                     .hasSize(1);
         }
-        float[] ends = Outline.of(shape);
+        float[] ends = Wireframe.of(shape);
         for (int i = 0; i < ends.length; i += 3) {
             Vector3 end = new Vector3(ends[i], ends[i + 1], ends[i + 2]);
             assertThat(corners.stream().mapToDouble(end::dst).min().orElseThrow())

@@ -44,7 +44,7 @@ final class Shipment implements Serializable {
     private static byte[] read(String jar, Configuration hadoop) throws IOException {
         if (jar.isEmpty()) throw CommandFailure.usage("--rules has an empty path");
         var path = new org.apache.hadoop.fs.Path(jar);
-        FileSystem files = Upload.fileSystem(path, hadoop);
+        FileSystem files = StoredFile.fileSystem(path, hadoop);
         if (files.getFileStatus(path).isDirectory()) {
             throw CommandFailure.usage("--rules takes jars, and " + jar + " is a folder");
         }

@@ -25,15 +25,15 @@ import org.apache.hadoop.fs.RawLocalFileSystem;
  * sources would pass over empty files and names that start with a dot or an underscore, and fail on a file that has gone.
  */
 final class UploadFinder {
-    private final Map<URI, Upload> found = new LinkedHashMap<>();
+    private final Map<URI, StoredFile> found = new LinkedHashMap<>();
 
     private UploadFinder() {}
 
-    static List<Upload> find(List<String> paths, Configuration hadoop) throws IOException {
+    static List<StoredFile> find(List<String> paths, Configuration hadoop) throws IOException {
         UploadFinder finder = new UploadFinder();
         for (String text : paths) {
             Path path = new Path(text);
-            FileSystem files = Upload.fileSystem(path, hadoop);
+            FileSystem files = StoredFile.fileSystem(path, hadoop);
             finder.expand(files, files.makeQualified(path));
         }
         return List.copyOf(finder.found.values());
@@ -90,20 +90,21 @@ final class UploadFinder {
     private boolean addUnlisted(File folder) {
         boolean any = false;
         for (File lost : Objects.requireNonNullElse(folder.listFiles(file -> !file.exists()), new File[0])) {
-            any |= add(new Upload(lost.toURI(), 0, "a broken link, or a name that needs LC_ALL=C.UTF-8"));
+            any |= add(new StoredFile(lost.toURI(), 0, "a broken link, or a name that needs LC_ALL=C.UTF-8"));
         }
         return any;
     }
 
     private boolean add(FileStatus file) {
-        return add(new Upload(file.getPath().toUri(), file.getLen(), null));
+        return add(new StoredFile(file.getPath().toUri(), file.getLen(), null));
     }
 
     private boolean add(Path path, IOException failure) {
-        return add(new Upload(path.toUri(), 0, Objects.requireNonNullElse(failure.getMessage(), failure.toString())));
+        return add(
+                new StoredFile(path.toUri(), 0, Objects.requireNonNullElse(failure.getMessage(), failure.toString())));
     }
 
-    private boolean add(Upload upload) {
+    private boolean add(StoredFile upload) {
         found.putIfAbsent(upload.uri(), upload);
         return true;
     }

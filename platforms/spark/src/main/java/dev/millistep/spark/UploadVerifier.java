@@ -54,7 +54,7 @@ final class UploadVerifier {
     }
 
     /** Returns a row whatever the file holds. It throws only if Spark kills the task. */
-    Row verify(Upload upload) throws InterruptedException {
+    Row verify(StoredFile upload) throws InterruptedException {
         try {
             Outcome outcome = verify(upload, share, 1);
             if (outcome.limit() == Limit.MEMORY && share < limits.maxMemory()) {
@@ -69,7 +69,7 @@ final class UploadVerifier {
         }
     }
 
-    private Outcome verify(Upload upload, long memory, int permits) throws InterruptedException {
+    private Outcome verify(StoredFile upload, long memory, int permits) throws InterruptedException {
         Limits given = limits.withMaxMemory(memory);
         free.acquire(permits);
         try {

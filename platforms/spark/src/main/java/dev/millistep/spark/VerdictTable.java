@@ -33,7 +33,7 @@ final class VerdictTable {
     private VerdictTable() {}
 
     /** What a file says of its match is only a claim until it is verified, so other rows have none of it. */
-    static Row row(Upload upload, Outcome outcome) {
+    static Row row(StoredFile upload, Outcome outcome) {
         Map<String, Object> cells = new HashMap<>();
         if (outcome.tick() >= 0) cells.put("ticks", outcome.tick());
         cells.put("work", outcome.work());
@@ -56,7 +56,7 @@ final class VerdictTable {
         return row(upload, name(outcome.status()), cells);
     }
 
-    static Row error(Upload upload, Throwable bug) {
+    static Row error(StoredFile upload, Throwable bug) {
         String cause = bug.getCause() == null ? bug.toString() : bug + ": " + bug.getCause();
         return row(upload, ERROR, new HashMap<>(Map.of("cause", cause)));
     }
@@ -65,7 +65,7 @@ final class VerdictTable {
         return row.getString(SCHEMA.fieldIndex("verdict"));
     }
 
-    private static Row row(Upload upload, String verdict, Map<String, Object> cells) {
+    private static Row row(StoredFile upload, String verdict, Map<String, Object> cells) {
         cells.put("file", upload.path().toString());
         cells.put("verdict", verdict);
         return RowFactory.create(Stream.of(SCHEMA.fieldNames()).map(cells::get).toArray());

@@ -100,9 +100,9 @@ public final class VerifyJob {
         shipment.verifier();
         Broadcast<Shipment> shipped = context.broadcast(shipment);
 
-        List<Upload> uploads = UploadFinder.find(options.paths, hadoop);
+        List<StoredFile> uploads = UploadFinder.find(options.paths, hadoop);
         int tasks = options.tasks != null ? options.tasks : tasks(uploads, context.defaultParallelism());
-        List<List<Upload>> hands = deal(uploads, tasks);
+        List<List<StoredFile>> hands = deal(uploads, tasks);
         Map<String, LongAccumulator> counts = new LinkedHashMap<>();
         for (String verdict : VerdictTable.VERDICTS) {
             counts.put(verdict, spark.sparkContext().longAccumulator(verdict));
@@ -126,17 +126,17 @@ public final class VerifyJob {
         });
     }
 
-    private static int tasks(List<Upload> uploads, int cores) {
-        long bytes = uploads.stream().mapToLong(Upload::size).sum();
+    private static int tasks(List<StoredFile> uploads, int cores) {
+        long bytes = uploads.stream().mapToLong(StoredFile::size).sum();
         long forWork = Math.max(uploads.size() / FILES_PER_TASK, bytes / BYTES_PER_TASK);
         return (int) Math.min(MAX_TASKS, Math.max(forWork, (long) cores * TASKS_PER_CORE));
     }
 
     /** Deals the files round, the largest first, so that the tasks take about as long as each other. */
-    private static List<List<Upload>> deal(List<Upload> uploads, int tasks) {
-        List<Upload> sorted = new ArrayList<>(uploads);
-        sorted.sort(Comparator.comparingLong(Upload::size).reversed());
-        List<List<Upload>> hands = new ArrayList<>();
+    private static List<List<StoredFile>> deal(List<StoredFile> uploads, int tasks) {
+        List<StoredFile> sorted = new ArrayList<>(uploads);
+        sorted.sort(Comparator.comparingLong(StoredFile::size).reversed());
+        List<List<StoredFile>> hands = new ArrayList<>();
         for (int i = 0; i < sorted.size(); i++) {
             if (i < tasks) hands.add(new ArrayList<>());
             hands.get(i % tasks).add(sorted.get(i));

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param size in bytes
  * @param fault why it could not be listed, or null
  */
-record Upload(URI uri, long size, @Nullable String fault) implements Serializable {
+record StoredFile(URI uri, long size, @Nullable String fault) implements Serializable {
     /**
      * Returns a path's file system without the local one's checksums. That layer cannot name a file with a colon, and moves a
      * file away if a .crc beside it is stale. A replay has checksums of its own.

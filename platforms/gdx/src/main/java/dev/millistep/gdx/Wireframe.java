@@ -8,18 +8,18 @@ import com.badlogic.gdx.utils.LongMap;
 import dev.millistep.Shape;
 
 /** The lines that show a shape, in its own axes and in units of libGDX. */
-final class Outline {
+final class Wireframe {
     private static final int SIDES = 24;
 
     private final FloatArray ends = new FloatArray();
     private final Matrix4 frame = new Matrix4();
     private final Vector3 point = new Vector3();
 
-    private Outline() {}
+    private Wireframe() {}
 
     /** Returns x, y and z of both ends of each line. */
     static float[] of(Shape shape) {
-        Outline outline = new Outline();
+        Wireframe outline = new Wireframe();
         float radius = shape.r() / Poses.SCALE;
         switch (shape.type()) {
             case BOX -> outline.box(Poses.toVector(shape.size(), new Vector3()).scl(0.5f));
