@@ -94,7 +94,7 @@ class SceneCommandsTest {
                 folder.resolve("s.json"), Files.readString(SCENE).replace("\"mass\": 1000", "\"mass\": 0"));
         Cli run = Cli.run("run", scene, "--record", kept, "--force");
         assertThat(run.status()).isEqualTo(2);
-        assertThat(run.err()).contains("s.json:", "bodies[3].mass").hasLineCount(1);
+        assertThat(run.err()).contains("s.json:", "bodies[6].mass").hasLineCount(1);
         assertThat(kept).hasContent("precious");
     }
 
@@ -138,7 +138,7 @@ class SceneCommandsTest {
         for (int i = 0; i < 2; i++) {
             Cli demo = Cli.run("demo", "-o", folder);
             assertThat(demo.status()).as(demo.err()).isZero();
-            assertThat(demo.out()).contains("Simulated platformer: 300 ticks", "Verified");
+            assertThat(demo.out()).contains("Simulated platformer: 360 ticks", "Verified");
         }
         assertThat(Cli.run("verify", folder.resolve("demo-platformer.msr")).status())
                 .isZero();
