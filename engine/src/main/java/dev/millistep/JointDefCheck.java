@@ -182,7 +182,10 @@ final class JointDefCheck {
                     "axis is " + given + ", and a " + Names.lowerCase(type)
                             + " in a plane turns about z. Leave it out.");
         }
-        Vec used = type == JointType.SLIDER ? BodyDefCheck.inPlane(given, state.globals) : given;
+        if (planar && type == JointType.BALL && given.z() != 0 && (given.x() | given.y()) != 0) {
+ throw check.refuse("axis", "axis is " + given + ", and in a plane a ball joint's must lie in it or along z.");
+ }
+ Vec used = type == JointType.SLIDER ? BodyDefCheck.inPlane(given, state.globals) : given;
         if (used.equals(Vec.ZERO)) {
             throw check.refuse("axis", "axis is " + given + ", and needs a length" + (planar ? " in the plane." : "."));
         }

@@ -129,7 +129,7 @@ final class RandomJoints {
     }
 
     private void swivel(JointDef def) {
-        def.axis(signed(1000), signed(1000), signed(1000));
+        def.axis(signed(1000), signed(1000), planar ? 0 : signed(1000));
         if (random.nextBoolean()) def.cone((int) between(10, 1750));
         if (random.nextBoolean()) def.twist(1 - (int) between(1, 1801), (int) between(1, 1801) - 1);
         if (random.nextBoolean()) def.friction(between(1, MAX_FORCE));
