@@ -183,9 +183,10 @@ final class JointDefCheck {
                             + " in a plane turns about z. Leave it out.");
         }
         if (planar && type == JointType.BALL && given.z() != 0 && (given.x() | given.y()) != 0) {
- throw check.refuse("axis", "axis is " + given + ", and in a plane a ball joint's must lie in it or along z.");
- }
- Vec used = type == JointType.SLIDER ? BodyDefCheck.inPlane(given, state.globals) : given;
+            throw check.refuse(
+                    "axis", "axis is " + given + ", and in a plane a ball joint's must lie in it or along z.");
+        }
+        Vec used = type == JointType.SLIDER ? BodyDefCheck.inPlane(given, state.globals) : given;
         if (used.equals(Vec.ZERO)) {
             throw check.refuse("axis", "axis is " + given + ", and needs a length" + (planar ? " in the plane." : "."));
         }

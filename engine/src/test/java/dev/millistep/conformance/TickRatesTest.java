@@ -189,18 +189,18 @@ class TickRatesTest {
     }
 
     @Test
- void aSkippedStepReportsTheExitOfWhatWasDestroyed() {
- Stage stage = space(30);
- stage.fixed(at(0, 0, 0, box(3000, 3000, 3000).sensor(true)));
- Entity visitor = stage.dynamic(cube(0, 0, 0));
- stage.runTo(1);
- stage.world.destroy(visitor);
- stage.runTo(5, tick -> stage.world.skipStep());
- stage.runTo(6);
- assertThat(stage.visitsOf(visitor)).containsExactly(true, false);
- }
+    void aSkippedStepReportsTheExitOfWhatWasDestroyed() {
+        Stage stage = space(30);
+        stage.fixed(at(0, 0, 0, box(3000, 3000, 3000).sensor(true)));
+        Entity visitor = stage.dynamic(cube(0, 0, 0));
+        stage.runTo(1);
+        stage.world.destroy(visitor);
+        stage.runTo(5, tick -> stage.world.skipStep());
+        stage.runTo(6);
+        assertThat(stage.visitsOf(visitor)).containsExactly(true, false);
+    }
 
- @Test
+    @Test
     void aSkippedStepTakesCommandsAndLetsForcesLapse() {
         Stage stage = space(30);
         Entity hit = stage.dynamic(cube(0, 0, 0));

@@ -146,7 +146,11 @@ public final class FixtureWriter {
                 .filter(body -> "shot".equals(body.kind()))
                 .forEach(g::destroy);
         if (revision > 1) {
-            world.dynamicBody(BodyDef.body().at(0, 2000, 3000).lockRotations(true).character(300, 450).collider(Collider.capsule(300, 200)));
+            world.dynamicBody(BodyDef.body()
+                    .at(0, 2000, 3000)
+                    .lockRotations(true)
+                    .character(300, 450)
+                    .collider(Collider.capsule(300, 200)));
             g.staticBody(
                     BodyDef.body().at(0, -300, 0).collider(Collider.heightfield(1000, 2, new int[] {0, 40, 90, 0})));
         }

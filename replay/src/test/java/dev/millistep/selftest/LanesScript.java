@@ -40,11 +40,11 @@ final class LanesScript extends Script {
             }
         }
         for (int level = 0; level < LEVELS; level++) {
- for (int x = level % 2 * 300; x < 3000; x += 600) {
- g.dynamicBody(body().at(x, 150 + 300 * level, -20_000).collider(box(590, 300, 300)));
- }
- }
- g.dynamicBody(body().at(0, 300, -10_000).velocity(2000, 0, 500).collider(ball(300)));
+            for (int x = level % 2 * 300; x < 3000; x += 600) {
+                g.dynamicBody(body().at(x, 150 + 300 * level, -20_000).collider(box(590, 300, 300)));
+            }
+        }
+        g.dynamicBody(body().at(0, 300, -10_000).velocity(2000, 0, 500).collider(ball(300)));
         g.dynamicBody(
                 body().at(0, 300, -14_000).friction(0).velocity(1000, 0, -300).collider(box(600, 600, 600)));
         steps(12);

@@ -162,12 +162,12 @@ final class Assembly {
 
         trim();
         takeSolution(exponent);
-        if (round > JointTuning.MAX_ROUNDS - JointTuning.RELEASING_ROUNDS) {
+        if (round > JointTuning.FRICTION_ROUNDS) {
             holdBack();
         }
     }
 
-    /** A solution that was given up on could add energy, above all between wedged bodies. So only as much is taken as lowers it. */
+    /** A solution whose friction was given up on could add energy, above all between wedged bodies. So only as much is taken as lowers it. */
     private void holdBack() {
         long part = search.usefulPart(blocks);
         for (int i = 0; i < members.size(); i++) {

@@ -1,7 +1,5 @@
 package dev.millistep.internal.linkage;
 
-import static dev.millistep.internal.solver.ContactConstraint.TWIST;
-
 /** A motion that a joint leaves free, and that limits, motors and springs can act on. */
 enum Freedom {
     /** Along the axis, or between a distance joint's anchors. */

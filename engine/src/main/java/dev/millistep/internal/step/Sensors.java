@@ -64,12 +64,12 @@ final class Sensors {
     }
 
     /** For a step that is skipped: reports only the exits of what has been destroyed, which will soon be forgotten. */
- void publishExits() {
- started = 0;
- publish();
- }
+    void publishExits() {
+        started = 0;
+        publish();
+    }
 
- /** Starts following the pairs that have joined at a time. Their bodies have not moved, or their bounds have only just met. */
+    /** Starts following the pairs that have joined at a time. Their bodies have not moved, or their bounds have only just met. */
     void startNew(int substep, int now) {
         start(substep, now, now);
     }
