@@ -146,7 +146,7 @@ public final class FixtureWriter {
                 .filter(body -> "shot".equals(body.kind()))
                 .forEach(g::destroy);
         if (revision > 1) {
-            world.dynamicBody(BodyDef.body()
+            g.dynamicBody(BodyDef.body()
                     .at(0, 2000, 3000)
                     .lockRotations(true)
                     .character(300, 450)
