@@ -162,12 +162,21 @@ final class Assembly {
 
         trim();
         takeSolution(exponent);
-        if (round > JointTuning.FRICTION_ROUNDS) {
+        if (round > JointTuning.MAX_ROUNDS - JointTuning.RELEASING_ROUNDS || (links.isEmpty() && overspins())) {
             holdBack();
         }
     }
 
-    /** A solution whose friction was given up on could add energy, above all between wedged bodies. So only as much is taken as lowers it. */
+    private boolean overspins() {
+        for (int i = 0; i < members.size(); i++) {
+            if (members.get(i).overspin > 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A solution that was given up on, or cut to the cap on spin, could add energy, above all between wedged bodies. So only as much is taken as lowers it. */
     private void holdBack() {
         long part = search.usefulPart(blocks);
         for (int i = 0; i < members.size(); i++) {
