@@ -5,7 +5,7 @@
 
   <groupId>dev.millistep</groupId>
   <artifactId>millistep-parent</artifactId>
-  <version>1.0.0</version>
+  <version>2.0.0</version>
   <packaging>pom</packaging>
 
   <name>Millistep</name>
@@ -28,7 +28,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- A fixed time stamp makes the jars reproducible. -->
-    <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
     <!-- Lets -Dtest=SomeTest run from the root, where most modules do not have that test. -->
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
   </properties>

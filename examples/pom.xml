@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.millistep</groupId>
     <artifactId>millistep-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>millistep-examples</artifactId>

@@ -16,7 +16,7 @@
     <dependency>
       <groupId>dev.millistep</groupId>
       <artifactId>millistep-replay</artifactId>
-      <version>1.0.0</version>
+      <version>2.0.0</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
