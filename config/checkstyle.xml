@@ -11,11 +11,6 @@
     <property name="fileExtensions" value="java"/>
     <property name="max" value="1000"/>
   </module>
-  <!-- World is the whole API's one door: each method is its Javadoc and a line that hands it on. -->
-  <module name="SuppressionSingleFilter">
-    <property name="checks" value="FileLength"/>
-    <property name="files" value="millistep.World\.java$"/>
-  </module>
   <!-- Only the exported packages need Javadoc on all that is public. -->
   <module name="SuppressionSingleFilter">
     <property name="id" value="api"/>

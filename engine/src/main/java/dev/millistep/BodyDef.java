@@ -162,7 +162,7 @@ public final class BodyDef {
         return this;
     }
 
-    /** Returns the rolling resistance; 0 by default. */
+    /** Returns the rolling resistance, where 1000 is a coefficient of 1; 0 by default. */
     public int rollingResistance() {
         return rollingResistance;
     }
@@ -283,15 +283,15 @@ public final class BodyDef {
      * Dynamic only: makes a body with {@code lockRotations} a character, which {@link World#walk} moves. It needs physics
      * revision 2.
      *
-     * @param stepHeight the highest step that it walks up or down, from 0 to 100,000
+     * @param stepHeight the highest step that it walks up or down, from 0 to 100,000 length units
      * @param maxSlope the steepest ground on which it stands, from 0 to 850 tenths of a degree
      */
     public BodyDef character(int stepHeight, int maxSlope) {
         return character(new CharacterDef(stepHeight, maxSlope));
     }
 
-    /** As {@link #character(int, int)}. With null, it is no character. */
-    public BodyDef character(@Nullable CharacterDef def) {
+    /** With null, it is no character. */
+    BodyDef character(@Nullable CharacterDef def) {
         this.character = def;
         return this;
     }

@@ -1,5 +1,7 @@
 package dev.millistep;
 
+import static dev.millistep.internal.contract.RevisionCheck.requireRevision2;
+
 import dev.millistep.internal.blueprint.Blueprint;
 import dev.millistep.internal.blueprint.BodyFactory;
 import dev.millistep.internal.blueprint.BodySpec;
@@ -151,7 +153,7 @@ final class BodyDefCheck {
         if (character == null) {
             return;
         }
-        turns.requireRevision2("character", "a body that walks");
+        requireRevision2(state.globals, check, "character", "a body that walks");
         dynamicOnly("character", character, type);
         if (!def.lockRotations()) {
             throw check.refuse("lockRotations", "lockRotations is off, and a character needs it on.");
@@ -167,7 +169,7 @@ final class BodyDefCheck {
 
     /** The same with another shape for one collider. */
     BodySpec reshaped(int row, int index, Shape shape, int x, int y, int z) {
-        turns.requireRevision2("shape", "a change of shape");
+        requireRevision2(state.globals, check, "shape", "a change of shape");
         BodyType type = BodyDefCodec.typeOf(state, row);
         BodyDef def = madeOf(row, type);
         List<Collider> colliders = def.colliders();
@@ -183,7 +185,7 @@ final class BodyDefCheck {
 
     /** The same with another type. */
     BodySpec retyped(int row, BodyType type) {
-        turns.requireRevision2("type", "a change of type");
+        requireRevision2(state.globals, check, "type", "a change of type");
         if (type == BodyType.NONE) {
             throw check.refuse("type", "type is none, and must be dynamic, kinematic or static.");
         }
@@ -192,7 +194,7 @@ final class BodyDefCheck {
 
     /** The same with another way of walking, or none. */
     BodySpec walking(int row, @Nullable CharacterDef character) {
-        turns.requireRevision2("character", "a body that walks");
+        requireRevision2(state.globals, check, "character", "a body that walks");
         BodyType type = BodyDefCodec.typeOf(state, row);
         BodyDef def = madeOf(row, type).character(character);
         return build(def.lockRotations(def.lockRotations() || character != null), type);
@@ -231,13 +233,13 @@ final class BodyDefCheck {
             geometry(collider, type);
         }
         if (collider.oneWay()) {
-            turns.requireRevision2("oneWay", "on");
+            requireRevision2(state.globals, check, "oneWay", "on");
             if (collider.sensor()) {
                 throw check.refuse("oneWay", "oneWay is on, and a sensor is solid from no side.");
             }
         }
         if (collider.quaternion() != null) {
-            turns.requireRevision2("facing", "a quaternion");
+            requireRevision2(state.globals, check, "facing", "a quaternion");
         }
         axes("at", collider.at(), ContractLimits.MAX_POSITION);
         check.range("friction", collider.friction().orElse(0), 0, ContractLimits.MAX_FRICTION);
@@ -245,7 +247,7 @@ final class BodyDefCheck {
         rollingResistance(collider.rollingResistance().orElse(0));
         Vec belt = collider.surfaceVelocity();
         if (!belt.equals(Vec.ZERO)) {
-            turns.requireRevision2("surfaceVelocity", belt.toString());
+            requireRevision2(state.globals, check, "surfaceVelocity", belt.toString());
             check.length("surfaceVelocity", belt.x(), belt.y(), belt.z(), Colliders.MAX_SURFACE_SPEED);
         }
         String layer = collider.layer();
@@ -261,13 +263,13 @@ final class BodyDefCheck {
     private void rollingResistance(int value) {
         check.range("rollingResistance", value, 0, Colliders.MAX_ROLLING_RESISTANCE);
         if (value != 0) {
-            turns.requireRevision2("rollingResistance", String.valueOf(value));
+            requireRevision2(state.globals, check, "rollingResistance", String.valueOf(value));
         }
     }
 
     private void geometry(Collider collider, BodyType type) {
         String kind = "a " + Names.lowerCase(collider.shape().type());
-        turns.requireRevision2("shape", kind);
+        requireRevision2(state.globals, check, "shape", kind);
         if (collider.shape().geometry instanceof Hull hull) {
             if (type == BodyType.DYNAMIC && hull.innerRadius < Scales.length(ContractLimits.MIN_HULL_DEPTH)) {
                 throw check.refuse(

@@ -146,25 +146,25 @@ public final class Collider {
     }
 
     /**
-     * Makes it a conveyor: friction acts as if its surface moved so, in its own frame, at up to 100,000 units a second. It needs physics revision 2.
+     * Makes it a conveyor: friction acts as if its surface moved so, in its own frame, at up to 100,000 length units a second. It needs physics revision 2.
      */
     public Collider surfaceVelocity(int x, int y, int z) {
         surfaceVelocity = new Vec(x, y, z);
         return this;
     }
 
-    /** Returns the velocity of its surface; zeros by default. */
+    /** Returns the velocity of its surface, in length units a second; zeros by default. */
     public Vec surfaceVelocity() {
         return surfaceVelocity;
     }
 
-    /** Replaces its body's {@link BodyDef#rollingResistance(int)}. */
+    /** Overrides the body's {@link BodyDef#rollingResistance(int)}: 0 to 1000, which is a coefficient of 1. */
     public Collider rollingResistance(int value) {
         rollingResistance = OptionalInt.of(value);
         return this;
     }
 
-    /** Returns its own rolling resistance, if it has one. */
+    /** Returns its own rolling resistance, where 1000 is a coefficient of 1, if it has one. */
     public OptionalInt rollingResistance() {
         return rollingResistance;
     }

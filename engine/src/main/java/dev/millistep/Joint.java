@@ -91,7 +91,7 @@ public final class Joint {
         return Joints.turns(table.type(row)) ? Fixed.shift(travel, Trig.ANGLE_BITS) : Scales.readPosition(travel);
     }
 
-    /** Returns how far a wheel has travelled along {@code up} since the joint was made. The other types give 0. */
+    /** Returns how far a wheel has travelled along {@code up} since the joint was made, in length units. The other types give 0. */
     public int suspension() {
         return handles.suspension(row("suspension"));
     }

@@ -233,8 +233,10 @@ public final class JointDef {
     /**
      * Hinge, slider and wheel only: drives the joint at a speed. With a speed of 0 it is a brake, or friction.
      *
-     * @param speed a hinge's spin, within ±72,000, a wheel's, within ±288,000, or a slider's speed, within ±200,000
-     * @param maxForce the most that it exerts, 0 to 10¹³: a torque on a hinge or wheel
+     * @param speed a hinge's spin, within ±72,000 tenths of a degree a second, a wheel's, within ±288,000, or a
+     *     slider's speed, within ±200,000 length units a second
+     * @param maxForce the most that it exerts, 0 to 10¹³ in the units of {@link World#applyForce}: a torque on a hinge
+     *     or wheel
      */
     public JointDef motor(int speed, long maxForce) {
         this.motor = new Motor(speed, maxForce);
@@ -246,7 +248,7 @@ public final class JointDef {
         return motor;
     }
 
-    /** In place of {@link #at}: places the anchor on a in a's own frame, within ±1,000,000 of its origin. */
+    /** In place of {@link #at}: places the anchor on a in a's own frame, within ±1,000,000 length units of its origin. */
     public JointDef localA(int x, int y, int z) {
         this.localA = new Vec(x, y, z);
         return this;
@@ -271,10 +273,10 @@ public final class JointDef {
     /**
      * Hinge and slider only: pulls {@link Joint#position()} towards a target, as a damped spring.
      *
-     * @param target any {@code int}: a hinge's angle in tenths of a degree, or a slider's travel
+     * @param target any {@code int}: a hinge's angle in tenths of a degree, or a slider's travel in length units
      * @param frequency at which the two bodies alone would swing on it: 10 to 30,000, where 1000 is once a second
      * @param dampingRatio 0 to 10,000; 1000 is just enough not to overshoot
-     * @param maxForce the most that it exerts, 0 to 10¹³: a torque on a hinge
+     * @param maxForce the most that it exerts, 0 to 10¹³ in the units of {@link World#applyForce}: a torque on a hinge
      */
     public JointDef servo(int target, int frequency, int dampingRatio, long maxForce) {
         this.servo = new Servo(target, frequency, dampingRatio, maxForce);
@@ -292,7 +294,7 @@ public final class JointDef {
         return this;
     }
 
-    /** Returns the {@code cone}, if one was given. */
+    /** Returns the {@code cone} in tenths of a degree, if one was given. */
     public OptionalInt cone() {
         return cone;
     }
@@ -303,23 +305,23 @@ public final class JointDef {
         return this;
     }
 
-    /** Returns the limits on its {@code twist}, or null if there are none. */
+    /** Returns the limits on its {@code twist} in tenths of a degree, or null if there are none. */
     public @Nullable Range twist() {
         return twist;
     }
 
-    /** Ball only: resists turning in any direction with up to this torque, 0 to 10¹³. */
+    /** Ball only: resists turning in any direction with up to this torque, 0 to 10¹³ in the units of {@link World#applyTorque}. */
     public JointDef friction(long torque) {
         this.friction = OptionalLong.of(torque);
         return this;
     }
 
-    /** Returns the {@code friction}, if it was given. */
+    /** Returns the torque of its {@code friction}, if it was given. */
     public OptionalLong friction() {
         return friction;
     }
 
-    /** Wheel only: the direction that it travels along and steers about; +y by default. Only its part across the axle counts. */
+    /** Wheel only: the direction, of any length but 0, that it travels along and steers about; +y by default. Only its part across the axle counts. */
     public JointDef up(int x, int y, int z) {
         this.up = new Vec(x, y, z);
         return this;
@@ -336,18 +338,18 @@ public final class JointDef {
         return this;
     }
 
-    /** Returns the {@code steering}, if it was given. */
+    /** Returns the {@code steering} in tenths of a degree, if it was given. */
     public OptionalInt steering() {
         return steering;
     }
 
-    /** Wheel only: what {@link World#setBrake} changes, a torque from 0 (the default) to 10¹³. */
+    /** Wheel only: what {@link World#setBrake} changes, from 0 (the default) to 10¹³ in the units of {@link World#applyTorque}. */
     public JointDef brake(long torque) {
         this.brake = OptionalLong.of(torque);
         return this;
     }
 
-    /** Returns the {@code brake}, if it was given. */
+    /** Returns the torque of its {@code brake}, if it was given. */
     public OptionalLong brake() {
         return brake;
     }
@@ -432,7 +434,7 @@ public final class JointDef {
     /**
      * What {@link JointDef#limits(int, int)} or {@link JointDef#twist(int, int)} was given.
      *
-     * @param low the least angle or travel
+     * @param low the least angle in tenths of a degree, or travel in length units
      * @param high the greatest
      */
     public record Range(int low, int high) {
@@ -445,10 +447,10 @@ public final class JointDef {
     /**
      * What {@link JointDef#servo(int, int, int, long)} was given.
      *
-     * @param target an angle or a travel
+     * @param target an angle in tenths of a degree, or a travel in length units
      * @param frequency 1000 is once a second
      * @param dampingRatio 1000 is critical damping
-     * @param maxForce a torque or a force
+     * @param maxForce a torque or a force, where 1000 is 1
      */
     public record Servo(int target, int frequency, int dampingRatio, long maxForce) {
         @Override
@@ -461,8 +463,8 @@ public final class JointDef {
     /**
      * What {@link JointDef#motor(int, long)} was given.
      *
-     * @param speed a spin or a speed
-     * @param maxForce a torque or a force
+     * @param speed a spin in tenths of a degree a second, or a speed in length units a second
+     * @param maxForce a torque or a force, where 1000 is 1
      */
     public record Motor(int speed, long maxForce) {
         @Override

@@ -1,11 +1,17 @@
 package dev.millistep;
 
+import static dev.millistep.JointType.BALL;
+import static dev.millistep.JointType.DISTANCE;
+import static dev.millistep.JointType.FIXED;
+import static dev.millistep.JointType.HINGE;
+import static dev.millistep.JointType.SLIDER;
+import static dev.millistep.JointType.WHEEL;
+import static dev.millistep.internal.contract.RevisionCheck.requireRevision2;
 import static dev.millistep.internal.state.Table.NONE;
 
 import dev.millistep.internal.contract.Check;
 import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.contract.Names;
-import dev.millistep.internal.contract.TurnCheck;
 import dev.millistep.internal.joint.Stance;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
@@ -15,6 +21,7 @@ import dev.millistep.internal.state.Bodies;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.Joints;
 import dev.millistep.internal.state.State;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -57,10 +64,10 @@ final class JointDefCheck {
         bodyB = b == null ? NONE : entities.liveBody(b, "b");
         checkBodies();
         checkName();
-        new JointKeys(check, new TurnCheck(state.globals, check), def).check();
+        checkKeys();
         Vec localA = def.localA();
         Vec localB = def.localB();
-        boolean apart = type == JointType.DISTANCE;
+        boolean apart = type == DISTANCE;
         at = localA != null
                 ? local("localA", localA)
                 : localB != null && !apart ? Vec.ZERO : anchor("at", def.at(), bodyA);
@@ -70,7 +77,7 @@ final class JointDefCheck {
         checkArm(localA != null ? "localA" : "at", onA, bodyA);
         checkArm(localB != null ? "localB" : apart ? "to" : "at", onB, bodyB);
         axis = axis();
-        up = type == JointType.WHEEL ? up() : Vec.ZERO;
+        up = type == WHEEL ? up() : Vec.ZERO;
         Vec3 gap = new Vec3().setDifference(onA, onB);
         distance = apart
                 ? gap.set(gap.x, gap.y, state.globals.is(Globals.PLANAR) ? 0 : gap.z)
@@ -102,6 +109,72 @@ final class JointDefCheck {
                 throw check.refuse("name", "name is " + Names.quoted(name) + ", which a live joint already has.");
             }
         }
+    }
+
+    /** A definition may have only the values that its type and its world's physics revision take. */
+    private void checkKeys() {
+        only("to", def.to() != null, DISTANCE);
+        only("min", def.min().isPresent(), DISTANCE);
+        only("max", def.max().isPresent(), DISTANCE);
+        only("spring", def.spring() != null, DISTANCE, WHEEL);
+        only("axis", def.axis() != null, BALL, HINGE, SLIDER, WHEEL);
+        only("limits", def.limits() != null, HINGE, SLIDER, WHEEL);
+        only("motor", def.motor() != null, HINGE, SLIDER, WHEEL);
+        only("breakTorque", def.breakTorque().isPresent(), HINGE, SLIDER, WHEEL, FIXED);
+        later("type", type == WHEEL, WHEEL);
+        later("cone", def.cone().isPresent(), BALL);
+        later("twist", def.twist() != null, BALL);
+        later("friction", def.friction().isPresent(), BALL);
+        later("axis", type == BALL && def.axis() != null, BALL);
+        later("servo", def.servo() != null, HINGE, SLIDER);
+        later("up", def.up() != null, WHEEL);
+        later("steering", def.steering().isPresent(), WHEEL);
+        later("brake", def.brake().isPresent(), WHEEL);
+        checkAnchors();
+        if (type == WHEEL && def.spring() == null) {
+            throw check.refuse(
+                    "spring", "spring is missing, and a wheel needs one. For a wheel with no suspension, use a hinge.");
+        }
+    }
+
+    private void checkAnchors() {
+        later("localA", def.localA() != null, type);
+        later("localB", def.localB() != null, type);
+        notBoth("at", def.at() != null, "localA", def.localA() != null);
+        notBoth("at", def.at() != null && type != DISTANCE, "localB", def.localB() != null);
+        notBoth("to", def.to() != null, "localB", def.localB() != null);
+    }
+
+    private void notBoth(String inWorld, boolean given, String local, boolean localGiven) {
+        if (given && localGiven) {
+            throw check.refuse(local, inWorld + " and " + local + " place the same anchor. Give one of them.");
+        }
+    }
+
+    /** For a value that physics revision 1 lacks. */
+    private void later(String argument, boolean given, JointType... owners) {
+        only(argument, given, owners);
+        if (given) {
+            requireRevision2(
+                    state.globals,
+                    check,
+                    argument,
+                    argument.equals("type") ? "wheel" : "set on a " + Names.lowerCase(type) + " joint");
+        }
+    }
+
+    private void only(String argument, boolean given, JointType... owners) {
+        if (!given || List.of(owners).contains(type)) {
+            return;
+        }
+        StringBuilder names = new StringBuilder();
+        for (int i = 0; i < owners.length; i++) {
+            names.append(i == 0 ? "a " : i == owners.length - 1 ? " or a " : ", a ")
+                    .append(Names.lowerCase(owners[i]));
+        }
+        throw check.refuse(
+                argument,
+                argument + " is only for " + names + " joint, and this is a " + Names.lowerCase(type) + " joint.");
     }
 
     private Vec local(String argument, Vec point) {
@@ -164,9 +237,8 @@ final class JointDefCheck {
     private Vec axis() {
         boolean planar = state.globals.is(Globals.PLANAR);
         Vec given = def.axis();
-        boolean turns = type == JointType.HINGE || type == JointType.WHEEL;
-        boolean needed =
-                turns ? !planar : type == JointType.SLIDER || def.cone().isPresent() || def.twist() != null;
+        boolean turns = type == HINGE || type == WHEEL;
+        boolean needed = turns ? !planar : type == SLIDER || def.cone().isPresent() || def.twist() != null;
         if (given == null && !needed) {
             return new Vec(0, 0, 1);
         }
@@ -174,7 +246,7 @@ final class JointDefCheck {
             throw check.refuse(
                     "axis",
                     "axis is missing, and a " + Names.lowerCase(type)
-                            + (type == JointType.BALL ? " joint with a cone or twist" : "") + " needs one.");
+                            + (type == BALL ? " joint with a cone or twist" : "") + " needs one.");
         }
         if (planar && turns && (given.x() | given.y()) != 0) {
             throw check.refuse(
@@ -182,11 +254,11 @@ final class JointDefCheck {
                     "axis is " + given + ", and a " + Names.lowerCase(type)
                             + " in a plane turns about z. Leave it out.");
         }
-        if (planar && type == JointType.BALL && given.z() != 0 && (given.x() | given.y()) != 0) {
+        if (planar && type == BALL && given.z() != 0 && (given.x() | given.y()) != 0) {
             throw check.refuse(
                     "axis", "axis is " + given + ", and in a plane a ball joint's must lie in it or along z.");
         }
-        Vec used = type == JointType.SLIDER ? BodyDefCheck.inPlane(given, state.globals) : given;
+        Vec used = type == SLIDER ? BodyDefCheck.inPlane(given, state.globals) : given;
         if (used.equals(Vec.ZERO)) {
             throw check.refuse("axis", "axis is " + given + ", and needs a length" + (planar ? " in the plane." : "."));
         }
@@ -194,7 +266,7 @@ final class JointDefCheck {
     }
 
     private void checkDistances() {
-        if (type != JointType.DISTANCE) {
+        if (type != DISTANCE) {
             return;
         }
         int start = (int) Scales.readPosition(distance);

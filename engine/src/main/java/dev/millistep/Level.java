@@ -37,26 +37,29 @@ public final class Level {
     private static final long MAX_MEMORY = 1L << 30;
     private static final int MAX_PARTS = ContractLimits.MAX_ENTITIES;
 
-    /**
-     * One shape of a level, in its place. Several parts may have one name, or one shape.
-     *
-     * @param name up to 4,096 characters, which may be none
-     * @param shape any shape
-     * @param at where the shape's origin is, within ±500,000 on each axis
-     * @param facing how the shape is turned
-     */
-    public record Part(String name, Shape shape, Vec at, Quaternion facing) {
+    /** One shape of a level, in its place. It is immutable. Several parts may have one name, or one shape. */
+    public static final class Part {
+        private final String name;
+        private final Shape shape;
+        private final Vec at;
+        private final Quaternion facing;
+
         /**
          * Makes a part.
          *
+         * @param name up to 4,096 characters, which may be none
+         * @param at where the shape's origin is, within ±500,000 length units on each axis
          * @throws ContractException if a value is out of range
          */
-        public Part {
-            Objects.requireNonNull(facing, "facing");
+        public Part(String name, Shape shape, Vec at, Quaternion facing) {
             Check check = ContractException.newCheck().call("Part", null);
             check.text("name", name);
             Shapes.check(check, shape.numbers, false);
             check.axes("at", at.x(), at.y(), at.z(), ContractLimits.MAX_POSITION);
+            this.name = name;
+            this.shape = shape;
+            this.at = at;
+            this.facing = Objects.requireNonNull(facing, "facing");
         }
 
         /** Makes a part at the origin, not turned. */
@@ -64,10 +67,49 @@ public final class Level {
             this(name, shape, Vec.ZERO, Quaternion.IDENTITY);
         }
 
+        /** Returns its name, which may be empty. */
+        public String name() {
+            return name;
+        }
+
+        /** Returns its shape. */
+        public Shape shape() {
+            return shape;
+        }
+
+        /** Returns where the shape's origin is, in length units. */
+        public Vec at() {
+            return at;
+        }
+
+        /** Returns how the shape is turned. */
+        public Quaternion facing() {
+            return facing;
+        }
+
         /** Returns a new collider of its shape, in its place. */
         public Collider collider() {
             Collider collider = Collider.of(shape).at(at.x(), at.y(), at.z());
             return facing.equals(Quaternion.IDENTITY) ? collider : collider.facing(facing);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Part that
+                    && name.equals(that.name)
+                    && shape.equals(that.shape)
+                    && at.equals(that.at)
+                    && facing.equals(that.facing);
+        }
+
+        @Override
+        public int hashCode() {
+            return Objects.hash(name, shape, at, facing);
+        }
+
+        @Override
+        public String toString() {
+            return Names.quoted(name) + ": " + collider();
         }
     }
 
@@ -109,7 +151,7 @@ public final class Level {
     }
 
     /**
-     * Reads what {@link #toBytes()} wrote. The bytes need not be trusted.
+     * Reads what {@link #toBytes()} wrote. The bytes need not be trusted. Its shapes may take up to 1 GiB of memory.
      *
      * @throws LevelException if they are damaged, too large or too new
      */

@@ -1,12 +1,13 @@
 package dev.millistep;
 
+import static dev.millistep.internal.contract.RevisionCheck.requireRevision2;
+
 import dev.millistep.internal.blueprint.Shapes;
 import dev.millistep.internal.broadphase.Grid;
 import dev.millistep.internal.contract.Check;
 import dev.millistep.internal.contract.ContractLimits;
 import dev.millistep.internal.contract.Layers;
 import dev.millistep.internal.contract.Names;
-import dev.millistep.internal.contract.TurnCheck;
 import dev.millistep.internal.geometry.Ray;
 import dev.millistep.internal.geometry.Solid;
 import dev.millistep.internal.math.Quat;
@@ -31,7 +32,6 @@ final class Queries {
     private final EntityHandles entities;
     private final SpatialQuery query;
     private final RoomQuery room;
-    private final TurnCheck turns;
     private final Ray ray = new Ray();
     private final Solid solid = new Solid();
     private final Quat turn = new Quat();
@@ -49,7 +49,6 @@ final class Queries {
         this.entities = entities;
         query = new SpatialQuery(state, grid);
         room = new RoomQuery(state, grid);
-        turns = new TurnCheck(state.globals, check);
     }
 
     @Nullable
@@ -153,7 +152,7 @@ final class Queries {
                     "shape is a " + Names.lowerCase(shape.type()) + ", and a query's must be convex. Use a hull.");
         }
         if (shape.geometry != null) {
-            turns.requireRevision2("shape", "a hull");
+            requireRevision2(state.globals, check, "shape", "a hull");
         }
         Rotations.fromFacing(facing.yaw(), facing.pitch(), facing.roll(), turn);
         return Shapes.place(shape.numbers, 0, shape.geometry, x, y, z, turn, scratch, solid);

@@ -22,7 +22,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An immutable shape. To give a body one, see {@link Collider}.
+ * An immutable shape, in length units, of which 1000 are 1. To give a body one, see {@link Collider}.
  *
  * <p>A primitive is centred on its own origin. Its sizes, radii and half lengths run from 10 to 1,000,000, and are checked by
  * the call that uses it. A hull, a mesh or a heightfield is checked and built at once, so make it once and keep it: any number

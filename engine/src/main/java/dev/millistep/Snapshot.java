@@ -59,7 +59,7 @@ public final class Snapshot {
 
     /**
      * Reads what {@link #toBytes(Collection)} wrote, taking the shapes that were left out from {@code known}. The shapes that
-     * the snapshot uses count towards {@code maxMemory}.
+     * the snapshot uses count towards the {@code maxMemory} bytes.
      *
      * @throws SnapshotException if the bytes are damaged or too new, need over {@code maxMemory} bytes, or leave out a shape
      *     that is not known

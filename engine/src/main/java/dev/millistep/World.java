@@ -1,38 +1,23 @@
 package dev.millistep;
 
-import dev.millistep.internal.blueprint.BodyFactory;
-import dev.millistep.internal.broadphase.Grid;
 import dev.millistep.internal.call.Call;
-import dev.millistep.internal.call.Journal;
-import dev.millistep.internal.command.CommandEffects;
-import dev.millistep.internal.command.Commands;
 import dev.millistep.internal.contract.Check;
 import dev.millistep.internal.contract.ContractLimits;
-import dev.millistep.internal.contract.Layers;
 import dev.millistep.internal.contract.Options;
 import dev.millistep.internal.diff.SnapshotDiff;
-import dev.millistep.internal.entity.EntityLifecycle;
-import dev.millistep.internal.entity.FieldStore;
-import dev.millistep.internal.entity.Incarnations;
-import dev.millistep.internal.entity.JointLifecycle;
 import dev.millistep.internal.math.Scales;
-import dev.millistep.internal.read.BodyReader;
-import dev.millistep.internal.read.Touches;
 import dev.millistep.internal.resources.Costs;
 import dev.millistep.internal.revisions.Revisions;
 import dev.millistep.internal.shape.Geometry;
 import dev.millistep.internal.snapshot.SavedState;
-import dev.millistep.internal.snapshot.SnapshotCheck;
 import dev.millistep.internal.snapshot.SnapshotFormat;
 import dev.millistep.internal.state.Globals;
 import dev.millistep.internal.state.State;
 import dev.millistep.internal.timeline.ControlledParts;
-import dev.millistep.internal.timeline.WorldTimeline;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,70 +46,20 @@ public final class World {
     public static final int TICKS_PER_SECOND = Scales.TICKS_PER_SECOND;
 
     final State state = new State();
+    private final WorldParts parts = new WorldParts(this, state);
 
     /** {@code WorldControl.of} reads this by name, so that no public member has to lead to it. */
-    final ControlledParts<Shape> control;
+    final ControlledParts<Shape> control = parts.control;
 
-    private final Check check = ContractException.newCheck();
-    private final Layers layers = new Layers(state.layers, check);
-    private final EntityHandles entities;
-    private final JointHandles joints;
-    private final Fields gameState;
-    private final WorldRandom random;
-    private final EntityCalls entityCalls;
-    private final JointCalls jointCalls;
-    private final Commands commands;
-    private final EventLists events;
-    private final Queries queries;
-    private final WorldTimeline timeline;
-    private final CallDecoder calls;
-    private final Supplier<SnapshotCheck> snapshotCheck;
-
-    /** Makes the parts of a world with no options, and gives each the others that it needs. */
-    private World() {
-        Grid grid = new Grid(state.colliders);
-        Revisions revisions = new Revisions(state, grid);
-        Journal journal = new Journal();
-        Incarnations incarnations = new Incarnations(state);
-        Touches touches = new Touches(state, revisions);
-        FieldStore fields = new FieldStore(state, check, journal);
-        BodyFactory factory = new BodyFactory(state);
-        EntityLifecycle lifecycle = new EntityLifecycle(state, revisions, incarnations, fields, factory, journal);
-        JointLifecycle jointLifecycle = new JointLifecycle(state, revisions, incarnations, journal);
-        CommandEffects effects = new CommandEffects(state, revisions, jointLifecycle);
-
-        entities = new EntityHandles(state, check, incarnations, new BodyReader(state, check, touches), fields, layers);
-        joints = new JointHandles(state, check, incarnations, entities);
-        gameState = entities.fieldsOf(null);
-        random = new WorldRandom(state, check, journal);
-        BodyDefCheck definitions = new BodyDefCheck(state, check, layers, entities, factory);
-        commands = new Commands(state, check, layers, journal);
-        entityCalls = new EntityCalls(state, check, definitions, entities, lifecycle, fields, journal, commands);
-        jointCalls = new JointCalls(state, check, entities, joints, jointLifecycle, journal);
-        events = new EventLists(state, check, entities, touches);
-        queries = new Queries(state, grid, check, layers, entities);
-        timeline = new WorldTimeline(
-                state,
-                revisions,
-                check,
-                journal,
-                incarnations,
-                lifecycle,
-                commands,
-                effects,
-                grid::update,
-                events::forgetLists);
-        calls = new CallDecoder(this, check, layers, entities, joints);
-        snapshotCheck = () -> new SnapshotCheck(state, check, fields, factory, definitions::rebuild, calls);
-        control = new ControlledParts<>(state, check, journal, calls, timeline, calls::lendShapes);
-    }
+    /** Makes one with no options. */
+    private World() {}
 
     /** Reads a stranger's snapshot. It takes a world of its own, so that its contents pass the checks of a game's calls. */
     static State load(byte[] bytes, long maxMemory, Function<String, @Nullable Geometry> known) {
         World world = new World();
         world.state.work.limitMemory(maxMemory);
         SnapshotFormat.read(bytes, known, world.state);
-        world.snapshotCheck.get().run();
+        world.parts.snapshotCheck.get().run();
         return world.state;
     }
 
@@ -132,7 +67,7 @@ public final class World {
     static SnapshotDiff.Side open(SavedState saved) {
         World world = new World();
         world.state.restore(saved.image);
-        return new SnapshotDiff.Side(world.state, world.calls);
+        return new SnapshotDiff.Side(world.state, world.parts.calls);
     }
 
     /** Starts describing a world. */
@@ -165,7 +100,7 @@ public final class World {
 
     /** Returns the names of the layers, in the order they were declared. */
     public List<String> layers() {
-        return layers.declared();
+        return parts.layers.declared();
     }
 
     /** Returns whether resting bodies may sleep. */
@@ -214,7 +149,7 @@ public final class World {
      *     the world is full or has no gravity
      */
     public Entity dynamicBody(BodyDef def) {
-        return entityCalls.create(Call.DYNAMIC_BODY, BodyType.DYNAMIC, def);
+        return parts.entityCalls.create(Call.DYNAMIC_BODY, BodyType.DYNAMIC, def);
     }
 
     /**
@@ -224,7 +159,7 @@ public final class World {
      *     body may
      */
     public Entity kinematicBody(BodyDef def) {
-        return entityCalls.create(Call.KINEMATIC_BODY, BodyType.KINEMATIC, def);
+        return parts.entityCalls.create(Call.KINEMATIC_BODY, BodyType.KINEMATIC, def);
     }
 
     /**
@@ -234,7 +169,7 @@ public final class World {
      *     body may
      */
     public Entity staticBody(BodyDef def) {
-        return entityCalls.create(Call.STATIC_BODY, BodyType.STATIC, def);
+        return parts.entityCalls.create(Call.STATIC_BODY, BodyType.STATIC, def);
     }
 
     /**
@@ -252,7 +187,7 @@ public final class World {
      * @throws ContractException if the definition has more or a name in use, or the world is full
      */
     public Entity spawn(BodyDef def) {
-        return entityCalls.create(Call.SPAWN, BodyType.NONE, def);
+        return parts.entityCalls.create(Call.SPAWN, BodyType.NONE, def);
     }
 
     /**
@@ -262,27 +197,27 @@ public final class World {
      * @throws ContractException if it belongs to another world
      */
     public boolean destroy(Entity e) {
-        return entityCalls.destroy(e);
+        return parts.entityCalls.destroy(e);
     }
 
     /** Returns the live entity with this id, or null. */
     public @Nullable Entity entity(long id) {
-        return entities.alive(state.entities.find(id));
+        return parts.entities.alive(state.entities.find(id));
     }
 
     /** Returns the live entity with this name, or null. */
     public @Nullable Entity named(String name) {
-        return entities.alive(state.entities.named(name));
+        return parts.entities.alive(state.entities.named(name));
     }
 
     /** Returns the entities of this kind that are alive now, in id order. */
     public List<Entity> ofKind(String kind) {
-        return entities.ofKind(kind);
+        return parts.entities.ofKind(kind);
     }
 
     /** Returns the entities that are alive now, in id order. */
     public List<Entity> entities() {
-        return entities.all();
+        return parts.entities.all();
     }
 
     /** Returns how many entities are alive. */
@@ -298,12 +233,12 @@ public final class World {
 
     /** Returns the game's own values. */
     public Fields state() {
-        return gameState;
+        return parts.gameState;
     }
 
     /** Returns the world's random generator. */
     public WorldRandom random() {
-        return random;
+        return parts.random;
     }
 
     // Commands that move a body
@@ -315,7 +250,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live dynamic body of this world
      */
     public void applyForce(Entity e, int x, int y, int z) {
-        commands.applyForce(entities.target(Call.APPLY_FORCE, e), x, y, z);
+        parts.commands.applyForce(parts.entities.target(Call.APPLY_FORCE, e), x, y, z);
     }
 
     /**
@@ -326,7 +261,7 @@ public final class World {
      *     the torque is not 0
      */
     public void applyTorque(Entity e, int x, int y, int z) {
-        commands.applyTorque(entities.target(Call.APPLY_TORQUE, e), x, y, z);
+        parts.commands.applyTorque(parts.entities.target(Call.APPLY_TORQUE, e), x, y, z);
     }
 
     /**
@@ -335,7 +270,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live dynamic body of this world
      */
     public void applyImpulse(Entity e, int x, int y, int z) {
-        commands.applyImpulse(entities.target(Call.APPLY_IMPULSE, e), x, y, z);
+        parts.commands.applyImpulse(parts.entities.target(Call.APPLY_IMPULSE, e), x, y, z);
     }
 
     /**
@@ -344,7 +279,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or the point is out of range
      */
     public void applyImpulseAt(Entity e, int x, int y, int z, int px, int py, int pz) {
-        commands.applyImpulseAt(entities.target(Call.APPLY_IMPULSE_AT, e), x, y, z, px, py, pz);
+        parts.commands.applyImpulseAt(parts.entities.target(Call.APPLY_IMPULSE_AT, e), x, y, z, px, py, pz);
     }
 
     /**
@@ -355,7 +290,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or the speed is too high
      */
     public void setVelocity(Entity e, int x, int y, int z) {
-        commands.setVelocity(entities.target(Call.SET_VELOCITY, e), x, y, z);
+        parts.commands.setVelocity(parts.entities.target(Call.SET_VELOCITY, e), x, y, z);
     }
 
     /**
@@ -364,7 +299,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or the speed is too high
      */
     public void setVelocityXZ(Entity e, int x, int z) {
-        commands.setVelocityXZ(entities.target(Call.SET_VELOCITY_XZ, e), x, z);
+        parts.commands.setVelocityXZ(parts.entities.target(Call.SET_VELOCITY_XZ, e), x, z);
     }
 
     /**
@@ -374,7 +309,7 @@ public final class World {
      *     rotations are locked and the spin is not 0
      */
     public void setAngularVelocity(Entity e, int x, int y, int z) {
-        commands.setAngularVelocity(entities.target(Call.SET_ANGULAR_VELOCITY, e), x, y, z);
+        parts.commands.setAngularVelocity(parts.entities.target(Call.SET_ANGULAR_VELOCITY, e), x, y, z);
     }
 
     /**
@@ -383,7 +318,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or a value is out of range
      */
     public void setAcceleration(Entity e, int x, int y, int z) {
-        commands.setAcceleration(entities.target(Call.SET_ACCELERATION, e), x, y, z);
+        parts.commands.setAcceleration(parts.entities.target(Call.SET_ACCELERATION, e), x, y, z);
     }
 
     /**
@@ -392,7 +327,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live dynamic body of this world
      */
     public void lockRotations(Entity e, boolean on) {
-        commands.lockRotations(entities.target(Call.LOCK_ROTATIONS, e), on);
+        parts.commands.lockRotations(parts.entities.target(Call.LOCK_ROTATIONS, e), on);
     }
 
     /**
@@ -403,7 +338,7 @@ public final class World {
      *     out of range
      */
     public void teleport(Entity e, int x, int y, int z) {
-        commands.teleport(entities.target(Call.TELEPORT, e), x, y, z);
+        parts.commands.teleport(parts.entities.target(Call.TELEPORT, e), x, y, z);
     }
 
     /**
@@ -414,7 +349,7 @@ public final class World {
      *     the plane
      */
     public void setFacing(Entity e, int yaw, int pitch, int roll) {
-        commands.setFacing(entities.target(Call.SET_FACING, e), yaw, pitch, roll);
+        parts.commands.setFacing(parts.entities.target(Call.SET_FACING, e), yaw, pitch, roll);
     }
 
     /**
@@ -424,7 +359,8 @@ public final class World {
      * @throws ContractException as that method does, and in a world of physics revision 1
      */
     public void setFacing(Entity e, Quaternion facing) {
-        commands.setFacing(entities.target(Call.SET_QUATERNION, e), facing.x(), facing.y(), facing.z(), facing.w());
+        parts.commands.setFacing(
+                parts.entities.target(Call.SET_QUATERNION, e), facing.x(), facing.y(), facing.z(), facing.w());
     }
 
     /**
@@ -435,7 +371,7 @@ public final class World {
      *     out of range
      */
     public void setNextPosition(Entity e, int x, int y, int z) {
-        commands.setNextPosition(entities.target(Call.SET_NEXT_POSITION, e), x, y, z);
+        parts.commands.setNextPosition(parts.entities.target(Call.SET_NEXT_POSITION, e), x, y, z);
     }
 
     /**
@@ -445,7 +381,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live character of this world, or the speed is out of range
      */
     public void walk(Entity e, int vx, int vz) {
-        commands.walk(entities.target(Call.WALK, e), vx, vz);
+        parts.commands.walk(parts.entities.target(Call.WALK, e), vx, vz);
     }
 
     /**
@@ -454,7 +390,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live character of this world, or the speed is out of range
      */
     public void jump(Entity e, int speed) {
-        commands.jump(entities.target(Call.JUMP, e), speed);
+        parts.commands.jump(parts.entities.target(Call.JUMP, e), speed);
     }
 
     /**
@@ -463,7 +399,7 @@ public final class World {
      * @throws ContractException if a value is out of range, or the world declared no gravity
      */
     public void setGravity(int x, int y, int z) {
-        commands.setGravity(x, y, z);
+        parts.commands.setGravity(x, y, z);
     }
 
     // Commands that change a body
@@ -475,7 +411,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live body of this world
      */
     public void setEnabled(Entity e, boolean on) {
-        commands.setEnabled(entities.target(Call.SET_ENABLED, e), on);
+        parts.commands.setEnabled(parts.entities.target(Call.SET_ENABLED, e), on);
     }
 
     /**
@@ -484,7 +420,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live body of this world, or has no collider of that index
      */
     public void setColliderEnabled(Entity e, int collider, boolean on) {
-        commands.setColliderEnabled(entities.target(Call.SET_COLLIDER_ENABLED, e), collider, on);
+        parts.commands.setColliderEnabled(parts.entities.target(Call.SET_COLLIDER_ENABLED, e), collider, on);
     }
 
     /**
@@ -493,7 +429,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live body of this world, or a layer is not declared
      */
     public void setLayer(Entity e, String layer) {
-        commands.setLayer(entities.target(Call.SET_LAYER, e), layer);
+        parts.commands.setLayer(parts.entities.target(Call.SET_LAYER, e), layer);
     }
 
     /**
@@ -503,7 +439,7 @@ public final class World {
      *     layer is not declared
      */
     public void setLayer(Entity e, int collider, String layer) {
-        commands.setLayer(entities.target(Call.SET_COLLIDER_LAYER, e), collider, layer);
+        parts.commands.setLayer(parts.entities.target(Call.SET_COLLIDER_LAYER, e), collider, layer);
     }
 
     /**
@@ -512,7 +448,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live body of this world, or a layer is not declared
      */
     public void setHits(Entity e, List<String> layers) {
-        commands.setHits(entities.target(Call.SET_HITS, e), layers);
+        parts.commands.setHits(parts.entities.target(Call.SET_HITS, e), layers);
     }
 
     /**
@@ -522,7 +458,7 @@ public final class World {
      *     layer is not declared
      */
     public void setHits(Entity e, int collider, List<String> layers) {
-        commands.setHits(entities.target(Call.SET_COLLIDER_HITS, e), collider, layers);
+        parts.commands.setHits(parts.entities.target(Call.SET_COLLIDER_HITS, e), collider, layers);
     }
 
     /**
@@ -531,7 +467,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live body of this world, or the value is out of range
      */
     public void setFriction(Entity e, int friction) {
-        commands.setFriction(entities.target(Call.SET_FRICTION, e), friction);
+        parts.commands.setFriction(parts.entities.target(Call.SET_FRICTION, e), friction);
     }
 
     /**
@@ -540,7 +476,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live body of this world, or the value is out of range
      */
     public void setRestitution(Entity e, int restitution) {
-        commands.setRestitution(entities.target(Call.SET_RESTITUTION, e), restitution);
+        parts.commands.setRestitution(parts.entities.target(Call.SET_RESTITUTION, e), restitution);
     }
 
     /**
@@ -549,7 +485,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or a value is out of range
      */
     public void setDamping(Entity e, int damping) {
-        commands.setDamping(entities.target(Call.SET_DAMPING, e), damping);
+        parts.commands.setDamping(parts.entities.target(Call.SET_DAMPING, e), damping);
     }
 
     /**
@@ -559,7 +495,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or a value is out of range
      */
     public void setAngularDamping(Entity e, int angularDamping) {
-        commands.setAngularDamping(entities.target(Call.SET_ANGULAR_DAMPING, e), angularDamping);
+        parts.commands.setAngularDamping(parts.entities.target(Call.SET_ANGULAR_DAMPING, e), angularDamping);
     }
 
     /**
@@ -568,7 +504,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or a value is out of range
      */
     public void setGravityScale(Entity e, int gravityScale) {
-        commands.setGravityScale(entities.target(Call.SET_GRAVITY_SCALE, e), gravityScale);
+        parts.commands.setGravityScale(parts.entities.target(Call.SET_GRAVITY_SCALE, e), gravityScale);
     }
 
     /**
@@ -577,7 +513,7 @@ public final class World {
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or a value is out of range
      */
     public void setMass(Entity e, int mass) {
-        commands.setMass(entities.target(Call.SET_MASS, e), mass);
+        parts.commands.setMass(parts.entities.target(Call.SET_MASS, e), mass);
     }
 
     /**
@@ -587,36 +523,39 @@ public final class World {
      * @throws ContractException unless they are two live bodies of this world
      */
     public void ignorePair(Entity a, Entity b, boolean ignore) {
-        check.call(Call.IGNORE_PAIR.method, a);
-        commands.ignorePair(entities.liveBody(a, "a"), entities.liveBody(b, "b"), ignore);
+        parts.check.call(Call.IGNORE_PAIR.method, a);
+        parts.commands.ignorePair(parts.entities.liveBody(a, "a"), parts.entities.liveBody(b, "b"), ignore);
     }
 
     /**
      * Changes a body's type at once, and drops its queued commands that the new type cannot take. A kinematic body that
      * becomes dynamic goes on as it last moved, with the mass and other values that it had when it was last dynamic.
      *
-     * @throws ContractException unless {@code e} is a live body of this world whose colliders suit the type
+     * @throws ContractException unless {@code e} is a live body of this world whose colliders suit the type, and the
+     *     world has physics revision 2 or later
      */
     public void setType(Entity e, BodyType type) {
-        entityCalls.setType(e, type);
+        parts.entityCalls.setType(e, type);
     }
 
     /**
-     * Gives a collider another shape, and another place on its body, at once. The body's origin and mass stay.
+     * Gives a collider another shape at once, at a place in length units on its body. The body's origin and mass stay.
      *
-     * @throws ContractException unless {@code e} is a live body of this world that could have such a collider
+     * @throws ContractException unless {@code e} is a live body of this world that could have such a collider, and
+     *     the world has physics revision 2 or later
      */
     public void setShape(Entity e, int collider, Shape shape, int x, int y, int z) {
-        entityCalls.setShape(e, collider, shape, x, y, z);
+        parts.entityCalls.setShape(e, collider, shape, x, y, z);
     }
 
     /**
-     * Makes a dynamic body a character at once, which locks its rotations. With null, it stops being one.
+     * Makes a dynamic body a character at once, which locks its rotations. With null, it stops being one. It needs physics
+     * revision 2.
      *
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or a value is out of range
      */
     public void setCharacter(Entity e, @Nullable CharacterDef character) {
-        entityCalls.setCharacter(e, character);
+        parts.entityCalls.setCharacter(e, character);
     }
 
     // Joints
@@ -629,7 +568,7 @@ public final class World {
      *     type, or a name in use
      */
     public Joint joint(JointDef def) {
-        return jointCalls.create(def);
+        return parts.jointCalls.create(def);
     }
 
     /**
@@ -638,22 +577,22 @@ public final class World {
      * @throws ContractException if it belongs to another world
      */
     public boolean destroy(Joint joint) {
-        return jointCalls.destroy(joint);
+        return parts.jointCalls.destroy(joint);
     }
 
     /** Returns the live joint with this id, or null. */
     public @Nullable Joint joint(long id) {
-        return joints.alive(state.joints.find(id));
+        return parts.joints.alive(state.joints.find(id));
     }
 
     /** Returns the live joint with this name, or null. */
     public @Nullable Joint jointNamed(String name) {
-        return joints.alive(state.joints.named(name));
+        return parts.joints.alive(state.joints.named(name));
     }
 
     /** Returns the joints that are alive now, in id order. */
     public List<Joint> joints() {
-        return joints.all(false);
+        return parts.joints.all(false);
     }
 
     /**
@@ -662,22 +601,22 @@ public final class World {
      * @throws ContractException if {@code e} is not a live body of this world
      */
     public List<Joint> joints(Entity e) {
-        return joints.of(e);
+        return parts.joints.of(e);
     }
 
     /** Returns the joints that broke in the last step, in id order. Each can be read until the next step. */
     public List<Joint> brokenJoints() {
-        return joints.all(true);
+        return parts.joints.all(true);
     }
 
     /**
      * Commands a new speed for a joint that was defined with a motor: a hinge's within ±72,000 tenths of a degree a
-     * second, and a slider's within ±200,000 length units a second.
+     * second, a wheel's within ±288,000, and a slider's within ±200,000 length units a second.
      *
      * @throws ContractException if the joint is not alive in this world or has no motor, or a value is out of range
      */
     public void setMotorSpeed(Joint joint, int speed) {
-        commands.setMotorSpeed(joints.live(Call.SET_MOTOR_SPEED, joint), speed);
+        parts.commands.setMotorSpeed(parts.joints.live(Call.SET_MOTOR_SPEED, joint), speed);
     }
 
     /**
@@ -686,22 +625,34 @@ public final class World {
      * @throws ContractException if the joint is not alive in this world or has no motor, or a value is out of range
      */
     public void setMotor(Joint joint, int speed, long maxForce) {
-        commands.setMotor(joints.live(Call.SET_MOTOR, joint), speed, maxForce);
+        parts.commands.setMotor(parts.joints.live(Call.SET_MOTOR, joint), speed, maxForce);
     }
 
-    /** Commands a new target for a joint that has a servo: a hinge's angle in tenths of a degree, or a slider's travel. */
+    /**
+     * Commands a new target for a servo: a hinge's angle in tenths of a degree, or a slider's travel in length units.
+     *
+     * @throws ContractException if the joint is not alive in this world or has no servo
+     */
     public void setServoTarget(Joint joint, int target) {
-        commands.setServoTarget(joints.live(Call.SET_SERVO_TARGET, joint), target);
+        parts.commands.setServoTarget(parts.joints.live(Call.SET_SERVO_TARGET, joint), target);
     }
 
-    /** Commands a wheel joint to steer by a right-handed turn about its {@code up}, within ±1800 tenths of a degree. */
+    /**
+     * Commands a wheel to steer by a right-handed turn about its {@code up}: within ±1800 tenths of a degree, and 0 in a plane.
+     *
+     * @throws ContractException if it is not a live wheel joint of this world, or the angle is out of range
+     */
     public void setSteering(Joint wheel, int angle) {
-        commands.setSteering(joints.live(Call.SET_STEERING, wheel), angle);
+        parts.commands.setSteering(parts.joints.live(Call.SET_STEERING, wheel), angle);
     }
 
-    /** Commands the most torque of a wheel joint's brake, from 0, which releases it, to 10¹³. */
+    /**
+     * Commands the most torque of a wheel's brake, in the units of {@link #applyTorque}: from 0, which releases it, to 10¹³.
+     *
+     * @throws ContractException if it is not a live wheel joint of this world, or the torque is out of range
+     */
     public void setBrake(Joint wheel, long torque) {
-        commands.setBrake(joints.live(Call.SET_BRAKE, wheel), torque);
+        parts.commands.setBrake(parts.joints.live(Call.SET_BRAKE, wheel), torque);
     }
 
     // The step and its events
@@ -713,15 +664,17 @@ public final class World {
      *     {@link OutOfMemoryError} cut short, until a snapshot is restored
      */
     public void step() {
-        timeline.step();
+        parts.timeline.step();
     }
 
     /**
      * Makes the next step count its tick and move nothing, for hit-stop or a pause. Its commands still take effect, but forces
      * lapse, and kinematic bodies jump to where they were sent. It has no contacts. Rules may call this.
+     *
+     * @throws ContractException in a world of physics revision 1
      */
     public void skipStep() {
-        timeline.skipStep();
+        parts.timeline.skipStep();
     }
 
     /** Returns the number of steps so far. */
@@ -731,12 +684,12 @@ public final class World {
 
     /** Returns the pairs of bodies that began to touch in the last step, ordered by ids. Sensors are left out. */
     public List<Contact> contacts() {
-        return events.contacts();
+        return parts.events.contacts();
     }
 
     /** Returns what entered and left sensors in the last step, ordered by sensor id, collider, other id and time. */
     public List<SensorEvent> sensorEvents() {
-        return events.sensorEvents();
+        return parts.events.sensorEvents();
     }
 
     /**
@@ -745,12 +698,12 @@ public final class World {
      * @throws ContractException if {@code e} has no body, is another world's or can no longer be read
      */
     public List<Touch> touching(Entity e) {
-        return events.touching(e);
+        return parts.events.touching(e);
     }
 
     /** Returns the bodies that the last step destroyed for leaving the {@link #bounds()}, in id order. */
     public List<Entity> leftBounds() {
-        return events.leftBounds();
+        return parts.events.leftBounds();
     }
 
     /** Returns whether the last step dropped pairs to stay within its cap. */
@@ -778,7 +731,7 @@ public final class World {
      */
     public @Nullable RayHit rayHit(
             int ox, int oy, int oz, int dx, int dy, int dz, int maxDist, @Nullable Entity ignore) {
-        return queries.rayHit(ox, oy, oz, dx, dy, dz, maxDist, ignore);
+        return parts.queries.rayHit(ox, oy, oz, dx, dy, dz, maxDist, ignore);
     }
 
     /**
@@ -789,7 +742,7 @@ public final class World {
      */
     public RayHits rayHit(
             int ox, int oy, int oz, int dx, int dy, int dz, int maxDist, @Nullable QueryFilter filter, RayHits into) {
-        return queries.rayHit(ox, oy, oz, dx, dy, dz, maxDist, filter, into);
+        return parts.queries.rayHit(ox, oy, oz, dx, dy, dz, maxDist, filter, into);
     }
 
     /**
@@ -809,7 +762,7 @@ public final class World {
      */
     public RayHits rayHits(
             int ox, int oy, int oz, int dx, int dy, int dz, int maxDist, @Nullable QueryFilter filter, RayHits into) {
-        return queries.rayHits(ox, oy, oz, dx, dy, dz, maxDist, filter, into);
+        return parts.queries.rayHits(ox, oy, oz, dx, dy, dz, maxDist, filter, into);
     }
 
     /**
@@ -829,7 +782,7 @@ public final class World {
      *     entity
      */
     public Hits containing(int x, int y, int z, @Nullable QueryFilter filter, Hits into) {
-        return queries.containing(x, y, z, filter, into);
+        return parts.queries.containing(x, y, z, filter, into);
     }
 
     /**
@@ -850,7 +803,7 @@ public final class World {
      *     entity
      */
     public Hits overlapping(Shape shape, Facing facing, int x, int y, int z, @Nullable QueryFilter filter, Hits into) {
-        return queries.overlapping(shape, facing, x, y, z, filter, into);
+        return parts.queries.overlapping(shape, facing, x, y, z, filter, into);
     }
 
     /**
@@ -885,7 +838,7 @@ public final class World {
             int maxDist,
             @Nullable QueryFilter filter,
             RayHits into) {
-        return queries.shapeHit(shape, facing, ox, oy, oz, dx, dy, dz, maxDist, filter, into);
+        return parts.queries.shapeHit(shape, facing, ox, oy, oz, dx, dy, dz, maxDist, filter, into);
     }
 
     /**
@@ -894,7 +847,7 @@ public final class World {
      * @throws ContractException if that would, or the shape is a mesh or a heightfield
      */
     public boolean hasRoom(Entity e, int collider, Shape shape, int x, int y, int z) {
-        return queries.hasRoom(e, collider, entityCalls.tryShape(e, collider, shape, x, y, z));
+        return parts.queries.hasRoom(e, collider, parts.entityCalls.tryShape(e, collider, shape, x, y, z));
     }
 
     // Snapshots
@@ -904,7 +857,7 @@ public final class World {
      * cost follows what moves, not the size of the map.
      */
     public long hash() {
-        return timeline.hash();
+        return parts.timeline.hash();
     }
 
     /** Returns a new snapshot of the world as it is. One may be taken between any two calls. */
@@ -914,7 +867,7 @@ public final class World {
 
     /** Fills a snapshot again, and returns it. That allocates nothing once the snapshot has been this large. */
     public Snapshot snapshot(Snapshot into) {
-        timeline.snapshot(into.saved);
+        parts.timeline.snapshot(into.saved);
         return into;
     }
 
@@ -926,7 +879,7 @@ public final class World {
      * @throws IllegalStateException if called from a game's rules
      */
     public void restore(Snapshot snapshot) {
-        timeline.restore(snapshot.saved);
+        parts.timeline.restore(snapshot.saved);
     }
 
     /** A world's options. Each setter checks its values at once, and throws {@link ContractException}. */

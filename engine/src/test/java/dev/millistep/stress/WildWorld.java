@@ -132,7 +132,10 @@ final class WildWorld {
         def.mass(dice.magnitude(1, 1_000_000_000)).velocity(v[0], v[1], v[2]);
         if (dice.oneIn(5)) def.damping(dice.magnitude(1, 1_000_000)).angularDamping(dice.magnitude(1, 1_000_000));
         if (dice.oneIn(5)) def.gravityScale(dice.within(100_000));
-        if (dice.oneIn(4)) return def.lockRotations(true).character(character());
+        if (dice.oneIn(4)) {
+            CharacterDef gait = character();
+            return def.lockRotations(true).character(gait.stepHeight(), gait.maxSlope());
+        }
         return dice.oneIn(6) ? def.lockRotations(true) : def.angularVelocity(w[0], w[1], w[2]);
     }
 

@@ -187,7 +187,7 @@ public final class Main implements Callable<Integer> {
         int ping = IntStream.range(0, match.slots())
                 .flatMap(i -> session.stats().ping(i).stream())
                 .max()
-                .orElse(session.stats().serverPingMillis().orElse(0));
+                .orElse(session.stats().serverPing().orElse(0));
         return "ping " + ping + " ms, " + session.stats().rollbacks() + " rollbacks";
     }
 

@@ -30,7 +30,7 @@ final class Online implements Mode {
             System.out.println("network: " + session.stats());
             Commentary.conclude(status(), world(), session.digest());
         }
-        return session.tickPerMille(millis);
+        return session.tickFraction(millis);
     }
 
     @Override

@@ -138,12 +138,12 @@ public final class Session<A> implements AutoCloseable {
     }
 
     /**
-     * Returns how much of a tick has passed since the last frame that played one, from 0 to 1,000, to draw between two
-     * ticks with. It stays at 1,000 through a stall, so the picture stands still and never jumps back.
+     * Returns how much of a tick has passed since the last frame that played one, in thousandths, which is the {@code
+     * fraction} to draw between two ticks with. It stays at 1,000 through a stall, so the picture stands still and never jumps back.
      *
      * @param millis the clock of {@link #advance}, now
      */
-    public int tickPerMille(long millis) {
+    public int tickFraction(long millis) {
         if (!running() || world.tick() == 0) return 1000;
         return (int) Math.min(
                 Math.max(0, Math.min(millis - tickedAt, 1000)) * peer.terms().tickRate(), 1000);
@@ -325,7 +325,7 @@ public final class Session<A> implements AutoCloseable {
         }
 
         /** Returns the usual round trip to the server in milliseconds, waits for frames included, if there is one. */
-        public OptionalInt serverPingMillis() {
+        public OptionalInt serverPing() {
             return time.roundTrip() < 0 ? OptionalInt.empty() : OptionalInt.of(time.roundTrip());
         }
 
@@ -456,7 +456,7 @@ public final class Session<A> implements AutoCloseable {
          * 10,000. Starting and joining may take six times as long. With a server, it is how long the server may be silent.
          */
         public Builder<A> timeout(int millis) {
-            timeout = Checks.range("timeout", millis, 1000, 600_000);
+            timeout = Checks.millis("timeout", millis, 1000, 600_000);
             return this;
         }
 

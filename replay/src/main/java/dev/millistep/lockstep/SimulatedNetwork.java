@@ -41,25 +41,25 @@ public final class SimulatedNetwork {
 
     /** Delays each datagram by 0 to 60,000 ms, so that a round trip takes twice that. */
     public SimulatedNetwork delay(int millis) {
-        delay = Checks.range("delay", millis, 0, MAX_MILLIS);
+        delay = Checks.millis("delay", millis, 0, MAX_MILLIS);
         return this;
     }
 
     /** Delays each datagram by a further random time of up to this, 0 to 60,000 ms, which reorders them. */
     public SimulatedNetwork jitter(int millis) {
-        jitter = Checks.range("jitter", millis, 0, MAX_MILLIS);
+        jitter = Checks.millis("jitter", millis, 0, MAX_MILLIS);
         return this;
     }
 
-    /** Loses 0 to 100 percent of the datagrams. */
+    /** Loses 0 to 100 percent (not thousandths) of the datagrams. */
     public SimulatedNetwork loss(int percent) {
-        loss = Checks.range("loss", percent, 0, 100);
+        loss = Checks.percent("loss", percent);
         return this;
     }
 
     /** Delivers 0 to 100 percent of the datagrams twice. */
     public SimulatedNetwork duplication(int percent) {
-        duplication = Checks.range("duplication", percent, 0, 100);
+        duplication = Checks.percent("duplication", percent);
         return this;
     }
 

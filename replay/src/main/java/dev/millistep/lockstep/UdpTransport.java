@@ -75,7 +75,7 @@ public final class UdpTransport implements Transport<InetSocketAddress>, Closeab
     /**
      * Waits until a datagram can be received, for a loop that has no frames of its own to pace it.
      *
-     * @param millis the longest wait, at least 1
+     * @param millis the longest wait in milliseconds, at least 1
      * @throws IOException if the socket is closed
      */
     public void awaitDatagram(int millis) throws IOException {

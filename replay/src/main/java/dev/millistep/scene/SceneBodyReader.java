@@ -39,7 +39,7 @@ final class SceneBodyReader {
             entry("acceleration", (def, value) -> value.vecTo(def::acceleration)),
             entry("velocity", (def, value) -> value.vecTo(def::velocity)),
             entry("angularVelocity", (def, value) -> value.vecTo(def::angularVelocity)),
-            entry("character", (def, value) -> def.character(character(value))),
+            entry("character", SceneBodyReader::makeCharacter),
             entry("fields", (def, value) -> value.keys().forEach(key -> field(def, key, value.get(key))))));
 
     private static final SortedMap<String, BiConsumer<Collider, SceneNode>> COLLIDER_KEYS = new TreeMap<>(Map.ofEntries(
@@ -123,6 +123,11 @@ final class SceneBodyReader {
 
     static Shape shape(SceneNode node) {
         return node.source().shapes.read(node);
+    }
+
+    private static void makeCharacter(BodyDef def, SceneNode value) {
+        CharacterDef character = character(value);
+        def.character(character.stepHeight(), character.maxSlope());
     }
 
     static CharacterDef character(SceneNode node) {

@@ -190,7 +190,7 @@ public final class MatchServer implements AutoCloseable {
         }
 
         /**
-         * Refuses new matches while its matches hold three quarters of this, and ends the largest while they hold more than
+         * Refuses new matches while its matches hold three quarters of this many bytes, and ends the largest while they hold more than
          * all of it. The default is a third of the heap.
          */
         public Builder maxMemoryBytes(long bytes) {

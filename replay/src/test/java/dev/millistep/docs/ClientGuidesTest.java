@@ -145,7 +145,7 @@ class ClientGuidesTest {
         double due = 0;
         for (long millis = 0; millis < 1000; millis += 7) {
             for (; due <= millis; due += tickMillis) hear(session.advance(millis, input));
-            view.update(millis, session.tickPerMille(millis));
+            view.update(millis, session.tickFraction(millis));
             if (millis > 300) {
                 places.add(view.body(session.world().named("runner0")).x());
             }

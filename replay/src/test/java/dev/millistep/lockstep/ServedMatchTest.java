@@ -82,7 +82,7 @@ class ServedMatchTest {
         for (Guest guest : party.guests) {
             assertThat(guest.session.stats().stalls()).isEqualTo(stalls[guest.slot]);
             assertThat(guest.session.stats().longestRollback()).isLessThanOrEqualTo(window);
-            assertThat(guest.session.stats().serverPingMillis().orElseThrow()).isBetween(2 * delay, 2 * delay + 70);
+            assertThat(guest.session.stats().serverPing().orElseThrow()).isBetween(2 * delay, 2 * delay + 70);
         }
         party.finish().assertAgreed(0, 1, 2);
     }

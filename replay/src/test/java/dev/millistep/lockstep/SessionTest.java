@@ -151,10 +151,10 @@ class SessionTest {
                 new Party(new SimulatedNetwork(3), Brawl.match(2, 300)).start().run(30);
         Session<String> session = party.get(0).session;
         long now = party.network.advance(0);
-        assertThat(IntStream.of(-5, 0, 10, 33, 34, 5000).map(later -> session.tickPerMille(now + later)))
+        assertThat(IntStream.of(-5, 0, 10, 33, 34, 5000).map(later -> session.tickFraction(now + later)))
                 .containsExactly(0, 0, 300, 990, 1000, 1000);
         party.get(1).paused = true;
-        assertThat(session.tickPerMille(party.run(20).network.advance(0))).isEqualTo(1000);
+        assertThat(session.tickFraction(party.run(20).network.advance(0))).isEqualTo(1000);
         assertThat(session.waitingFor()).containsExactly(1);
     }
 

@@ -49,7 +49,8 @@ public final class BodyFactory {
 
     /** For a dynamic body. Returns its mass at the contract's density. */
     public long weigh() {
-        properties.measure(state.globals.is(Globals.PLANAR), Traits.of(state).slenderness());
+        properties.measure(
+                state.globals.is(Globals.PLANAR), Traits.of(state.globals).slenderness());
         return properties.mass;
     }
 

@@ -24,7 +24,7 @@ public final class CommandedPose implements AutoCloseable {
     public CommandedPose(State state, int body) {
         bodies = state.bodies;
         this.body = body;
-        moved = body != Table.NONE && Traits.of(state).jointsFollowPoses() && show(state);
+        moved = body != Table.NONE && Traits.of(state.globals).extended() && show(state);
     }
 
     private boolean show(State state) {

@@ -1,5 +1,7 @@
 package dev.millistep.internal.command;
 
+import static dev.millistep.internal.contract.RevisionCheck.requireRevision2;
+
 import dev.millistep.internal.blueprint.Blueprint;
 import dev.millistep.internal.call.Call;
 import dev.millistep.internal.call.Journal;
@@ -165,7 +167,7 @@ public final class Commands {
 
     private void requireCharacter(int body) {
         if (!bodies.is(body, Bodies.CHARACTER)) {
-            turns.requireRevision2("e", "taken for a character");
+            requireRevision2(state.globals, check, "e", "taken for a character");
             throw check.refuse("e", "needs a character, and this body is none. Define it with character.");
         }
     }

@@ -81,7 +81,7 @@ final class MotionCommands {
                 arm.z = 0;
             }
             // A round body that has rolled past the cap is not braked to it.
-            long had = Traits.of(state).rollsFreely()
+            long had = Traits.of(state.globals).extended()
                     ? bodies.getLongs(body, Bodies.SPIN, vector).length()
                     : 0;
             add(

@@ -49,7 +49,7 @@ final class Welds {
     }
 
     void notePlaced(int body, boolean hasTurned) {
-        if (joints.first(body) != NONE && Traits.of(state).jointsFollowPoses()) {
+        if (joints.first(body) != NONE && Traits.of(state.globals).extended()) {
             placed.set(body);
             if (hasTurned && isFree(body)) {
                 turned.add(body);

@@ -1,5 +1,6 @@
 package dev.millistep.internal.contract;
 
+import static dev.millistep.internal.contract.RevisionCheck.requireRevision2;
 import static dev.millistep.internal.state.Globals.ROW;
 
 import dev.millistep.internal.math.TickRate;
@@ -117,8 +118,7 @@ public final class Options {
         globals.set(ROW, Globals.REVISION, revision);
         globals.set(ROW, Globals.MAX_PAIRS, maxPairs);
         if (rate != TickRate.THIRTY) {
-            new TurnCheck(globals, check.call("tickRate", null))
-                    .requireRevision2("tickRate", String.valueOf(rate.perSecond));
+            requireRevision2(globals, check.call("tickRate", null), "tickRate", String.valueOf(rate.perSecond));
             globals.set(ROW, Globals.TICK_RATE, rate.perSecond);
         }
         globals.setBits(ROW, Globals.FLAGS, Globals.SLEEP_ALLOWED, sleep);

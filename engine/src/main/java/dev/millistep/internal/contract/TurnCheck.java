@@ -1,5 +1,7 @@
 package dev.millistep.internal.contract;
 
+import static dev.millistep.internal.contract.RevisionCheck.requireRevision2;
+
 import dev.millistep.internal.math.Trig;
 import dev.millistep.internal.state.Globals;
 
@@ -21,18 +23,9 @@ public final class TurnCheck {
     }
 
     public void quaternion(String argument, int x, int y) {
-        requireRevision2(argument, "a quaternion");
+        requireRevision2(globals, check, argument, "a quaternion");
         if (globals.is(Globals.PLANAR) && (x | y) != 0) {
             throw check.refuse(argument, argument + " has x " + x + " and y " + y + ", and both must be 0 in a plane.");
-        }
-    }
-
-    /** Refuses a feature that the frozen revision lacks. */
-    public void requireRevision2(String argument, String feature) {
-        if (globals.get(Globals.ROW, Globals.REVISION) < 2) {
-            throw check.refuse(
-                    argument,
-                    argument + " is " + feature + ", which needs physics revision 2, and this world has revision 1.");
         }
     }
 

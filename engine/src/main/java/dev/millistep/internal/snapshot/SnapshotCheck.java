@@ -26,6 +26,7 @@ import dev.millistep.internal.state.Pairs;
 import dev.millistep.internal.state.Schema.Column;
 import dev.millistep.internal.state.State;
 import dev.millistep.internal.state.Table;
+import dev.millistep.internal.state.Traits;
 import java.util.List;
 import java.util.function.IntFunction;
 
@@ -132,7 +133,7 @@ public final class SnapshotCheck {
                 Globals.ROW,
                 Globals.FLAGS,
                 Globals.SKIPPING,
-                globals.is(Globals.SKIPPING) && globals.get(Globals.ROW, Globals.REVISION) > 1);
+                globals.is(Globals.SKIPPING) && Traits.of(globals).extended());
         List<Column> options =
                 columnsAt(globals, List.of(Globals.FLAGS, Globals.GRAVITY, Globals.BOUNDS, Globals.TICK_RATE));
         requireAlike(options, globals, Globals.ROW, fresh.globals, Globals.ROW);

@@ -47,18 +47,18 @@ import dev.millistep.internal.math.Vec3;
 /**
  * Checks that the numbers of a joint from a snapshot suit its type.
  *
- * @param articulates the world's physics revision has wheels, servos, limits on ball joints and local anchors
+ * @param extended the world's physics revision has wheels, servos, limits on ball joints and local anchors
  */
-record JointNumbers(Joints table, int joint, boolean articulates) {
+record JointNumbers(Joints table, int joint, boolean extended) {
     void check() {
-        table.requireRange(joint, TYPE, 1, DISTANCE, articulates ? WHEEL : FIXED);
+        table.requireRange(joint, TYPE, 1, DISTANCE, extended ? WHEEL : FIXED);
         int type = table.type(joint);
         boolean driven = type == HINGE || type == SLIDER || type == WHEEL;
-        boolean swivels = articulates && type == BALL;
+        boolean swivels = extended && type == BALL;
         int flags = COLLIDES
                 | (type == DISTANCE || driven || swivels ? HAS_LOW | HAS_HIGH : 0)
                 | (driven ? HAS_MOTOR : 0)
-                | (articulates ? LOCAL_A | LOCAL_B : 0)
+                | (extended ? LOCAL_A | LOCAL_B : 0)
                 | (swivels ? HAS_AXIS : 0);
         table.require(!table.is(joint, ~flags), "flags that its type cannot have");
         checkLimits(type);
@@ -67,7 +67,7 @@ record JointNumbers(Joints table, int joint, boolean articulates) {
                 FREQUENCY,
                 1,
                 type == WHEEL ? MIN_FREQUENCY : 0,
-                type == DISTANCE || (driven && articulates) ? MAX_FREQUENCY : 0);
+                type == DISTANCE || (driven && extended) ? MAX_FREQUENCY : 0);
         table.requireRange(joint, DAMPING_RATIO, 1, 0, MAX_DAMPING_RATIO);
         table.requireRange(joint, MOTOR_SPEED, 1, -maxMotorSpeed(type), maxMotorSpeed(type));
         table.requireLongs(joint, MOTOR_FORCE, 3, 0, MAX_FORCE);
@@ -85,7 +85,7 @@ record JointNumbers(Joints table, int joint, boolean articulates) {
     private void checkLimits(int type) {
         if (type == DISTANCE) {
             table.requireRange(joint, LIMITS, 2, 0, MAX_SPAN);
-        } else if (type != FIXED && (type != BALL || articulates)) {
+        } else if (type != FIXED && (type != BALL || extended)) {
             table.require(table.is(joint, HAS_LOW) == table.is(joint, HAS_HIGH), "one limit without the other");
             table.require(table.get(joint, LIMITS) <= table.get(joint, LIMITS + 1), "the limits are out of order");
             if (type == BALL) table.requireRange(joint, LIMITS, 2, -HALF_TURN, HALF_TURN);

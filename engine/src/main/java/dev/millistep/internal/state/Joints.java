@@ -301,7 +301,7 @@ public final class Joints extends Table {
         for (int joint : ordered) {
             require(id(joint) >= 1 && id(joint) <= state.globals.getLong(Globals.ROW, Globals.JOINTS_MADE), "a bad id");
             requireRange(joint, BROKEN, 1, 0, 1);
-            new JointNumbers(this, joint, Traits.of(state).articulates()).check();
+            new JointNumbers(this, joint, Traits.of(state.globals).extended()).check();
             long a = getLong(joint, ID_A);
             long b = getLong(joint, ID_B);
             require(a != b && state.entities.find(a) != NONE, "its first body is missing");
@@ -312,7 +312,7 @@ public final class Joints extends Table {
                 link(joint, state.entities.bodyOf(a), b == 0 ? NONE : state.entities.bodyOf(b));
                 require(bodyA(joint) != NONE && (b == 0 || bodyB(joint) != NONE), "an end has no body");
                 require(
-                        Traits.of(state).changesBodies() || isDynamic(bodyA(joint)) || isDynamic(bodyB(joint)),
+                        Traits.of(state.globals).extended() || isDynamic(bodyA(joint)) || isDynamic(bodyB(joint)),
                         "neither body is dynamic");
                 checkAnchor(joint, ANCHOR_A);
                 if (b != 0) checkAnchor(joint, ANCHOR_B);

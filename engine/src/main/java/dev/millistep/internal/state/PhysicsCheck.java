@@ -36,7 +36,7 @@ final class PhysicsCheck {
         } else if (table.equals(colliders)) {
             linkColliders(ordered);
         } else if (table instanceof Pairs pairs) {
-            boolean old = state.globals.get(Globals.ROW, Globals.REVISION) == 1;
+            boolean old = !Traits.of(state.globals).extended();
             pairs.require(ordered.length == 0 || old == pairs instanceof Revision1Pairs, "it is of another revision");
             linkPairs(pairs, ordered);
         } else if (table.equals(state.contacts)) {
@@ -103,7 +103,7 @@ final class PhysicsCheck {
 
     /** Colliders are not linked yet, so this allows what the smallest ball may have. A step holds each body to its own cap. */
     private long spinCap(Bodies bodies, int row) {
-        return Traits.of(state).rollsFreely() && bodies.type(row) == Bodies.DYNAMIC
+        return Traits.of(state.globals).extended() && bodies.type(row) == Bodies.DYNAMIC
                 ? Colliders.MOST_ROLLING_SPIN
                 : Scales.MAX_SPIN;
     }

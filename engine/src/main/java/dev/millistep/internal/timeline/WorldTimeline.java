@@ -1,11 +1,12 @@
 package dev.millistep.internal.timeline;
 
+import static dev.millistep.internal.contract.RevisionCheck.requireRevision2;
+
 import dev.millistep.internal.call.Call;
 import dev.millistep.internal.call.Journal;
 import dev.millistep.internal.command.CommandEffects;
 import dev.millistep.internal.command.Commands;
 import dev.millistep.internal.contract.Check;
-import dev.millistep.internal.contract.TurnCheck;
 import dev.millistep.internal.entity.EntityLifecycle;
 import dev.millistep.internal.entity.Incarnations;
 import dev.millistep.internal.resources.Costs;
@@ -89,7 +90,7 @@ public final class WorldTimeline {
     }
 
     public void skipStep() {
-        new TurnCheck(state.globals, check.call(Call.SKIP_STEP.method, null)).requireRevision2("skipStep", "a call");
+        requireRevision2(state.globals, check.call(Call.SKIP_STEP.method, null), "skipStep", "a call");
         state.globals.setBits(Globals.ROW, Globals.FLAGS, Globals.SKIPPING, true);
         if (journal.isHeard()) {
             journal.begin(Call.SKIP_STEP);

@@ -27,6 +27,16 @@ public final class Checks {
         return value;
     }
 
+    /** Checks a time, and names its unit to whoever gave seconds. */
+    public static int millis(String what, int value, int min, int max) {
+        return range(what + " in milliseconds", value, min, max);
+    }
+
+    /** Checks a share, and names its unit to whoever gave thousandths. */
+    public static int percent(String what, int value) {
+        return range(what + " in percent", value, 0, 100);
+    }
+
     /** Checks text that must survive a trip through UTF-8. */
     public static String text(String what, String text, int maxLength) {
         range("the length of " + what, text.length(), 1, maxLength);
