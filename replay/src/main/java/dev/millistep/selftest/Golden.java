@@ -28,7 +28,10 @@ enum Golden {
     MATCH("a match that uses reads, queries and maths"),
     LANES("contacts in vector lanes, towers and coasting", 2),
     LEVELS("hulls, meshes, heightfields and quaternions", 2),
-    GAMEPLAY("characters, surfaces, a car and a ragdoll at 60 ticks a second", 2);
+    GAMEPLAY("characters, surfaces, a car and a ragdoll at 60 ticks a second", 2),
+    RATE20("the same at 20 ticks a second", 2),
+    RATE120("the same at 120 ticks a second", 2),
+    SERVED("a match that a server refereed, with reads and queries of a level", 2);
 
     private final String covers;
     private final int firstRevision;
@@ -57,7 +60,7 @@ enum Golden {
     /** Simulates its replay of a revision on the calling thread, in worlds that may have workers or listeners. */
     Verdict verify(int revision, Supplier<World> worlds) throws IOException {
         try (InputStream in = open(revision)) {
-            RuleBook rules = new RuleBook(List.of(() -> new Survey(revision)));
+            RuleBook rules = new RuleBook(List.of(() -> new Survey(revision), () -> new Outing(revision)));
             return Verification.verify(in, Limits.none(), rules, worlds);
         }
     }

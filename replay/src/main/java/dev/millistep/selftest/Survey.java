@@ -135,7 +135,7 @@ final class Survey implements Rules {
         fold(world, "maths", random.chance(500) ? 1 : 0);
     }
 
-    private static void fold(World world, Hits hits) {
+    static void fold(World world, Hits hits) {
         for (int i = 0; i < hits.size(); i++) {
             fold(world, "queries", hits.id(i), hits.collider(i));
             if (hits instanceof RayHits ray) {
@@ -145,12 +145,12 @@ final class Survey implements Rules {
         }
     }
 
-    private static void fold(World world, String key, Vec... vectors) {
+    static void fold(World world, String key, Vec... vectors) {
         for (Vec vector : vectors) fold(world, key, vector.x(), vector.y(), vector.z());
     }
 
     /** The multiplier is odd, so one wrong value always changes the sum. */
-    private static void fold(World world, String key, long... values) {
+    static void fold(World world, String key, long... values) {
         long sum = world.state().getLong(key, 0);
         for (long value : values) sum = sum * 0x100000001B3L + value;
         world.state().set(key, sum);

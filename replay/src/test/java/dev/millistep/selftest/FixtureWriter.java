@@ -97,8 +97,11 @@ public final class FixtureWriter {
             case CROWD -> new CrowdScript(revision).record(out);
             case MATCH -> recordMatch(revision, out);
             case LANES -> new LanesScript(revision).record(out);
-            case GAMEPLAY -> new GameplayScript(revision).record(out);
             case LEVELS -> new LevelsScript(revision).record(out);
+            case GAMEPLAY -> new GameplayScript(revision, 60).record(out);
+            case RATE20 -> new GameplayScript(revision, 20).record(out);
+            case RATE120 -> new GameplayScript(revision, 120).record(out);
+            case SERVED -> new ServedMatch(revision).record(out);
         }
         return out.toByteArray();
     }

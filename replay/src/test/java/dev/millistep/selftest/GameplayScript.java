@@ -15,37 +15,107 @@ import dev.millistep.Shape;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A character, a conveyor, a one-way platform, a car, a limb and a servo, at 60 ticks a second and with a skipped step. */
+/** Characters, surfaces, a car, a ragdoll and a servo, with all else that a tick's length enters into, and a skipped step. */
 final class GameplayScript extends Script {
-    GameplayScript(int revision) {
-        super(revision, falling().tickRate(60));
+    /** The script counts twentieths of a second, which are whole ticks at each rate that it is played at. */
+    private static final int BEATS_PER_SECOND = 20;
+
+    GameplayScript(int revision, int tickRate) {
+        super(revision, falling().tickRate(tickRate));
     }
 
     @Override
     void play() {
         floor();
         surfaces();
+        ragdoll();
+        shot();
         List<Joint> wheels = car();
         Joint servo = limb();
-        Entity hero = g.dynamicBody(body().at(0, 800, 0)
-                .mass(1000)
-                .lockRotations(true)
-                .character(350, 450)
-                .collider(capsule(300, 500)));
-        for (int tick = 0; tick < 70; tick++) {
-            g.walk(hero, 6000, 300);
-            if (tick == 20) g.skipStep();
-            if (tick == 30) wheels.subList(0, 2).forEach(wheel -> g.setSteering(wheel, 250));
-            if (tick == 45) g.jump(hero, 9000);
-            g.step();
+        Entity hero = character(0, 0);
+        Entity climber = stairs();
+        Entity jumper = character(-4200, 900);
+        Entity lift = g.kinematicBody(body().at(-15_000, 100, 0).collider(cylinder(2000, 100)));
+        Entity rider = character(-14_000, 0);
+        Entity sled = g.dynamicBody(body().at(15_000, 200, 0).damping(500).collider(box(800, 400, 800)));
+        g.dynamicBody(body().at(20_000, 200, 0).collider(box(400, 400, 400)));
+        int ticksPerBeat = g.tickRate() / BEATS_PER_SECOND;
+        for (int beat = 0; beat < 24; beat++) {
+            if (beat == 4) g.jump(jumper, 12_000);
+            if (beat == 7) g.skipStep();
+            if (beat == 10) wheels.subList(0, 2).forEach(wheel -> g.setSteering(wheel, 250));
+            if (beat == 15) g.jump(hero, 9000);
+            if (beat == 18) g.jump(rider, 3000);
+            for (int tick = beat * ticksPerBeat; tick < (beat + 1) * ticksPerBeat; tick++) {
+                g.walk(hero, 6000, 300);
+                g.walk(climber, 5000, 0);
+                g.setNextPosition(lift, -15_000, 100 + 600 * tick / g.tickRate(), 0);
+                g.setFacing(lift, 900 * tick / g.tickRate(), 0, 0);
+                g.applyForce(sled, 30_000, 0, 0);
+                g.step();
+            }
         }
         g.setServoTarget(servo, -600);
         wheels.forEach(wheel -> g.setBrake(wheel, 3_000_000));
         g.setShape(hero, 0, Shape.capsule(300, 200), 0, -300, 0);
         g.setCharacter(hero, new CharacterDef(200, 300));
-        steps(15);
+        steps(5 * ticksPerBeat);
         g.setType(hero, BodyType.KINEMATIC);
-        steps(5);
+        steps(ticksPerBeat);
+    }
+
+    private Entity character(int x, int z) {
+        return g.dynamicBody(body().at(x, 1000, z)
+                .mass(1000)
+                .lockRotations(true)
+                .character(350, 450)
+                .collider(capsule(300, 500)));
+    }
+
+    /** Returns a character that faces two steps, a crate to push, and a slope that is too steep for it. */
+    private Entity stairs() {
+        g.staticBody(body().at(4000, 125, 10_000).collider(box(6000, 250, 2000)));
+        g.staticBody(body().at(4400, 375, 10_000).collider(box(5200, 250, 2000)));
+        g.dynamicBody(body().at(3200, 950, 10_550).mass(500).collider(box(700, 900, 700)));
+        g.staticBody(body().at(5500, 1000, 9300).facing(0, 0, 600).collider(box(3000, 200, 1600)));
+        return character(0, 10_000);
+    }
+
+    /** Its like links are iterated as they fly. */
+    private void ragdoll() {
+        Entity last = null;
+        for (int i = 0; i < 8; i++) {
+            Entity link = g.dynamicBody(body().at(600 * i, 4000, 30_000)
+                    .velocity(0, 300 * i, 150 * (i % 3))
+                    .collider(box(500, 250, 250)));
+            if (last != null) {
+                JointDef joint = switch (i % 3) {
+                    case 0 -> JointDef.fixed(link, last);
+                    case 1 ->
+                        JointDef.ball(link, last)
+                                .axis(1, 0, 0)
+                                .cone(100)
+                                .twist(-50, 50)
+                                .friction(20);
+                    default -> JointDef.hinge(link, last).axis(0, 0, 1).limits(-30, 30);
+                };
+                g.joint(joint.at(600 * i - 300, 4000, 30_000));
+            }
+            last = link;
+        }
+    }
+
+    /** A ball crosses a sensor, knocks a sign off its post and bounces. */
+    private void shot() {
+        g.staticBody(
+                body().at(6000, 2000, -10_000).collider(box(100, 2000, 2000).sensor(true)));
+        Entity sign = g.dynamicBody(body().at(12_000, 1600, -10_000).mass(1000).collider(box(100, 1500, 1500)));
+        g.joint(JointDef.fixed(sign).breakForce(200_000));
+        g.dynamicBody(body().at(0, 2000, -10_000)
+                .mass(1000)
+                .velocity(120_000, 0, 0)
+                .restitution(600)
+                .collider(ball(150)));
     }
 
     private void surfaces() {

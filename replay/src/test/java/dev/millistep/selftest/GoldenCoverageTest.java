@@ -5,9 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millistep.JointType;
 import dev.millistep.Shape;
 import dev.millistep.World;
+import dev.millistep.internal.math.TickRate;
 import dev.millistep.internal.parallel.ParallelFor;
+import dev.millistep.lockstep.MatchReplay;
+import dev.millistep.replay.Limits;
 import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -16,6 +22,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The stored goldens really do what {@code selftest} says that they cover. */
@@ -24,6 +31,49 @@ class GoldenCoverageTest {
         Witness witness = new Witness();
         assertThat(golden.verify(revision, witness::newWorld).verified()).isTrue();
         return witness;
+    }
+
+    private static Set<String> watchSolver(Golden golden) throws IOException {
+        SolverWitness witness = new SolverWitness();
+        assertThat(golden.verify(2, witness::newWorld).verified()).isTrue();
+        return witness.seen;
+    }
+
+    @Test
+    void theNewestRevisionHasEveryShapeJointAndTickRate() throws IOException {
+        int revision = World.newestPhysicsRevision();
+        Set<String> seen = new TreeSet<>();
+        for (Golden golden : Golden.of(revision)) seen.addAll(watch(golden, revision).seen);
+        for (Shape.Type type : Shape.Type.values()) assertThat(seen).contains(type + " is hit");
+        for (JointType type : JointType.values()) assertThat(seen).contains(type + " joint under load");
+        for (TickRate rate : TickRate.values()) assertThat(seen).contains(Witness.rate(rate.perSecond));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"GAMEPLAY", "RATE20", "RATE120"})
+    void gameplayHasItsSurfacesAndLinkagesAtEachRate(Golden golden) throws IOException {
+        assertThat(watch(golden, 2).seen)
+                .contains("body on a conveyor", "character on a conveyor", "character on a kinematic body")
+                .contains("body on a one-way platform from below", "character on a one-way platform from below")
+                .contains("rolling resistance", "WHEEL joint under load", "joint breaks")
+                .contains("sensor entered", "falls asleep");
+        assertThat(watchSolver(golden)).contains("mild linkage", "hard linkage");
+    }
+
+    @Test
+    void inTheServedMatchCharactersCrossALevelWhilePlayersComeAndGo() throws IOException {
+        Witness witness = new Witness();
+        try (InputStream in = Golden.SERVED.open(2);
+                MatchReplay replay = MatchReplay.open(in.readAllBytes(), () -> new Outing(2), Limits.defaults())) {
+            assertThat(witness.watch(replay.world()).named("walker2")).isNull();
+            List<String> events = new ArrayList<>();
+            while (replay.step()) replay.events().forEach(event -> events.add(event.kind()));
+            assertThat(events).containsExactlyInAnyOrder("thrown", "dropped");
+            assertThat(replay.world().named("walker2")).isNotNull();
+            assertThat(replay.world().state().keys()).containsExactlyInAnyOrder("reads", "queries");
+            assertThat(replay.result()).contains("walked");
+        }
+        assertThat(witness.seen).contains("character on HEIGHTFIELD", "character on MESH", "character on HULL");
     }
 
     @ParameterizedTest
@@ -52,12 +102,11 @@ class GoldenCoverageTest {
 
     @ParameterizedTest
     @MethodSource("dev.millistep.selftest.FixtureWriter#revisions")
-    void everyKindOfJointBearsALoad(int revision) throws IOException {
+    void everyKindOfJointButTheWheelBearsALoad(int revision) throws IOException {
         Set<String> seen = watch(Golden.JOINTS, revision).seen;
-        seen.addAll(watch(Golden.GAMEPLAY, 2).seen.stream()
-                .filter(what -> what.startsWith("WHEEL"))
-                .toList());
-        for (JointType type : JointType.values()) assertThat(seen).contains(type + " joint under load");
+        for (JointType type : EnumSet.complementOf(EnumSet.of(JointType.WHEEL))) {
+            assertThat(seen).contains(type + " joint under load");
+        }
         assertThat(seen)
                 .contains(
                         "spring",
@@ -109,11 +158,9 @@ class GoldenCoverageTest {
 
     @Test
     void everyKindOfContactReachesTheLanesBesideTowersAndCoasting() throws IOException {
-        SolverWitness witness = new SolverWitness();
-        assertThat(Golden.LANES.verify(2, witness::newWorld).verified()).isTrue();
-        assertThat(witness.seen)
+        assertThat(watchSolver(Golden.LANES))
                 .contains("four points between movers", "one point between movers", "round between movers")
-                .contains("lanes against what is still", "stiff island", "coasting");
+                .contains("lanes against what is still", "stiff island in lanes", "hard stack", "coasting");
     }
 
     /** The stepping thread takes whatever its helpers do not, so only their stacks show that they took any. */

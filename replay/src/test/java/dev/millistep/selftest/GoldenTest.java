@@ -3,7 +3,10 @@ package dev.millistep.selftest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millistep.World;
+import dev.millistep.lockstep.MatchVerdict;
+import dev.millistep.lockstep.MatchVerifier;
 import dev.millistep.replay.Verdict;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,6 +15,7 @@ import java.nio.ByteOrder;
 import java.util.stream.Stream;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterOutputStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -33,8 +37,21 @@ class GoldenTest {
         assertThat(verdict.world()).map(World::physicsRevision).contains(revision);
     }
 
+    /** The tick in which a server puts an input is its own choice, which a later release may make otherwise. */
+    static Stream<Arguments> scripted() {
+        return goldens().filter(arguments -> arguments.get()[0] != Golden.SERVED);
+    }
+
+    @Test
+    void aMatchThatIsServedNowVerifiesToo() throws IOException {
+        byte[] replay = FixtureWriter.record(Golden.SERVED, 2);
+        MatchVerdict verdict = MatchVerifier.of(() -> new Outing(2)).verify(new ByteArrayInputStream(replay));
+        assertThat(verdict.result()).as(verdict.toString()).contains("walked");
+        assertThat(verdict.timedOut()).containsExactly(1);
+    }
+
     @ParameterizedTest
-    @MethodSource("goldens")
+    @MethodSource("scripted")
     void theSameCallsAreStillWrittenAsTheSameRecords(Golden golden, int revision) throws IOException {
         try (InputStream in = golden.open(revision)) {
             assertThat(records(FixtureWriter.record(golden, revision)))

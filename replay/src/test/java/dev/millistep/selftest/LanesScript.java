@@ -4,7 +4,7 @@ import static dev.millistep.BodyDef.body;
 import static dev.millistep.Collider.ball;
 import static dev.millistep.Collider.box;
 
-/** Enough calm contacts of each kind to fill lanes, towers that must be solved exactly, a wall that must be stiffened, and bodies that coast. */
+/** Enough calm contacts of each kind to fill lanes, towers that must be solved exactly, a wall that is stiffened in lanes, and bodies that coast. */
 final class LanesScript extends Script {
     /** Each kind has a colour's worth on its own, since a JIT leaves short loops to scalar code. */
     private static final int COPIES = 40;
@@ -40,7 +40,7 @@ final class LanesScript extends Script {
             }
         }
         for (int level = 0; level < LEVELS; level++) {
-            for (int x = level % 2 * 300; x < 3000; x += 600) {
+            for (int x = level % 2 * 300; x < 4800; x += 600) {
                 g.dynamicBody(body().at(x, 150 + 300 * level, -20_000).collider(box(590, 300, 300)));
             }
         }
@@ -48,5 +48,8 @@ final class LanesScript extends Script {
         g.dynamicBody(
                 body().at(0, 300, -14_000).friction(0).velocity(1000, 0, -300).collider(box(600, 600, 600)));
         steps(12);
+        // The hashes have pinned them, and the last snapshot would be most of the file.
+        g.entities().forEach(g::destroy);
+        steps(1);
     }
 }

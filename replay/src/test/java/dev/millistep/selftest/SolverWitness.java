@@ -4,6 +4,7 @@ import dev.millistep.World;
 import dev.millistep.internal.body.RigidBody;
 import dev.millistep.internal.collision.AwakeSet;
 import dev.millistep.internal.control.WorldControl;
+import dev.millistep.internal.linkage.JointSolver;
 import dev.millistep.internal.resources.Pool;
 import dev.millistep.internal.solver.ContactSolver;
 import dev.millistep.internal.spi.WorldListener;
@@ -13,7 +14,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -34,6 +34,10 @@ final class SolverWitness {
             @Override
             public void stepped() {
                 look(find(world, ContactSolver.class));
+                JointSolver joints = find(world, JointSolver.class);
+                note("mild linkage", ((Pool<?>) read(joints.mild, "joints")).size() > 0);
+                note("hard linkage", ((Pool<?>) read(joints.hard, "links")).size() > 0);
+                note("hard stack", joints.count() == 0 && ((Pool<?>) read(joints.hard, "islands")).size() > 0);
                 Pool<RigidBody> bodies = find(world, AwakeSet.class).bodies;
                 for (int i = 0; i < bodies.size(); i++) note("coasting", bodies.get(i).coasting);
             }
@@ -55,8 +59,7 @@ final class SolverWitness {
         }
         Object[] tiers = (Object[]) read(solver, "tiers");
         for (int stiffness = 1; stiffness < tiers.length; stiffness++) {
-            List<?> scalar = (List<?>) read(tiers[stiffness], "scalar");
-            note("stiff island", !scalar.isEmpty() || (int) read(tiers[stiffness], "inLanes") > 0);
+            note("stiff island in lanes", (int) read(tiers[stiffness], "inLanes") > 0);
         }
     }
 

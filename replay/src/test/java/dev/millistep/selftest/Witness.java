@@ -1,6 +1,8 @@
 package dev.millistep.selftest;
 
+import dev.millistep.BodyDef;
 import dev.millistep.BodyType;
+import dev.millistep.Collider;
 import dev.millistep.Contact;
 import dev.millistep.Entity;
 import dev.millistep.GameMath;
@@ -8,10 +10,13 @@ import dev.millistep.Joint;
 import dev.millistep.JointDef;
 import dev.millistep.SensorEvent;
 import dev.millistep.Shape;
+import dev.millistep.Vec;
 import dev.millistep.World;
 import dev.millistep.internal.control.WorldControl;
 import dev.millistep.internal.spi.WorldListener;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -29,8 +34,15 @@ final class Witness {
                 : a + " meets " + b + (bothDynamic ? ", both dynamic" : "");
     }
 
+    static String rate(int ticksPerSecond) {
+        return ticksPerSecond + " ticks a second";
+    }
+
     World newWorld() {
-        World world = World.builder().build();
+        return watch(World.builder().build());
+    }
+
+    World watch(World world) {
         WorldControl.of(world).addListener(new Listener(world));
         return world;
     }
@@ -44,6 +56,7 @@ final class Witness {
         private final Set<Long> asleep = new HashSet<>();
         private final Set<Long> fast = new HashSet<>();
         private final Set<Long> alive = new HashSet<>();
+        private final Map<Long, Integer> lowest = new HashMap<>();
         private long lastTick = -1;
 
         Listener(World world) {
@@ -64,6 +77,7 @@ final class Witness {
         @Override
         public void stepped() {
             lastTick = world.tick();
+            seen.add(rate(world.tickRate()));
             world.contacts().forEach(this::contact);
             world.sensorEvents().forEach(this::sensorEvent);
             world.joints().forEach(this::joint);
@@ -83,6 +97,8 @@ final class Witness {
             Entity b = contact.b();
             if (!a.isAlive() || !b.isAlive()) return;
             boolean bothDynamic = a.type() == b.type();
+            seen.add(shapeOf(a, contact.colliderA()) + " is hit");
+            seen.add(shapeOf(b, contact.colliderB()) + " is hit");
             if (world.plane()) {
                 seen.add("contact in a plane");
             } else {
@@ -113,7 +129,23 @@ final class Witness {
             note(joint.type() + " at a limit", limits != null && Math.abs(joint.position() - limits.high()) < 10);
         }
 
+        private void footing(Entity body, Entity ground) {
+            BodyDef def = body.definition();
+            Collider under = ground.definition().colliders().get(0);
+            String who = def.character() == null ? "body" : "character";
+            seen.add(who + " on " + under.shape().type());
+            note(who + " on a kinematic body", ground.type() == BodyType.KINEMATIC);
+            note(who + " on a conveyor", !under.surfaceVelocity().equals(Vec.ZERO));
+            note(who + " on a one-way platform from below", under.oneWay() && lowest.get(body.id()) < ground.y());
+            note(
+                    "rolling resistance",
+                    def.colliders().get(0).rollingResistance().orElse(0) > 0 && body.wz() != 0);
+        }
+
         private void body(Entity body) {
+            lowest.merge(body.id(), body.y(), Math::min);
+            Entity ground = body.ground();
+            if (ground != null && ground.isAlive()) footing(body, ground);
             if (body.sleeping()) {
                 note("falls asleep", asleep.add(body.id()));
             } else {
