@@ -4,9 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.runner.RunnerException;
@@ -21,50 +19,44 @@ import picocli.CommandLine.Spec;
 /** The command behind {@code bench/run}. */
 @Command(
         name = "bench/run",
-        description = {
-            "Runs the benchmarks side by side, and writes benchmark-results.md and benchmark-results.svg.",
-            "The extras go to benchmark-extras.md. A page holds only what the last run to write it measured."
-        },
+        description = "Runs the benchmarks side by side. It prints their tables, and writes them to benchmarks.md.",
         subcommands = ServerLoad.class,
         showDefaultValues = true,
         sortOptions = false)
 public final class Compare implements Callable<Integer> {
     enum Part {
         STEPS,
-        STAGES,
-        RAYS,
+        LANES,
         ROLLBACK,
         REPLAY,
-        LEVELS,
-        GROWTH,
-        IDLE,
-        WORKERS,
         MEMORY,
+        GROWTH,
+        WORKERS,
+        RAYS,
+        RATES,
+        LEVELS,
+        STAGES,
+        IDLE,
         JVMS,
-        KERNELS,
-        LANES
+        KERNELS
     }
-
-    private static final Set<Part> EXTRAS = EnumSet.range(Part.GROWTH, Part.LANES);
 
     @Spec
     private CommandSpec spec;
 
     @Option(
             names = "--quick",
-            description = "Fewer repeats, without Jolt on balls, with jbullet on arena only, and with the extras on the"
-                    + " first ticks of the heavy scenes.")
+            description =
+                    "Measures as docs/benchmarks.md does: fewer repeats and rows, and only the first ticks of a heavy"
+                            + " scene in growth, workers, rates and jvms.")
     private boolean quick;
 
     @Option(
             names = "--parts",
             split = ",",
-            defaultValue = "steps,stages,rays,rollback,replay,levels",
-            description = "What to measure. The extras are growth, idle, workers, memory, jvms, kernels and lanes.")
+            defaultValue = "steps,lanes,rollback,replay,memory,growth,workers,rays,rates",
+            description = "What to measure. There are also levels, stages, idle, jvms and kernels.")
     private List<Part> parts;
-
-    @Option(names = "--extras", description = "Measures all the extras, in place of --parts.")
-    private boolean extras;
 
     @Option(
             names = "--scenes",
@@ -76,8 +68,9 @@ public final class Compare implements Callable<Integer> {
     @Option(
             names = "--engines",
             split = ",",
-            defaultValue = "millistep,revision1,jolt,jbullet",
-            description = "revision1 is Millistep at its first physics revision. Jolt needs Linux on x86-64.")
+            defaultValue = "millistep,revision1",
+            description =
+                    "The engines that step the scenes. There are also jolt, which needs Linux on x86-64, and jbullet.")
     private List<Engine> engines;
 
     @Option(
@@ -129,12 +122,32 @@ public final class Compare implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException, RunnerException {
-        if (extras) parts = List.copyOf(EXTRAS);
+        if (!JoltSimulator.runsHere()) engines.remove(Engine.JOLT);
         Jvm jvm = Jvm.current(jvmOptions);
         List<Jvm> others = otherJvms(jvm);
-        Files.createDirectories(out);
-        measureMain(new Suite(quick, jvm));
-        measureExtras(new Extras(quick, jvm, scenes, scale), others);
+        Suite suite = new Suite(quick, jvm);
+        Extras extras = new Extras(quick, jvm, scenes, scale);
+        ResultsPage page = new ResultsPage(
+                Files.createDirectories(out).resolve("benchmarks.md"), "# Benchmark results\n\n" + circumstances());
+        for (Part part : parts) {
+            page.add(
+                    switch (part) {
+                        case STEPS -> new StepTable(steps(suite)).markdown();
+                        case LANES -> extras.lanes();
+                        case ROLLBACK -> suite.rollbacks();
+                        case REPLAY -> suite.replays();
+                        case MEMORY -> extras.memory();
+                        case GROWTH -> extras.growth();
+                        case WORKERS -> extras.workers();
+                        case RAYS -> suite.rays(rayCasters());
+                        case RATES -> extras.rates();
+                        case LEVELS -> levels(new LevelSuite(jvm));
+                        case STAGES -> StageTimes.markdown(scenes, scale);
+                        case IDLE -> extras.idle();
+                        case JVMS -> extras.jvms(others);
+                        case KERNELS -> extras.kernels();
+                    });
+        }
         return 0;
     }
 
@@ -151,41 +164,13 @@ public final class Compare implements Callable<Integer> {
         return others;
     }
 
-    private void measureMain(Suite suite) throws IOException, InterruptedException, RunnerException {
-        if (!JoltSimulator.runsHere()) engines.remove(Engine.JOLT);
-        ResultsPage page =
-                new ResultsPage(out.resolve("benchmark-results.md"), "# Benchmark results\n\n" + circumstances(""));
-        if (parts.contains(Part.STEPS)) {
-            StepTable table = new StepTable(steps(suite));
-            Files.writeString(out.resolve("benchmark-results.svg"), StepChart.svg(table));
-            page.add(table.markdown());
-        }
-        if (parts.contains(Part.STAGES)) page.add(StageTimes.markdown(scenes, scale));
-        // jbullet tests a ray against every body, which would take most of an hour.
-        List<Engine> casters =
-                engines.stream().filter(engine -> engine != Engine.JBULLET).toList();
-        if (parts.contains(Part.RAYS)) page.add(suite.rays(casters));
-        if (parts.contains(Part.ROLLBACK)) page.add(suite.rollbacks());
-        if (parts.contains(Part.REPLAY)) page.add(suite.replays());
-        if (parts.contains(Part.LEVELS)) {
-            LevelSuite levels = new LevelSuite(suite.jvm());
-            page.add(levels.rays(engines));
-            page.add(levels.building());
-            page.add(levels.keyframes());
-            page.add(levels.characters());
-        }
+    /** jbullet tests a ray against every body, which would take most of an hour. */
+    private static List<Engine> rayCasters() {
+        return JoltSimulator.runsHere() ? List.of(Engine.MILLISTEP, Engine.JOLT) : List.of(Engine.MILLISTEP);
     }
 
-    private void measureExtras(Extras suite, List<Jvm> others) throws IOException, RunnerException {
-        ResultsPage page = new ResultsPage(
-                out.resolve("benchmark-extras.md"), "# More benchmark results\n\n" + circumstances(" --extras"));
-        if (parts.contains(Part.GROWTH)) page.add(suite.growth());
-        if (parts.contains(Part.IDLE)) page.add(suite.idle());
-        if (parts.contains(Part.WORKERS)) page.add(suite.workers());
-        if (parts.contains(Part.MEMORY)) page.add(suite.memory());
-        if (parts.contains(Part.JVMS)) page.add(suite.jvms(others));
-        if (parts.contains(Part.KERNELS)) page.add(suite.kernels());
-        if (parts.contains(Part.LANES)) page.add(suite.lanes());
+    private static String levels(LevelSuite suite) throws RunnerException {
+        return String.join("\n", suite.rays(rayCasters()), suite.building(), suite.keyframes(), suite.characters());
     }
 
     /** The engines take turns on each scene, so that a slow spell of the machine touches them alike. */
@@ -196,12 +181,12 @@ public final class Compare implements Callable<Integer> {
                 timings.add(noted(suite.step(Engine.MILLISTEP, scene, scale, 1)));
                 if (workers > 1) timings.add(noted(suite.step(Engine.MILLISTEP, scene, scale, workers)));
             }
-            if (rapier != null) timings.add(noted(new RapierScript(rapier).time(scene, scale)));
             for (Engine peer : engines) {
                 if (isWorthTheWait(peer, scene) && peer.canLoad(scene.layout(scale))) {
                     timings.add(noted(suite.step(peer, scene, scale, 1)));
                 }
             }
+            if (rapier != null) timings.add(noted(new RapierScript(rapier).time(scene, scale)));
         }
         return timings;
     }
@@ -217,11 +202,11 @@ public final class Compare implements Callable<Integer> {
 
     private static Timing noted(Timing timing) {
         System.err.println(timing.scene().label() + ", " + timing.engine() + ": " + StepTable.figure(timing.msPerTick())
-                + " ms per tick, " + timing.gate());
+                + " ms a tick, " + timing.gate());
         return timing;
     }
 
-    private String circumstances(String flag) throws IOException {
+    private String circumstances() throws IOException {
         Path cpuInfo = Path.of("/proc/cpuinfo");
         List<String> facts = Files.isReadable(cpuInfo) ? Files.readAllLines(cpuInfo) : List.of();
         String processor = facts.stream()
@@ -229,7 +214,7 @@ public final class Compare implements Callable<Integer> {
                 .map(line -> line.substring(line.indexOf(':') + 1).strip())
                 .findFirst()
                 .orElse(System.getProperty("os.arch"));
-        return "Written by `bench/run" + (quick ? " --quick" : "") + flag + (scale == 1 ? "" : " --scale " + scale)
+        return "Written by `bench/run" + (quick ? " --quick" : "") + (scale == 1 ? "" : " --scale " + scale)
                 + "` on "
                 + processor + " (" + Runtime.getRuntime().availableProcessors() + " cores), "
                 + System.getProperty("os.name") + ", JDK " + Runtime.version() + ", with "

@@ -5,7 +5,7 @@ import dev.millistep.World;
 /** The engines that run in this process. */
 public enum Engine {
     MILLISTEP("Millistep"),
-    REVISION1("Millistep, revision 1"),
+    REVISION1("revision 1"),
     JOLT("Jolt"),
     JBULLET("jbullet");
 

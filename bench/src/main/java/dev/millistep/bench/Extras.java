@@ -5,7 +5,9 @@ import static dev.millistep.bench.Jvm.run;
 import static dev.millistep.bench.Jvm.times;
 import static dev.millistep.bench.StandardScene.ARENA;
 import static dev.millistep.bench.StandardScene.BALLS;
+import static dev.millistep.bench.StandardScene.FIELD;
 import static dev.millistep.bench.StandardScene.PILE;
+import static dev.millistep.bench.StandardScene.PYRAMIDS;
 import static dev.millistep.bench.StepTable.figure;
 import static dev.millistep.bench.StepTable.heading;
 import static dev.millistep.bench.StepTable.row;
@@ -19,12 +21,19 @@ import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 
-/** The benchmarks that compare Millistep only with itself: by size, by workers and by JVM, and its memory and kernels. */
+/** The benchmarks that compare Millistep only with itself: by size, tick rate, workers and JVM, and its memory and kernels. */
 final class Extras {
     private static final int GROWTH = 10;
 
+    /** A solver's scene, a narrow phase's and a large map. None has a script, so each plays at any tick rate. */
+    private static final List<StandardScene> UNSCRIPTED = List.of(PYRAMIDS, PILE, FIELD);
+
     /** A scene's first ticks, in one world for each of some threads. */
-    private record Opening(Jvm jvm, StandardScene scene, double scale, int workers, int worlds) {}
+    private record Opening(Jvm jvm, StandardScene scene, double scale, int workers, int worlds, boolean sixty) {
+        Opening(Jvm jvm, StandardScene scene, double scale, int workers, int worlds) {
+            this(jvm, scene, scale, workers, worlds, false);
+        }
+    }
 
     private final boolean quick;
     private final Jvm jvm;
@@ -42,32 +51,42 @@ final class Extras {
     }
 
     String growth() throws RunnerException {
-        StringBuilder table = new StringBuilder(
-                heading(List.of("ten times the bodies", "ms per tick", "with ten times as many", "÷ the first")));
+        StringBuilder table = new StringBuilder(heading(List.of("ten times the bodies", "÷ the usual time")));
         for (StandardScene scene : scenes) {
-            if (scene == ARENA) continue;
+            if (scene == ARENA || (quick && !UNSCRIPTED.contains(scene))) continue;
             double usual = msPerTick(new Opening(jvm, scene, scale, 1, 1));
             double grown = msPerTick(new Opening(jvm, scene, GROWTH * scale, 1, 1));
-            table.append(row(List.of(label(scene), figure(usual), figure(grown), figure(grown / usual))));
+            table.append(row(List.of(label(scene), figure(grown / usual))));
+        }
+        return table.toString();
+    }
+
+    String rates() throws RunnerException {
+        StringBuilder table = new StringBuilder(heading(List.of("60 ticks a second", "a second of play ÷ one at 30")));
+        for (StandardScene scene : UNSCRIPTED) {
+            if (!scenes.contains(scene)) continue;
+            double thirty = msPerTick(new Opening(jvm, scene, scale, 1, 1));
+            double sixty = msPerTick(new Opening(jvm, scene, scale, 1, 1, true));
+            table.append(row(List.of(label(scene), figure(sixty / thirty))));
         }
         return table.toString();
     }
 
     String workers() throws RunnerException {
-        StringBuilder table = new StringBuilder(heading(
-                List.of("workers", "one, ms per tick", "two", "times as fast", "this machine's ceiling for two")));
+        StringBuilder table =
+                new StringBuilder(heading(List.of("two workers", "times as fast", "the machine's ceiling")));
         for (StandardScene scene : List.of(PILE, BALLS)) {
             if (!scenes.contains(scene)) continue;
             double one = msPerTick(new Opening(jvm, scene, scale, 1, 1));
             double two = msPerTick(new Opening(jvm, scene, scale, 2, 1));
             double ceiling = 2 * one / msPerTick(new Opening(jvm, scene, scale, 1, 2));
-            table.append(row(List.of(label(scene), figure(one), figure(two), figure(one / two), figure(ceiling))));
+            table.append(row(List.of(label(scene), figure(one / two), figure(ceiling))));
         }
         return table.toString();
     }
 
     String jvms(List<Jvm> others) throws RunnerException {
-        List<String> titles = new ArrayList<>(List.of("JVM, ms per tick"));
+        List<String> titles = new ArrayList<>(List.of("JVM, ms a tick"));
         for (StandardScene scene : scenes) titles.add(label(scene));
         titles.add("÷ the first, geometric mean");
         StringBuilder table = new StringBuilder(heading(titles)).append(jvmRow(jvm));
@@ -126,7 +145,7 @@ final class Extras {
                     .param("scene", scene.name())
                     .param("scale", String.valueOf(scale)));
             table.append(row(List.of(
-                    scene.label(),
+                    "`" + scene.label() + "`",
                     figure(highest(result, "heldPerBody")),
                     figure(highest(result, "allocatedPerStep")),
                     figure(100 * highest(result, "shareOfStepsThatAllocate")))));
@@ -151,7 +170,9 @@ final class Extras {
     String lanes() throws RunnerException {
         StringBuilder table = new StringBuilder(heading(
                 List.of("lanes, ns for each contact", "vectorised", "with -XX:-UseSuperWord", "times as fast")));
-        for (LaneBenchmark.Job job : LaneBenchmark.Job.values()) table.append(laneRow(job));
+        for (LaneBenchmark.Job job : LaneBenchmark.Job.values()) {
+            if (!quick || job == LaneBenchmark.Job.PASSES) table.append(laneRow(job));
+        }
         return table.toString();
     }
 
@@ -177,7 +198,7 @@ final class Extras {
     }
 
     private String label(StandardScene scene) {
-        return scene.label() + (ticks(scene) < scene.ticks() ? ", first " + ticks(scene) + " ticks" : "");
+        return "`" + scene.label() + "`" + (ticks(scene) < scene.ticks() ? ", first " + ticks(scene) + " ticks" : "");
     }
 
     /** A quick run goes on until all that falls has landed. */
@@ -197,13 +218,14 @@ final class Extras {
     private RunResult result(Opening opening) throws RunnerException {
         RunResult result = done.get(opening);
         if (result == null) {
-            boolean slow = opening.scale > scale || (quick && opening.scene == BALLS);
+            boolean slow = opening.scale > scale;
             result = run(opening.jvm
                     .select(OpeningBenchmark.class, "play")
                     .param("scene", opening.scene.name())
                     .param("ticks", String.valueOf(ticks(opening.scene)))
                     .param("scale", String.valueOf(opening.scale))
                     .param("workers", String.valueOf(opening.workers))
+                    .param("sixty", String.valueOf(opening.sixty))
                     .threads(opening.worlds)
                     .measurementIterations(slow ? 1 : quick ? 2 : 3));
             done.put(opening, result);

@@ -1,6 +1,7 @@
 package dev.millistep.bench;
 
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -42,6 +43,17 @@ record Jvm(Path home, List<String> options) {
 
     static Statistics times(RunResult result) {
         return result.getPrimaryResult().getStatistics();
+    }
+
+    /** The value that a counter had in the fastest iteration. */
+    static double inBestRun(RunResult result, String counter) {
+        return result.getAggregatedResult().getIterationResults().stream()
+                .min(Comparator.comparingDouble(
+                        iteration -> iteration.getPrimaryResult().getScore()))
+                .orElseThrow()
+                .getSecondaryResults()
+                .get(counter)
+                .getScore();
     }
 
     /** The highest value that a counter had in any iteration. */

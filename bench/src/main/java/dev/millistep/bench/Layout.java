@@ -21,15 +21,22 @@ record Layout(
         this(meta, ticks, bodies, script, null);
     }
 
+    /** The same seconds of play at twice the usual rate. A script's ticks are left as they are. */
+    Layout atSixtyTicks() {
+        return new Layout(
+                new Meta(meta.gravity, meta.plane, meta.sleep, meta.format, 60), 2 * ticks, bodies, script, joints);
+    }
+
     record Meta(
             List<Integer> gravity,
             @Nullable String plane,
             @Nullable Boolean sleep,
-            @Nullable Integer format) {
-        static final Meta DEFAULT = new Meta(GRAVITY, null, null, null);
-        static final Meta AWAKE = new Meta(GRAVITY, null, false, null);
-        static final Meta FROM_ABOVE = new Meta(List.of(0, 0, 0), "xy", false, null);
-        static final Meta LEVEL = new Meta(GRAVITY, null, false, 2);
+            @Nullable Integer format,
+            @Nullable Integer tickRate) {
+        static final Meta DEFAULT = new Meta(GRAVITY, null, null, null, null);
+        static final Meta AWAKE = new Meta(GRAVITY, null, false, null, null);
+        static final Meta FROM_ABOVE = new Meta(List.of(0, 0, 0), "xy", false, null, null);
+        static final Meta LEVEL = new Meta(GRAVITY, null, false, 2, null);
 
         boolean maySleep() {
             return !Boolean.FALSE.equals(sleep);

@@ -18,12 +18,10 @@ record LevelSuite(Jvm jvm) {
         StringBuilder table = new StringBuilder(
                 heading(List.of("rays on a million triangles, thousands a second", "lines of sight", "steep")));
         for (Engine engine : engines) {
-            if (engine == Engine.MILLISTEP || engine == Engine.JOLT) {
-                table.append(row(List.of(
-                        engine.label,
-                        rays(engine, RayBenchmark.Target.ACROSS_HILLS),
-                        rays(engine, RayBenchmark.Target.DOWN_ON_HILLS))));
-            }
+            table.append(row(List.of(
+                    engine.label,
+                    rays(engine, RayBenchmark.Target.ACROSS_HILLS),
+                    rays(engine, RayBenchmark.Target.DOWN_ON_HILLS))));
         }
         return table.toString();
     }
@@ -52,7 +50,7 @@ record LevelSuite(Jvm jvm) {
     String characters() throws RunnerException {
         double capsules = runners(false);
         double characters = runners(true);
-        return heading(List.of("1,000 runners on terrain's ground", "ms per tick", "÷ locked capsules"))
+        return heading(List.of("1,000 runners on terrain's ground", "ms a tick", "÷ locked capsules"))
                 + row(List.of("locked capsules", figure(capsules), figure(1)))
                 + row(List.of("characters", figure(characters), figure(characters / capsules)));
     }

@@ -1,6 +1,5 @@
 package dev.millistep.bench;
 
-import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -24,9 +23,6 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 3)
 @Fork(1)
 public class OpeningBenchmark {
-    private static final Duration WARM_UP = Duration.ofSeconds(3);
-    private static final double WARM_UP_SCALE = 0.2;
-
     @Param("PILE")
     public StandardScene scene;
 
@@ -39,23 +35,21 @@ public class OpeningBenchmark {
     @Param("1")
     public int workers;
 
+    /** Whether each of the ticks is played as two, at 60 a second. */
+    @Param("false")
+    public boolean sixty;
+
     private Simulator simulator;
 
-    /** A small copy of the scene warms the same code sooner. */
     @Setup(Level.Trial)
     public void warmUp() {
-        Layout small = scene.layout(Math.min(scale, WARM_UP_SCALE));
-        long end = System.nanoTime() + WARM_UP.toNanos();
-        while (System.nanoTime() - end < 0) {
-            simulator = Engine.MILLISTEP.load(small, workers);
-            play();
-            close();
-        }
+        WarmUp.play(Engine.MILLISTEP, scene, scale, workers);
     }
 
     @Setup(Level.Iteration)
     public void load() {
-        simulator = Engine.MILLISTEP.load(scene.layout(scale), workers);
+        Layout layout = scene.layout(scale);
+        simulator = Engine.MILLISTEP.load(sixty ? layout.atSixtyTicks() : layout, workers);
     }
 
     @TearDown(Level.Iteration)
@@ -65,6 +59,6 @@ public class OpeningBenchmark {
 
     @Benchmark
     public void play() {
-        for (int tick = 0; tick < ticks; tick++) simulator.advance();
+        for (int tick = 0; tick < (sixty ? 2 * ticks : ticks); tick++) simulator.advance();
     }
 }

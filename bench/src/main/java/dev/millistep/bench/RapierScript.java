@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.OptionalDouble;
 
 /**
  * Rapier's SIMD WebAssembly build, through a Node.js script of the caller's. {@code node SCRIPT time SCENE ITERATIONS} must
@@ -30,7 +31,7 @@ record RapierScript(Path script) {
             Gate gate = new Gate(
                     result.required("farthestMove").asInt(),
                     result.required("belowFloor").asInt());
-            return new Timing(LABEL, scene, result.required("msPerTick").asDouble(), gate);
+            return new Timing(LABEL, scene, result.required("msPerTick").asDouble(), OptionalDouble.empty(), gate);
         } finally {
             Files.delete(file);
         }

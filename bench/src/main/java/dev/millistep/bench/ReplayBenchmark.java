@@ -37,6 +37,7 @@ public class ReplayBenchmark {
 
     @Setup
     public void recordOnce() throws IOException {
+        WarmUp.play(Engine.MILLISTEP, StandardScene.ARENA, 1, 1);
         replay = record();
     }
 

@@ -51,6 +51,7 @@ public class RollbackBenchmark {
 
         @Setup(Level.Trial)
         public void load() {
+            WarmUp.play(Engine.MILLISTEP, scene, 1, 1);
             run = MillistepSimulator.sceneOf(scene.layout(1)).start();
             world = run.world();
             victim = world.entities().stream()

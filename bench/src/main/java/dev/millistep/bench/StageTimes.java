@@ -47,7 +47,7 @@ final class StageTimes implements StageListener {
     }
 
     static String markdown(List<StandardScene> scenes, double scale) {
-        List<String> titles = new ArrayList<>(List.of("ms per tick, by stage"));
+        List<String> titles = new ArrayList<>(List.of("ms a tick, by stage"));
         for (StandardScene scene : scenes) {
             titles.add(scene.label());
             play(scene.layout(scale * WARM_UP_SCALE));

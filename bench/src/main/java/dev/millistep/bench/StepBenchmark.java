@@ -18,23 +18,25 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.util.ListStatistics;
 
 /** Milliseconds per tick. An iteration plays a whole scene from its start, since ticks differ widely in cost. */
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = 1)
+@Warmup(iterations = 0)
 @Measurement(iterations = 3)
 @Fork(1)
 public class StepBenchmark {
     /**
      * The scene that the running benchmark is named after, freshly loaded. JMH reports its public fields, the {@link
-     * Gate}, beside the time; its summary adds up the iterations' values.
+     * Gate} and the 99th percentile of the ticks, beside the time; its summary adds up the iterations' values.
      */
     @State(Scope.Thread)
     @AuxCounters(AuxCounters.Type.EVENTS)
     public static class Loaded {
         public int farthestMove;
         public int belowFloor;
+        public double slowTickMs;
 
         @Param("MILLISTEP")
         Engine engine;
@@ -47,17 +49,33 @@ public class StepBenchmark {
 
         Layout layout;
         Simulator simulator;
+        ListStatistics tickMs;
+
+        @Setup(Level.Trial)
+        public void warmUp(BenchmarkParams params) {
+            // Native code needs no warming, and a jbullet run is long enough to warm itself.
+            if (engine.isMillistep()) WarmUp.play(engine, scene(params), scale, workers);
+        }
 
         @Setup(Level.Iteration)
         public void load(BenchmarkParams params) {
-            String method =
-                    params.getBenchmark().substring(params.getBenchmark().lastIndexOf('.') + 1);
-            layout = StandardScene.valueOf(method.toUpperCase(Locale.ROOT)).layout(scale);
+            layout = scene(params).layout(scale);
             simulator = engine.load(layout, workers);
+            tickMs = new ListStatistics();
+        }
+
+        private static StandardScene scene(BenchmarkParams params) {
+            String name = params.getBenchmark();
+            return StandardScene.valueOf(
+                    name.substring(name.lastIndexOf('.') + 1).toUpperCase(Locale.ROOT));
         }
 
         void play() {
-            for (int tick = 0; tick < layout.ticks(); tick++) simulator.advance();
+            for (int tick = 0; tick < layout.ticks(); tick++) {
+                long start = System.nanoTime();
+                simulator.advance();
+                tickMs.addValue((System.nanoTime() - start) / 1e6);
+            }
         }
 
         @TearDown(Level.Iteration)
@@ -65,6 +83,7 @@ public class StepBenchmark {
             Gate gate = Gate.measure(layout, simulator);
             farthestMove = gate.farthestMove();
             belowFloor = gate.belowFloor();
+            slowTickMs = tickMs.getPercentile(99);
             simulator.close();
         }
     }

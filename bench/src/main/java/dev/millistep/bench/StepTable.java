@@ -1,18 +1,23 @@
 package dev.millistep.bench;
 
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The engines' times on the scenes. The first engine is the one that the others are compared with. */
 record StepTable(List<Timing> timings) {
+    /** The scenes that every engine can load: they have no plane, joint or level. */
+    private static final List<StandardScene> FIRST_FIVE =
+            List.of(StandardScene.values()).subList(0, 5);
+
+    /** Three significant digits. */
     static String figure(double value) {
-        return BigDecimal.valueOf(value).round(new MathContext(3)).toPlainString();
+        return new BigDecimal(String.format(Locale.ROOT, "%.2e", value)).toPlainString();
     }
 
     static String row(List<String> cells) {
@@ -37,37 +42,55 @@ record StepTable(List<Timing> timings) {
                 .findFirst();
     }
 
-    /** Returns the geometric mean of the first engine's time over this one's, on the scenes that both ran. */
-    double ratioTo(String engine) {
-        return Math.exp(scenes().stream()
-                .flatMap(scene -> find(engines().get(0), scene)
-                        .flatMap(first -> find(engine, scene).map(other -> first.msPerTick() / other.msPerTick()))
-                        .stream())
-                .mapToDouble(Math::log)
-                .average()
-                .orElse(0));
+    /** The first engine's time over this one's, if both ran the scene. */
+    private Optional<Double> ratio(String engine, StandardScene scene) {
+        return find(engines().get(0), scene)
+                .flatMap(first -> find(engine, scene).map(other -> first.msPerTick() / other.msPerTick()));
+    }
+
+    private List<String> others() {
+        return engines().subList(1, engines().size());
     }
 
     String markdown() {
-        List<String> titles = new ArrayList<>(List.of("ms per tick"));
-        scenes().forEach(scene -> titles.add(scene.label()));
-        titles.add(engines().get(0) + " ÷ this, geometric mean");
+        List<String> titles = new ArrayList<>(List.of("scene", "ms a tick", "slowest 1% ÷ the mean"));
+        others().forEach(engine -> titles.add("÷ " + engine));
         StringBuilder table = new StringBuilder(heading(titles));
-        for (String engine : engines()) {
-            Stream<String> times = scenes().stream()
-                    .map(scene -> find(engine, scene).map(StepTable::cell).orElse("not run"));
-            table.append(row(Stream.of(Stream.of(engine), times, Stream.of(figure(ratioTo(engine))))
-                    .flatMap(cells -> cells)
-                    .toList()));
+        for (StandardScene scene : scenes()) {
+            find(engines().get(0), scene).ifPresent(first -> table.append(sceneRow(first)));
         }
-        return table.toString();
+        if (scenes().containsAll(FIRST_FIVE)) table.append(meanRow("geometric mean of the first five", FIRST_FIVE));
+        return table.append(meanRow("geometric mean of all", scenes())).toString();
     }
 
-    private static String cell(Timing timing) {
+    private String sceneRow(Timing first) {
+        StandardScene scene = first.scene();
+        List<String> cells =
+                new ArrayList<>(List.of("`" + scene.label() + "`", figure(first.msPerTick()) + fault(first)));
+        cells.add(first.slowTickMs().isPresent() ? figure(first.slowTickMs().getAsDouble() / first.msPerTick()) : "");
+        for (String engine : others()) {
+            cells.add(ratio(engine, scene).map(StepTable::figure).orElse("")
+                    + find(engine, scene).map(StepTable::fault).orElse(""));
+        }
+        return row(cells);
+    }
+
+    private String meanRow(String label, List<StandardScene> scenes) {
+        List<String> cells = new ArrayList<>(List.of(label, "", ""));
+        for (String engine : others()) {
+            OptionalDouble meanLog = scenes.stream()
+                    .flatMap(scene -> ratio(engine, scene).stream())
+                    .mapToDouble(Math::log)
+                    .average();
+            cells.add(meanLog.isPresent() ? figure(Math.exp(meanLog.getAsDouble())) : "");
+        }
+        return row(cells);
+    }
+
+    private static String fault(Timing timing) {
         Gate gate = timing.gate();
-        String time = figure(timing.msPerTick());
-        if (gate.passes(timing.scene())) return time;
+        if (gate.passes(timing.scene())) return "";
         String fault = gate.belowFloor() > 0 ? gate.belowFloor() + " below the floor" : "moved " + gate.farthestMove();
-        return time + " (fails: " + fault + ")";
+        return " (" + timing.engine() + " fails: " + fault + ")";
     }
 }

@@ -1,6 +1,7 @@
 package dev.millistep.bench;
 
 import static dev.millistep.bench.Jvm.highest;
+import static dev.millistep.bench.Jvm.inBestRun;
 import static dev.millistep.bench.Jvm.run;
 import static dev.millistep.bench.Jvm.times;
 import static dev.millistep.bench.StepTable.figure;
@@ -9,6 +10,7 @@ import static dev.millistep.bench.StepTable.row;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.OptionalDouble;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
@@ -23,14 +25,14 @@ record Suite(boolean quick, Jvm jvm) {
                 .param("engine", engine.name())
                 .param("scale", String.valueOf(scale))
                 .param("workers", String.valueOf(workers));
-        // Native code needs no warming, and a jbullet run is long enough to warm itself.
-        if (!engine.isMillistep()) options.warmupIterations(0);
-        if (engine == Engine.JBULLET || (quick && scene != StandardScene.ARENA)) options.measurementIterations(1);
+        if (engine == Engine.JBULLET) options.measurementIterations(1);
+        if (quick && scene == StandardScene.BALLS) options.measurementIterations(2);
         if (engine == Engine.JBULLET && scene == StandardScene.ARENA) options.measurementIterations(quick ? 1 : 3);
         RunResult result = run(options);
         Gate gate = new Gate((int) highest(result, "farthestMove"), (int) highest(result, "belowFloor"));
         String label = engine.label + (workers > 1 ? ", " + workers + " workers" : "");
-        return new Timing(label, scene, times(result).getMin(), gate);
+        OptionalDouble slowTickMs = OptionalDouble.of(inBestRun(result, "slowTickMs"));
+        return new Timing(label, scene, times(result).getMin(), slowTickMs, gate);
     }
 
     String rays(List<Engine> engines) throws RunnerException {
@@ -46,13 +48,13 @@ record Suite(boolean quick, Jvm jvm) {
 
     String rollbacks() throws RunnerException {
         StringBuilder table = new StringBuilder(
-                heading(List.of("rollback of 8 ticks", "mean, ms", "÷ 8 plain steps", "99th percentile ÷ mean step")));
+                heading(List.of("rollback of 8 ticks", "mean, ms", "÷ 8 plain steps", "slowest 1% ÷ a plain step")));
         for (StandardScene scene : List.of(StandardScene.ARENA, StandardScene.FIELD)) {
             for (boolean destroysStatic : quick ? List.of(true) : List.of(false, true)) {
                 double plain = window("plain", scene, destroysStatic).getMean();
                 Statistics rollback = window("rollback", scene, destroysStatic);
                 table.append(row(List.of(
-                        scene.label() + (destroysStatic ? ", a static body destroyed" : ""),
+                        "`" + scene.label() + "`" + (destroysStatic ? ", a static body destroyed" : ""),
                         figure(rollback.getMean()),
                         figure(rollback.getMean() / plain),
                         figure(rollback.getPercentile(99) / plain * RollbackBenchmark.WINDOW))));
@@ -66,21 +68,18 @@ record Suite(boolean quick, Jvm jvm) {
                 .param("scene", scene.name())
                 .param("destroysStatic", String.valueOf(destroysStatic));
         if (scene == StandardScene.ARENA) {
-            options.warmupIterations(quick ? 200 : 300).measurementIterations(quick ? 200 : 580);
+            options.warmupIterations(300).measurementIterations(580);
         }
-        if (scene == StandardScene.FIELD && quick) options.warmupIterations(40).measurementIterations(40);
         return times(run(options));
     }
 
     String replays() throws RunnerException, IOException {
-        StringBuilder table = new StringBuilder(heading(List.of("arena", "ms per tick", "÷ playing")));
+        StringBuilder table = new StringBuilder(heading(List.of("`arena`'s replay", "÷ playing")));
         double playing = replay("play");
-        for (String method : List.of("play", "record", "verify")) {
-            double time = method.equals("play") ? playing : replay(method);
-            table.append(row(List.of(method, figure(time), figure(time / playing))));
-        }
+        for (String method : List.of("record", "verify"))
+            table.append(row(List.of(method, figure(replay(method) / playing))));
         long bytes = (long) new ReplayBenchmark().record().length * TICKS_A_MINUTE / StandardScene.ARENA_TICKS;
-        return table + "\nA minute of arena's replay takes " + figure(bytes / 1000.0) + " kB.\n";
+        return table + "\nA minute of that replay takes " + figure(bytes / 1000.0) + " kB.\n";
     }
 
     private double replay(String method) throws RunnerException {

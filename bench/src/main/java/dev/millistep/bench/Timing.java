@@ -1,4 +1,6 @@
 package dev.millistep.bench;
 
-/** One engine's result on one scene: the mean of its best run, and how well it simulated. */
-record Timing(String engine, StandardScene scene, double msPerTick, Gate gate) {}
+import java.util.OptionalDouble;
+
+/** One engine's result on one scene: the mean tick of its best run, that run's 99th percentile, and how well it simulated. */
+record Timing(String engine, StandardScene scene, double msPerTick, OptionalDouble slowTickMs, Gate gate) {}

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millistep.World;
 import dev.millistep.internal.control.WorldControl;
+import dev.millistep.scene.Scene;
 import dev.millistep.scene.SceneRun;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,6 +20,13 @@ class ExtrasTest {
     @EnumSource
     void aSceneKnowsItsLength(StandardScene scene) {
         assertThat(scene.ticks()).isEqualTo(scene.layout(0.01).ticks());
+    }
+
+    @Test
+    void atSixtyTicksASceneLastsAsManySeconds() {
+        Scene scene = MillistepSimulator.sceneOf(StandardScene.PILE.layout(0.01).atSixtyTicks());
+        assertThat(scene.start().world().tickRate()).isEqualTo(60);
+        assertThat(scene.ticks()).isEqualTo(600);
     }
 
     @Test

@@ -14,8 +14,8 @@ class SuiteTest {
         Layout layout = StandardScene.FIELD.layout(0.01);
         try (Simulator simulator = Engine.MILLISTEP.load(layout, 1)) {
             for (int tick = 0; tick < layout.ticks(); tick++) simulator.advance();
-            Timing timing =
-                    new Suite(true, Jvm.current(List.of())).step(Engine.MILLISTEP, StandardScene.FIELD, 0.01, 1);
+            Timing timing = new Suite(true, Jvm.current(List.of("-DwarmUpSeconds=0")))
+                    .step(Engine.MILLISTEP, StandardScene.FIELD, 0.01, 1);
             assertThat(timing.gate()).isEqualTo(Gate.measure(layout, simulator));
         }
     }
