@@ -12,7 +12,7 @@ import dev.millistep.World;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** Runs the code of docs/shapes.md. */
+/** Runs the code of docs/levels.md. */
 class ShapesGuideTest {
     private final World world = World.builder().gravity(0, -40000, 0).build();
 

@@ -6,7 +6,7 @@ import dev.millistep.internal.bytes.ByteWriter;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 
-/** Writes the values of packets and match replays, as docs/match-replays.md spells them. */
+/** Writes the values of packets and match replays, as docs/replay-format.md spells them. */
 public final class WireWriter {
     private final ByteWriter out = new ByteWriter();
     private final ByteBuffer scratch = ByteBuffer.allocate(Long.BYTES);

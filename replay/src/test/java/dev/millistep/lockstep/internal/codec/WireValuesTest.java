@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The bytes are worked out from docs/match-replays.md. */
+/** The bytes are worked out from docs/replay-format.md. */
 class WireValuesTest {
     private static final HexFormat HEX = HexFormat.of();
 
