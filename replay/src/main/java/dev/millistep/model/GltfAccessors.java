@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the numbers of a glTF file's accessors, from only those buffers that they need. */
 final class GltfAccessors {
-    /** Several times what the most triangles need. Accessors can overlap or have no data, so a small file could ask for any amount. */
+    /** Several times what the most triangles need. Accessors can overlap, so a small file could ask for any amount. */
     private static final long MAX_NUMBERS = 50L * Model.MAX_TRIANGLES;
 
     private final GlTF gltf;
@@ -35,6 +35,9 @@ final class GltfAccessors {
     private final Map<Integer, ByteBuffer> buffers = new HashMap<>();
     private final Map<Integer, double[]> known = new HashMap<>();
     private long numbersRead;
+
+    /** An accessor with no data is zeros. A morph target has one for each point, so none needs to outgrow those with data. */
+    private int mostZeros = 1 << 16;
 
     GltfAccessors(GltfDocument document, LinkedFiles files) {
         gltf = document.gltf();
@@ -76,6 +79,10 @@ final class GltfAccessors {
         int width = type.getNumComponents();
         int format = accessor.getComponentType();
         charge((long) count * width);
+        if (accessor.getBufferView() == null && count > mostZeros) {
+            throw ModelException.overLimit(
+                    "it has " + count + " elements and no data; export it without sparse accessors");
+        }
         double[] values = accessor.getBufferView() == null
                 ? new double[count * width]
                 : numbers(accessor.getBufferView(), accessor.getByteOffset(), count, type, format);
@@ -131,6 +138,7 @@ final class GltfAccessors {
         if (start + (count - 1L) * stride + size > viewLength) {
             throw ModelException.wrong("its " + count + " elements do not fit bufferView " + viewIndex);
         }
+        mostZeros = Math.max(mostZeros, count);
         ByteBuffer bytes = buffer.slice(viewStart, viewLength).order(ByteOrder.LITTLE_ENDIAN);
         AccessorData data = AccessorDatas.create(format, bytes, start, count, type, stride);
         double[] values = new double[data.getTotalNumComponents()];

@@ -65,7 +65,8 @@ final class ObjLines extends BufferedReader {
             case "surf" ->
                 throw ModelException.wrong("free-form (NURBS) surfaces are not supported; export them as polygons");
             case "v", "f" -> {
-                if (count < 3) throw unreadable();
+                // The library would trim a control character, and be left with fewer numbers than were counted.
+                if (count < 3 || rest.toString().chars().anyMatch(Character::isISOControl)) throw unreadable();
                 if (count > MAX_CORNERS) {
                     throw ModelException.overLimit(
                             "a face may have " + MAX_CORNERS + " corners; triangulate the model");

@@ -96,9 +96,10 @@ final class ObjModel {
     private List<ModelObject> objects() {
         double[] xyz = points.build().toArray();
         List<ModelObject> objects = new ArrayList<>();
+        EarClipper clipper = new EarClipper(xyz);
         faces.forEach((name, polygons) -> {
             IntStream.Builder corners = IntStream.builder();
-            for (int[] polygon : polygons) EarClipper.triangulate(xyz, polygon, corners);
+            for (int[] polygon : polygons) clipper.triangulate(polygon, corners);
             TriangleSoup surface = new TriangleSoup(xyz, corners.build().toArray());
             List<TriangleSoup> surfaces = List.of(surface);
             objects.add(new ModelObject(name, Affine.IDENTITY, surface.corners.length / 3, () -> surfaces));

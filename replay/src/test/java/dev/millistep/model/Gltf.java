@@ -47,6 +47,39 @@ public final class Gltf {
         return file.with("{nodes: [" + nodes + "], scenes: [{nodes: [0]}]}");
     }
 
+    /** A cube under each kind of transform, and as instances. */
+    public static Gltf ofCubes() {
+        Gltf file = new Gltf();
+        file.cube();
+        int places = file.accessor("VEC3", FLOAT, 3, 0, 0, 6, 0, 1);
+        int turns = file.accessor("VEC4", SHORT, 0, 0, 0, 32767, 0, 23170, 0, 23170);
+        return file.with("/accessors/" + turns, "{normalized: true}")
+                .with("/bufferViews/0", "{byteStride: 12}")
+                .with("{scene: 0, scenes: [{nodes: [0]}], nodes: ["
+                        + "{name: 'a', mesh: 0, children: [1, 2], translation: [1, 2, 3], rotation: [0, 1, 0, 0], scale: [2, -1, 1]},"
+                        + "{mesh: 0, matrix: [1, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 5, 0, 0, 1]},"
+                        + "{mesh: 0, extensions: {EXT_mesh_gpu_instancing: {attributes: {TRANSLATION: " + places
+                        + ", ROTATION: " + turns + "}}}}]}");
+    }
+
+    /** A strip with a skin and a sparse morph target. */
+    public static Gltf ofPosedWedges() {
+        Gltf file = new Gltf();
+        file.accessor("VEC3", FLOAT, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 1);
+        file.accessor("VEC4", UNSIGNED_BYTE, new double[16]);
+        file.accessor("VEC4", FLOAT, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
+        file.accessor("MAT4", FLOAT, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
+        file.accessor("SCALAR", UNSIGNED_BYTE, 2);
+        file.accessor("VEC3", FLOAT, 0, 1, 0);
+        return file.with(
+                        "/accessors/5",
+                        "{bufferView: null, count: 4, sparse: {count: 1, values: {bufferView: 5, byteOffset: 0},"
+                                + " indices: {bufferView: 4, byteOffset: 0, componentType: 5121}}}")
+                .with("{nodes: [{mesh: 0, skin: 0, weights: [0.5]}, {translation: [0, 1, 0]}],"
+                        + " skins: [{joints: [1], inverseBindMatrices: 3}], meshes: [{primitives: [{mode: 5,"
+                        + " attributes: {POSITION: 0, JOINTS_0: 1, WEIGHTS_0: 2}, targets: [{POSITION: 5}]}]}]}");
+    }
+
     public Gltf with(String keys) {
         return with("", keys);
     }
@@ -111,23 +144,28 @@ public final class Gltf {
         return copy.toPrettyString().getBytes(UTF_8);
     }
 
-    byte[] embedded() {
+    public byte[] embedded() {
         return gltf(
                 "data:application/octet-stream;base64," + Base64.getEncoder().encodeToString(data()));
     }
 
-    public byte[] glb() {
+    /** The JSON of its .glb. */
+    public byte[] json() {
         ObjectNode copy = root.deepCopy();
         copy.putArray("buffers").addObject().put("byteLength", data.position());
-        byte[] text = copy.toString().getBytes(UTF_8);
+        return copy.toString().getBytes(UTF_8);
+    }
+
+    public byte[] glb() {
+        return glb(json(), data());
+    }
+
+    public static byte[] glb(byte[] text, byte[] data) {
         int padded = (text.length + 3) & ~3;
-        ByteBuffer file = ByteBuffer.allocate(28 + padded + data.position()).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer file = ByteBuffer.allocate(28 + padded + data.length).order(ByteOrder.LITTLE_ENDIAN);
         file.put("glTF".getBytes(UTF_8)).putInt(2).putInt(file.capacity());
         file.putInt(padded).put("JSON".getBytes(UTF_8)).put(text);
         file.put(" ".repeat(padded - text.length).getBytes(UTF_8));
-        return file.putInt(data.position())
-                .put("BIN\0".getBytes(UTF_8))
-                .put(data())
-                .array();
+        return file.putInt(data.length).put("BIN\0".getBytes(UTF_8)).put(data).array();
     }
 }

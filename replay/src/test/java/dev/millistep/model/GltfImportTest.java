@@ -266,4 +266,11 @@ class GltfImportTest {
             assertThat(server.accept()).isNull();
         }
     }
+
+    @Test
+    void aSmallFileCannotAskForMillionsOfZeros() {
+        Gltf file = Gltf.ofWedge("{mesh: 0}").with("/accessors/0", "{bufferView: null, count: 33000000}");
+        assertThatThrownBy(() -> Imports.mesh(folder.resolve("zeros.glb"), file.glb()))
+                .hasMessageContaining("33000000 elements and no data");
+    }
 }

@@ -125,6 +125,21 @@ class ObjImportTest {
     }
 
     @Test
+    void facesThatWouldTakeMinutesToCutUpAreRefused() {
+        StringBuilder text = new StringBuilder();
+        StringBuilder face = new StringBuilder("f");
+        for (int corner = 0; corner < 4096; corner++) {
+            text.append("v 0 ")
+                    .append(corner)
+                    .append(' ')
+                    .append(corner * corner)
+                    .append('\n');
+            face.append(' ').append(corner + 1);
+        }
+        assertThatThrownBy(() -> mesh(text + (face + "\n").repeat(100))).hasMessageContaining("triangulate the model");
+    }
+
+    @Test
     void anotherEncodingAndAnEndlessFaceAreRefused() {
         assertThatThrownBy(() -> Imports.mesh(folder.resolve("a.obj"), POINTS.getBytes(UTF_16)))
                 .hasMessageContaining("not UTF-8");
