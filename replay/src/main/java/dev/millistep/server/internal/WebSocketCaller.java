@@ -35,7 +35,13 @@ final class WebSocketCaller extends WebSocketImpl {
     @Override
     public void decode(ByteBuffer bytes) {
         idleBytes += bytes.remaining();
-        super.decode(bytes);
+        try {
+            super.decode(bytes);
+        } catch (RuntimeException malformed) {
+            // The library trips over some frames, such as a close whose reason is not UTF-8, and would keep the socket
+            // open.
+            hangUp();
+        }
         // The library answers each ping, whether or not the caller reads.
         if (idleBytes > MAX_IDLE_BYTES || outQueue.size() > 2 * MAX_WAITING) hangUp();
     }

@@ -66,6 +66,11 @@ public final class WebSocketPort implements Transport<WebSocketCaller>, AutoClos
         }
     }
 
+    /** RFC 6455, with no extension and no message longer than a datagram. */
+    static List<Draft> drafts() {
+        return List.of(new Draft_6455(List.of(), MAX_DATAGRAM));
+    }
+
     public InetSocketAddress address() {
         return new InetSocketAddress(listener.getAddress().getAddress(), listener.getPort());
     }
@@ -123,7 +128,7 @@ public final class WebSocketPort implements Transport<WebSocketCaller>, AutoClos
 
     private final class Listener extends WebSocketServer {
         Listener(InetSocketAddress address) {
-            super(address, 1, List.of(new Draft_6455(List.of(), MAX_DATAGRAM)));
+            super(address, 1, drafts());
         }
 
         @Override
