@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The fuzzers' inputs: those kept in the test resources, and the snapshots and replays of the seed scenes among them. */
+/** The fuzzers' inputs: those kept in the test resources, and seeds that are made afresh, so that they follow the formats. */
 public final class Corpus {
     private static final Path KEPT = Path.of("src/test/resources/fuzz");
 
@@ -30,6 +30,23 @@ public final class Corpus {
     static List<byte[]> inputs(String fuzzer) throws IOException {
         List<byte[]> inputs = new ArrayList<>();
         for (Path file : kept(fuzzer)) inputs.add(Files.readAllBytes(file));
+        inputs.addAll(
+                switch (fuzzer) {
+                    case "snapshot", "replay" -> ofSeedScenes(fuzzer);
+                    case "match" -> MatchFuzzer.seeds();
+                    case "level" -> LevelFuzzer.seeds();
+                    case "gltf" -> GltfFuzzer.seeds();
+                    case "packet" -> PacketFuzzer.seeds();
+                    case "session" -> SessionFuzzer.seeds();
+                    case "ticket" -> TicketFuzzer.seeds();
+                    case "websocket" -> WebsocketFuzzer.seeds();
+                    default -> List.of();
+                });
+        return inputs;
+    }
+
+    private static List<byte[]> ofSeedScenes(String fuzzer) throws IOException {
+        List<byte[]> inputs = new ArrayList<>();
         for (Path file : kept("scene")) {
             if (!file.getFileName().toString().startsWith("seed-")) continue;
             Scene scene = SceneReader.read(file);

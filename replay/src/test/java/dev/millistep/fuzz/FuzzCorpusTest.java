@@ -37,4 +37,44 @@ class FuzzCorpusTest {
     void scenes() throws IOException {
         assertSurvives("scene", SceneFuzzer::fuzzerTestOneInput);
     }
+
+    @Test
+    void matchReplays() throws IOException {
+        assertSurvives("match", MatchFuzzer::fuzzerTestOneInput);
+    }
+
+    @Test
+    void shapesAndLevels() throws IOException {
+        assertSurvives("level", LevelFuzzer::fuzzerTestOneInput);
+    }
+
+    @Test
+    void objModels() throws IOException {
+        assertSurvives("obj", ObjFuzzer::fuzzerTestOneInput);
+    }
+
+    @Test
+    void gltfModels() throws IOException {
+        assertSurvives("gltf", GltfFuzzer::fuzzerTestOneInput);
+    }
+
+    @Test
+    void packets() throws IOException {
+        assertSurvives("packet", PacketFuzzer::fuzzerTestOneInput);
+    }
+
+    @Test
+    void sessions() throws IOException {
+        assertSurvives("session", SessionFuzzer::fuzzerTestOneInput);
+    }
+
+    @Test
+    void tickets() throws IOException {
+        assertSurvives("ticket", TicketFuzzer::fuzzerTestOneInput);
+    }
+
+    @Test
+    void webSockets() throws IOException {
+        assertSurvives("websocket", WebsocketFuzzer::fuzzerTestOneInput);
+    }
 }

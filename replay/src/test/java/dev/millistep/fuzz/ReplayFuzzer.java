@@ -20,11 +20,11 @@ import java.nio.file.Path;
 /**
  * Any bytes get a verdict, and playing or comparing them ends in a {@link ReplayException} at worst.
  *
- * <p>An input is tried as it is, and also as a loose list of chunks (a type, two bytes of tick, two of size, and the
- * content) which is given right checksums, as a forger would.
+ * <p>An input is tried as it is, and also as a byte each of format and physics revision and a loose list of chunks (a type,
+ * two bytes of tick, two of size, and the content) which is given right checksums, as a forger would.
  */
 public final class ReplayFuzzer {
-    private static final Limits LIMITS = Limits.defaults()
+    static final Limits LIMITS = Limits.defaults()
             .withMaxMemory(SnapshotFuzzer.MEMORY)
             .withMaxUnpacked(SnapshotFuzzer.MEMORY)
             .withMaxWork(SnapshotFuzzer.WORK);
@@ -60,13 +60,18 @@ public final class ReplayFuzzer {
     }
 
     /** The tools survive an engine that throws, and say so in these words. It is still a fault to find. */
-    private static void requireNoCrash(String message) {
+    static void requireNoCrash(String message) {
         if (message.contains("cannot be simulated")) throw new AssertionError(message);
     }
 
-    private static byte[] sealed(byte[] loose) {
+    static byte[] sealed(byte[] loose) {
         Forger forger = new Forger();
-        for (ByteBuffer in = ByteBuffer.wrap(loose); in.remaining() >= 5; ) {
+        ByteBuffer in = ByteBuffer.wrap(loose);
+        if (in.remaining() >= 2) {
+            forger.format = in.get();
+            forger.physicsRevision = in.get();
+        }
+        while (in.remaining() >= 5) {
             char type = (char) (in.get() & 0xFF);
             int tick = in.getChar();
             byte[] content = new byte[Math.min(in.getChar(), in.remaining())];
@@ -78,7 +83,10 @@ public final class ReplayFuzzer {
 
     static byte[] loose(byte[] replay) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        for (Part part : Forger.of(replay).parts) {
+        Forger forger = Forger.of(replay);
+        out.write(forger.format);
+        out.write(forger.physicsRevision);
+        for (Part part : forger.parts) {
             out.writeBytes(ByteBuffer.allocate(5)
                     .put((byte) part.type)
                     .putChar((char) part.tick)
