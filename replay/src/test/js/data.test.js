@@ -7,10 +7,12 @@ import { readPage, simulate, view } from "./support.js";
 /** @import {TraceLine} from "./support.js" */
 
 const { scene, replay, trace } = simulate("yard", yard());
+const quick = simulate("quick", { ...yard(), meta: { ...yard().meta, format: 2, tickRate: 120 } });
 
 for (const [what, args, lines] of /** @type {[string, string[], TraceLine[]][]} */ ([
   ["a scene", [scene], trace],
   ["a replay", [replay], trace],
+  ["a replay at 120 ticks a second", [quick.replay], quick.trace],
   ["a range of a replay", [replay, "--from", "35", "--to", "295"], trace.slice(35, 296)],
 ])) {
   test(`the page of ${what} has every value of the trace, at every tick`, async () => {

@@ -76,9 +76,9 @@ final class PageChunk {
     }
 
     /** Returns a block for each table, and starts the next stretch. */
-    List<byte[]> pack() {
+    List<byte[]> pack(int tickRate) {
         ticks = 0;
-        return tables.stream().map(SeriesTable::pack).collect(Lists.unmodifiable());
+        return tables.stream().map(table -> table.pack(tickRate)).collect(Lists.unmodifiable());
     }
 
     private void addMotion(Entity e) {

@@ -58,7 +58,8 @@ final class SeriesTable {
                 case PREVIOUS -> last;
                 case LINEAR -> 2 * last - value(channel, i - 2);
                 case QUADRATIC -> 3 * (last - value(channel, i - 2)) + value(channel, i - 3);
-                default -> last + Math.floorDiv(value(channel - 3, i - 1) + value(channel - 3, i) + 30, 60);
+                default ->
+                    last + Math.floorDiv(value(channel - 3, i - 1) + value(channel - 3, i) + tickRate, 2L * tickRate);
             };
             long residual = value(channel, i) - prediction;
             return channels.get(channel) == Channel.ANGLE ? Math.floorMod(residual + 1800, 3600) - 1800 : residual;
@@ -94,6 +95,7 @@ final class SeriesTable {
     private final List<Run> runs = new ArrayList<>();
     private final Map<LongBuffer, Run> latest = new HashMap<>();
     private int rowCount;
+    private int tickRate;
 
     SeriesTable(int keyLength, List<Channel> channels) {
         this.keyLength = keyLength;
@@ -118,9 +120,11 @@ final class SeriesTable {
     }
 
     /** Returns the table as a {@link Block}, and empties it. */
-    byte[] pack() {
+    byte[] pack(int ticksPerSecond) {
+        tickRate = ticksPerSecond;
         runs.sort(Comparator.comparing(run -> run.key, Arrays::compare));
         Block out = Block.ofNumbers();
+        out.number(tickRate);
         out.number(keyLength);
         out.number(channels.size());
         out.number(runs.size());

@@ -136,7 +136,7 @@ public final class Take {
 
     private void packChunk() {
         chunks.add(new ChunkIndex(last() + 1 - chunk.ticks(), blocks.size()));
-        for (byte[] block : chunk.pack()) {
+        for (byte[] block : chunk.pack(tickRate)) {
             blocks.add(block);
             packedSize += block.length + Page.BYTES_PER_BLOCK;
         }

@@ -18,6 +18,7 @@ export class SeriesTable {
   /** @param {Uint8Array} bytes */
   constructor(bytes) {
     const input = new Numbers(bytes);
+    const tickRate = input.next();
     const keyLength = input.next();
     const channelCount = input.next();
     /** @type {Run[]} */
@@ -34,7 +35,7 @@ export class SeriesTable {
     }
     /** @type {Int32Array[]} */
     this.channels = [];
-    while (this.channels.length < channelCount) this.channels.push(this.#readChannel(input, rows));
+    while (this.channels.length < channelCount) this.channels.push(this.#readChannel(input, rows, tickRate));
   }
 
   /**
@@ -63,8 +64,9 @@ export class SeriesTable {
   /**
    * @param {Numbers} input
    * @param {number} rows
+   * @param {number} tickRate in ticks a second
    */
-  #readChannel(input, rows) {
+  #readChannel(input, rows, tickRate) {
     const values = new Int32Array(rows);
     const kind = input.next();
     const rates = this.channels[this.channels.length - 3];
@@ -75,7 +77,8 @@ export class SeriesTable {
       if (predictor === CONSTANT) values.fill(values[row], row, row + length);
       else {
         for (let i = row + 1; i < row + length; i++) {
-          const value = predict(predictor === INTEGRAL ? INTEGRAL : Math.min(predictor, i - row), values, rates, i);
+          const usable = predictor === INTEGRAL ? INTEGRAL : Math.min(predictor, i - row);
+          const value = predict(usable, values, rates, i, tickRate);
           values[i] = kind === ANGLE ? wrapAngle(value + input.next()) : value + input.next();
         }
       }
@@ -89,8 +92,9 @@ export class SeriesTable {
  * @param {Int32Array} values
  * @param {Int32Array} rates
  * @param {number} i
+ * @param {number} tickRate in ticks a second
  */
-function predict(predictor, values, rates, i) {
+function predict(predictor, values, rates, i, tickRate) {
   switch (predictor) {
     case PREVIOUS:
       return values[i - 1];
@@ -99,7 +103,7 @@ function predict(predictor, values, rates, i) {
     case QUADRATIC:
       return 3 * (values[i - 1] - values[i - 2]) + values[i - 3];
     default:
-      return values[i - 1] + Math.floor((rates[i - 1] + rates[i] + 30) / 60);
+      return values[i - 1] + Math.floor((rates[i - 1] + rates[i] + tickRate) / (2 * tickRate));
   }
 }
 
