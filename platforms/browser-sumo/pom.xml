@@ -29,6 +29,13 @@
       <artifactId>sumo</artifactId>
       <version>1</version>
     </dependency>
+    <!-- TeaVM's own annotations refer to it, and javac warns without it. -->
+    <dependency>
+      <groupId>org.jetbrains</groupId>
+      <artifactId>annotations</artifactId>
+      <version>26.0.2</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
