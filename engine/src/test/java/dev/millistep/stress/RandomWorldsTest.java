@@ -70,6 +70,11 @@ class RandomWorldsTest {
         });
     }
 
+    @Test
+    void sleepAndCoastingChangeNothingThatAReadShows() {
+        forEachSeed(seed -> new Yard(seed).check());
+    }
+
     /** Worlds that once let a body out or gave it energy. */
     @ParameterizedTest
     @ValueSource(

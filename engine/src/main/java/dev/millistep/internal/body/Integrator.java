@@ -136,8 +136,10 @@ public final class Integrator {
     }
 
     private long slice(long total, int from, int to) {
-        long parts = (long) velocities.rate.substeps << Bodies.MAX_STIFFNESS;
-        return total == 0 ? 0 : Fixed.div(total * to, parts) - Fixed.div(total * from, parts);
+        TickRate rate = velocities.rate;
+        return total == 0
+                ? 0
+                : rate.perPart(total * to, Bodies.MAX_STIFFNESS) - rate.perPart(total * from, Bodies.MAX_STIFFNESS);
     }
 
     /** Makes a part of a substep's move, other than the last. */

@@ -10,7 +10,6 @@ import dev.millistep.internal.math.Quat;
 import dev.millistep.internal.math.Scales;
 import dev.millistep.internal.math.Vec3;
 import dev.millistep.internal.math.Wide;
-import dev.millistep.internal.state.Bodies;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -22,28 +21,15 @@ import org.jspecify.annotations.Nullable;
  * <em>time</em> is a fraction of that substep, from 0 to {@link #WHOLE}. Its <em>wobble</em> is the most that turning can
  * have moved its surface: a ball has none, and nor has a rod that only rolls.
  */
-public final class RigidBody {
+public final class RigidBody extends BodyFront {
     public static final int TIME_BITS = 20;
     public static final int WHOLE = 1 << TIME_BITS;
     public static final int BYTES = 760;
-
-    // The JVM lays out longs, then ints, in the order of their declarations. What a pair reads of its bodies is
-    // declared last
-    // among the longs and first among the ints, so that it shares a few cache lines.
-
-    /** What gravity, forces and damping add to its velocity over the whole tick. */
-    public long tickKickX;
-
-    public long tickKickY;
-    public long tickKickZ;
 
     /** The least sizes of a scaled spin that might pass the cap, and of a turn that calls for a new {@link #rotation}. */
     long capSpin;
 
     long commitTurn;
-
-    /** As {@link Inertia#spinAtMost} takes it. */
-    long spinFactor;
 
     /** The cap on its spin about the axis on which it rolls. */
     long rollCap;
@@ -57,75 +43,8 @@ public final class RigidBody {
     public long turnRateY;
     public long turnRateZ;
 
-    /** The angles that count towards its wobble, summed over the tick, and that wobble as a length. */
+    /** The rate of {@link #angle}. */
     public long angleRate;
-
-    public long angle;
-    public long wobbleRate;
-    public long wobble;
-
-    /** Its travel from the start of the tick, as a position, and the rate of that. */
-    public long rateX;
-
-    public long rateY;
-    public long rateZ;
-    public long travelX;
-    public long travelY;
-    public long travelZ;
-
-    /** The sum of the magnitudes of its kick, over a tick of the default length. */
-    public long kickSize;
-
-    /** About the length of what gravity and forces add to its velocity in a substep. */
-    public long weight;
-
-    /** Its course, as a length: how far it would travel in the tick if it kept the velocity that it came with. */
-    public int courseX;
-
-    public int courseY;
-    public int courseZ;
-
-    /** While it is off its course by less than this length, wobble included, neither its bounds nor its pairs need a look. */
-    public int slack;
-
-    /** Its place among the awake bodies, and that of its numbers in {@link Velocities}. */
-    public int index = NONE;
-
-    public int at;
-
-    /** In contract units, or 0 when nothing can push it. */
-    public int mass;
-
-    /** Its mass, whether it is locked and whether it moves, in one number: all that contact rows take from it and that can change. */
-    public int build;
-
-    /** Its contacts are solved 2 to this power times in a substep. */
-    public int stiffness;
-
-    public int contactCount;
-
-    /** One bit for each colour in which it has a contact. */
-    public int colours;
-
-    /** The head of its list of solid pairs. */
-    public int firstPair = NONE;
-
-    /** The length that turns an angle into a wobble. A body whose turning changes nothing has 0. */
-    public int wobbleArm;
-
-    /** No point of it is farther than this length from its position. */
-    public int reach;
-
-    /** The least inner radius of its colliders. */
-    public int thickness;
-
-    /** The last round in which its pairs were checked against its path. */
-    public int checkedIn;
-
-    /** The pair with the most upward normal that counts as ground, and that normal's y. */
-    public int groundPair;
-
-    public int groundHeight;
 
     /** How far each substep moves it out of overlaps that no load explains, and the most that one of them asks for. */
     public int separationX;
@@ -134,59 +53,22 @@ public final class RigidBody {
     public int separationZ;
     public int mostSeparation;
 
+    /** No point of it is farther than this length from its position. */
+    public int reach;
+
     /** Rows of the tables of bodies and colliders. */
     public int row = NONE;
 
     public int firstCollider;
 
-    /** It is dynamic and switched on, or kinematic and moving. */
-    public boolean moves;
-
     /** It is new, has jumped or meets other things than before. */
     public boolean fresh;
-
-    /** It is a ball about its own centre. */
-    public boolean round;
-
-    /** A push along a normal can turn it: it moves, and is neither round nor locked. */
-    public boolean levered;
-
-    /** It has several colliders. */
-    public boolean compound;
-
-    /** It has a pair with a sensor, or with something that moves or may wake. */
-    public boolean accompanied;
-
-    /** It is a capsule or cylinder about its own centre, which turning about its axis does not change. */
-    boolean axial;
 
     /** It is axial, and is turned as a symmetric top: it {@link Inertia#isSlender}, or rolls past the usual cap. */
     boolean top;
 
-    /** It is a top that rolls fast. */
-    public boolean rolling;
-
-    /** As {@link Inertia#isUneven}. */
-    boolean uneven;
-
-    /** It has a joint, and the second if it is dynamic too. */
-    boolean anchoring;
-
-    public boolean jointed;
-
-    /** It is solved exactly in this step, and it was in a hard island in the last. */
-    public boolean hard;
-
-    public boolean wasHard;
-
     /** Its island has joints, and bears a stack or a load that would otherwise have stiffened it. */
     public boolean strained;
-
-    /** A hard island's contact has pushed it in this substep. */
-    public boolean borne;
-
-    /** Every part of the tick adds exactly the same to its velocity, and nothing to its spin. */
-    boolean steady;
 
     /** Which of its {@link #extras} count: a drag, a change of spin, a fine spin, and principal axes that are not its own. */
     boolean damped;
@@ -194,12 +76,6 @@ public final class RigidBody {
     boolean torqued;
     boolean hasFineSpin;
     private boolean skewed;
-
-    /** As {@link Bodies#UNIFORM}: for the last step at first, and for this one once it is stored. */
-    public boolean uniform;
-
-    /** Its one contact is in balance, so it keeps its velocity without being solved until something disturbs it. */
-    public boolean coasting;
 
     // Its pose.
 
@@ -224,19 +100,8 @@ public final class RigidBody {
     /** Its place among the bodies of its stiffness, if that is not 0. */
     public int tierSlot;
 
-    /** Its place among the ends of joints, and that of its hard island. Either may be NONE. */
-    public int jointEnd = NONE;
-
-    public int hardIsland = NONE;
-
     /** Its place among the bodies of the impact that is being solved, or NONE. */
     public int impactSlot = NONE;
-
-    /** An impact has changed its path in this substep. */
-    public boolean deflected;
-
-    /** It stands still for the rest of this substep. */
-    public boolean stopped;
 
     // Collision.
 
@@ -260,6 +125,12 @@ public final class RigidBody {
     public int roomHighY;
     public int roomHighZ;
     public long wobbleAtFit;
+
+    /** What gravity, forces and damping add to its velocity over the whole tick. */
+    public long tickKickX;
+
+    public long tickKickY;
+    public long tickKickZ;
 
     /** The cap on pairs kept it from some of its own. */
     public boolean incomplete;
@@ -309,8 +180,9 @@ public final class RigidBody {
 
         gyroscopeTime = 0;
         contactCount = 0;
+        neighbours = 0;
         coasting = false;
-        accompanied = false;
+
         colours = 0;
         stopSeparating();
         hard = false;
@@ -337,7 +209,7 @@ public final class RigidBody {
 
     /** Reads one number from each cache line that a substep uses. */
     public long touch() {
-        return tickKickX + capSpin + turnRateZ + travelZ + separationX + (steady ? 1 : 0);
+        return touchFront() + capSpin + turnRateZ + separationZ;
     }
 
     public boolean isDynamic() {

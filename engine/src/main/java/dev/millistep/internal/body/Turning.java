@@ -43,7 +43,8 @@ public final class Turning {
         return axes.set(rotate(swung.set(0, 0, 0, Scales.ONE), swing).renormalize());
     }
 
-    private static Quat rotate(Quat rotation, Vec3 angle) {
+    /** Turns a rotation by an angle of any size, in the scale of a spin. The angle is changed. */
+    public static Quat rotate(Quat rotation, Vec3 angle) {
         if (angle.lengthBound() <= MAX_SPIN) {
             return rotation.turn(angle.x, angle.y, angle.z);
         }

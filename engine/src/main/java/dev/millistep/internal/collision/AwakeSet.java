@@ -11,6 +11,7 @@ import dev.millistep.internal.state.Colliders;
 import dev.millistep.internal.state.Pairs;
 import dev.millistep.internal.state.State;
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** The bodies and pairs that take part in a step, in an order that depends on ids and serials but never on rows. */
@@ -32,6 +33,9 @@ public final class AwakeSet {
     /** The places of the solid pairs that joined with a manifold, or with no plane. */
     public final IntList near = new IntList();
 
+    /** The rows of the bodies that were left alone, and that a pair has reached since. They must join the step. */
+    public final IntList disturbed = new IntList();
+
     /** How often a pair's row, or a manifold's, was not near that of the one before. */
     public int jumps;
 
@@ -48,6 +52,9 @@ public final class AwakeSet {
     private int[] bodyAt = new int[0];
 
     private int[] pairAt = new int[0];
+
+    /** By a collider's row: its body moves in this step, and has not been loaded. */
+    private final BitSet alone = new BitSet();
 
     public AwakeSet(State state, Velocities velocities) {
         bodyTable = state.bodies;
@@ -66,6 +73,8 @@ public final class AwakeSet {
         pairs.clear();
         sensing.clear();
         near.clear();
+        disturbed.clear();
+        alone.clear();
         jumps = 0;
         order.clear();
         if (bodyAt.length < bodyTable.end()) {
@@ -82,6 +91,24 @@ public final class AwakeSet {
         body.index = index;
         body.at = velocities.place(index);
         return body;
+    }
+
+    /** For the one collider of a body that moves without being loaded. */
+    public void leaveAlone(int collider) {
+        alone.set(collider);
+    }
+
+    /** Whether a collider was left alone and still is, which it is not from now on. */
+    public boolean takeAlone(int collider) {
+        boolean was = alone.get(collider);
+        alone.clear(collider);
+        return was;
+    }
+
+    private void disturb(int collider) {
+        if (takeAlone(collider)) {
+            disturbed.add(colliders.body(collider));
+        }
     }
 
     public @Nullable RigidBody find(int row) {
@@ -124,9 +151,20 @@ public final class AwakeSet {
         pair.reset(index, pairTable, row, moverOf(pairTable.get(row, Pairs.A)), moverOf(pairTable.get(row, Pairs.B)));
         pair.nextOfA = list(pair, pair.a);
         pair.nextOfB = list(pair, pair.b);
-        if (pair.bothDynamic || pair.sensing || pair.b.moves) {
-            pair.a.accompanied = true;
-            pair.b.accompanied = true;
+        if (pair.a == still) {
+            disturb(pair.colliderA);
+        }
+        if (pair.b == still && (pair.bothDynamic || pair.sensing)) {
+            disturb(pair.colliderB);
+        }
+        if (pair.bothDynamic
+                && !pair.sensing
+                && !pair.a.compound
+                && !pair.b.compound
+                && pair.a != still
+                && pair.b != still) {
+            pair.a.neighbours++;
+            pair.b.neighbours++;
         }
         jumps += isNear(lastRow, row) ? 0 : 1;
         lastRow = row;

@@ -110,6 +110,14 @@ public final class FatBounds {
         return changed;
     }
 
+    /** Whether a collider's bounds have room for a move without turning from its pose in the tables. The move is a length. */
+    public boolean holds(int collider, Vec3 move) {
+        ahead.set(move);
+        placer.place(still, collider, WHOLE, solid).halfBounds(half);
+        measureRoom(collider);
+        return leastLeftOver() > 0;
+    }
+
     /** After the last substep: makes room for one more move, which is a length. Returns whether bounds changed. */
     public boolean widen(RigidBody body, Vec3 move) {
         ahead.set(move);

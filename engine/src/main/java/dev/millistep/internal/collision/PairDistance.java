@@ -17,6 +17,9 @@ import dev.millistep.internal.state.State;
 
 /** Measures a pair's gap at any time on its bodies' paths, and finds its time of impact. One thread uses an instance at a time. */
 public final class PairDistance {
+    /** More than rounding can have taken off two reaches and the distance between their centres. */
+    private static final long REACH_ROUNDING = 16;
+
     /** The last measure: the gap, and the time at which it was taken. */
     public long gap;
 
@@ -53,8 +56,32 @@ public final class PairDistance {
 
     /** A gap above {@code enough} may be less than the true one. */
     public long measure(ActivePair pair, int at, long enough) {
+        if (areOutOfReach(pair, at, enough)) {
+            return gap;
+        }
         placeB(pair, at);
         return measureFromB(pair, at, pair.normal(hint), enough);
+    }
+
+    /** Measures the balls round two moving bodies, if those are far enough apart. That spares most new pairs the placing of their shapes. */
+    private boolean areOutOfReach(ActivePair pair, int at, long enough) {
+        if (!pair.a.isDynamic()
+                || !pair.b.isDynamic()
+                || (pair.a.round && pair.b.round)
+                || enough > Integer.MAX_VALUE) {
+            return false;
+        }
+        long reaches = (long) pair.a.reach + pair.b.reach + REACH_ROUNDING;
+        Vec3 apart = pair.a
+                .positionAt(at, separation.normal)
+                .subtract(pair.b.positionAt(at, hint))
+                .scaleByPowerOfTwo(-LENGTH_SHIFT);
+        if (apart.lengthBound() <= reaches + enough) {
+            return false;
+        }
+        time = at;
+        gap = apart.normalize() - reaches;
+        return gap > enough;
     }
 
     private void placeB(ActivePair pair, int at) {

@@ -42,7 +42,9 @@ final class PathPlacer {
         body.positionAt(time, position);
         rotation.set(body.rotation);
         if (body.round) {
-            return placer.place(collider, position, rotation, out);
+            out.centre.set(positionToLength(position.x), positionToLength(position.y), positionToLength(position.z));
+            out.axes.setIdentity();
+            return out.setShape(Solid.BALL, 0, 0, 0, body.thickness);
         }
         if (!body.turnAt(time, turn).isZero()) {
             return placer.place(collider, position, turning.turn(body, rotation, turn), out);

@@ -76,7 +76,7 @@ public final class Prefetch {
         long sum = 0;
         for (int i = place, end = endOfBlock(place, from, to, FOR_BODIES); i < end; i++) {
             ActivePair pair = pairs.get(i);
-            sum += pair.touch() + pair.a.checkedIn + pair.b.checkedIn;
+            sum += pair.touch() + pair.a.touchFront() + pair.b.touchFront();
         }
         keep(sum);
     }
@@ -89,7 +89,7 @@ public final class Prefetch {
             ActivePair pair = pairs.get(i);
             ContactConstraint contact = pair.contact();
             if (contact != null && (pair.a.checkedIn | pair.b.checkedIn) != 0) {
-                sum += contact.thickness + (contact.struck ? 1 : 0) + pair.b.angle + pair.b.travelZ;
+                sum += contact.thickness + (contact.struck ? 1 : 0);
             }
         }
         keep(sum);
@@ -105,7 +105,7 @@ public final class Prefetch {
         }
         for (int i = place; i < end; i++) {
             ActivePair pair = pairs.get(i);
-            sum += pair.a.travelX + pair.a.wobble + pair.b.travelX + pair.b.wobble;
+            sum += pair.a.touchFront() + pair.b.touchFront();
             ContactConstraint contact = pair.contact();
             if (contact != null) {
                 sum += contact.touch() + touchManifold(pair.manifold);
@@ -120,7 +120,7 @@ public final class Prefetch {
         int end = bodies.size() > FOR_CONTACTS ? Math.min(pairs.capacity(), pairs.size() + count) : 0;
         for (int i = pairs.size(); i < end; i++) {
             ActivePair pair = pairs.get(i);
-            sum += pair.touch() + pair.a.slack + pair.b.slack + (pair.a.moves ? 1 : 0) + (pair.b.moves ? 1 : 0);
+            sum += pair.touch() + pair.a.touchFront() + pair.b.touchFront();
         }
         keep(sum);
     }
@@ -131,7 +131,7 @@ public final class Prefetch {
         for (int i = from; i < places.size() && bodies.size() > FOR_CONTACTS; i++) {
             ActivePair pair = pairs.get(places.get(i));
             if (pair.manifold != NONE) {
-                sum += manifolds.pointCount(pair.manifold) + pair.b.weight;
+                sum += manifolds.pointCount(pair.manifold);
             }
         }
         keep(sum);
@@ -146,7 +146,10 @@ public final class Prefetch {
         }
         for (int i = place; i < end; i++) {
             ActivePair pair = pairs.get(places.get(i));
-            sum += cache.of(pair.manifold).touch() + touchManifold(pair.manifold) + pair.b.kickSize + pair.b.build;
+            sum += cache.of(pair.manifold).touch()
+                    + touchManifold(pair.manifold)
+                    + pair.a.touchFront()
+                    + pair.b.touchFront();
         }
         keep(sum);
     }

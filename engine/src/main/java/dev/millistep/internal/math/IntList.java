@@ -5,6 +5,7 @@ import java.util.Arrays;
 /** A growable list of ints, which allocates only to grow. */
 public final class IntList {
     private static final int SHORT_LIST = 32;
+    private static final int FEW_UNSORTED = 12;
 
     private int[] values = new int[16];
     private int size;
@@ -89,6 +90,19 @@ public final class IntList {
             int last = values[end];
             values[end] = values[0];
             sink(last, 0, end, order);
+        }
+    }
+
+    /** The same, and quicker if only the last few values are out of order. */
+    public void sortNearlySorted(Order order) {
+        int sorted = 1;
+        while (sorted < size && order.compare(values[sorted - 1], values[sorted]) <= 0) {
+            sorted++;
+        }
+        if (size - sorted <= FEW_UNSORTED) {
+            insertionSort(order);
+        } else {
+            sort(order);
         }
     }
 

@@ -48,6 +48,12 @@ public enum TickRate {
         return Fixed.withSignOf(total, Math.multiplyHigh(4 * Math.abs(total) + 2L * substeps, inverse));
     }
 
+    /** The same for one of a substep's 2 to this power parts, of a total under 2^60. */
+    public long perPart(long total, int bits) {
+        return Fixed.withSignOf(
+                total, Math.multiplyHigh(4 * ((Math.abs(total) + ((long) substeps << (bits - 1))) >> bits), inverse));
+    }
+
     /** What a tick's total would be in a tick of the default length. */
     public long perDefaultTick(long total) {
         return this == THIRTY ? total : perSubstep(total * Scales.SUBSTEPS);

@@ -234,6 +234,14 @@ public final class Tuning {
 
     public static final int CONTACTS_PER_RESTLESS = 8;
 
+    /**
+     * An island of so many bodies is tumbling, and is not stiffened, if most of the contacts between them are not between faces and move
+     * by their body's reach over the divisor in a substep.
+     */
+    public static final int TUMBLING_BODIES = 5;
+
+    public static final int TUMBLING_DIVISOR = 128;
+
     /** Only contacts between faces resist tilting by their springs, so only they can buckle. */
     public static final int FACE_POINTS = 3;
 
@@ -273,7 +281,7 @@ public final class Tuning {
     /** A pair is gentle if its bodies move against each other by no more than its thickness over this in a substep. */
     public static final int GENTLE_DIVISOR = 2;
 
-    /** So many bodies that touch are a crowd. Among fewer, each hit is worth its true time, since each can be seen. */
+    /** So many bodies that touch, or that are near two others, are a crowd. Among fewer, each hit is worth its true time, since each can be seen. */
     public static final int CROWD = 12;
 
     /** Gentle hits may bend a body's path by its thickness over this before its other pairs are checked again. */

@@ -122,6 +122,9 @@ final class ContactGraph {
                 }
             }
         }
+        while (!awake.disturbed.isEmpty()) {
+            wake(awake.disturbed.removeLast());
+        }
         linkNewBodies();
         narrowPhase.measureNew(waiting);
         awake.near.takeAll(waiting);
@@ -196,6 +199,12 @@ final class ContactGraph {
 
     /** Call after adding pairs in the middle of a step, which are only watched until a sweep says more. */
     void passOverNewPairs() {
+        while (!awake.disturbed.isEmpty()) {
+            RigidBody body = wake(awake.disturbed.removeLast());
+            linkNewBodies();
+            coasting.catchUp(body);
+            stopCoasting(body);
+        }
         pairsDecided = awake.near.size();
     }
 
@@ -356,14 +365,17 @@ final class ContactGraph {
         return body.jointed || body.hard;
     }
 
-    /** Whether a pair's bodies, with all that they touch, are a crowd. A sleeper's island is not known. */
+    /** Whether a pair's bodies, with all that they touch or are about to, are a crowd. A sleeper's island is not known. */
     boolean isInCrowd(ActivePair pair) {
-        if (meetsSleeper(pair)) {
+        if (meetsSleeper(pair) || pair.a.hard || pair.b.hard) {
             return false;
+        }
+        if (pair.a.neighbours + pair.b.neighbours >= Tuning.CROWD) {
+            return true;
         }
         int bodyCount = islands.size(islands.root(pair.a.index))
                 + (pair.b.isDynamic() ? islands.size(islands.root(pair.b.index)) : 0);
-        return bodyCount >= Tuning.CROWD && !pair.a.hard && !pair.b.hard;
+        return bodyCount >= Tuning.CROWD;
     }
 
     /** Gives a watched pair of awake bodies the contact of the last measure, which was taken ahead of {@code now}. */

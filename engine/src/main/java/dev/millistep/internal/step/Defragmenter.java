@@ -12,8 +12,8 @@ import dev.millistep.internal.state.State;
  * quicker than jumping about, and pairs come and go in no order at all. No result depends on rows, so this changes none.
  */
 final class Defragmenter {
-    /** Smaller tables stay in the processor's cache. */
-    private static final int MIN_PAIRS = 512;
+    /** The rows of fewer stay in the processor's cache. */
+    private static final int MIN_PAIRS = 1024;
 
     /** Sorting costs about as much as this many jumps for each pair, so it waits until jumps have cost as much. */
     private static final int JUMPS_PER_PAIR = 3;
@@ -34,7 +34,7 @@ final class Defragmenter {
     /** Call at the end of a step. Returns whether it moved any rows. */
     boolean run() {
         jumps += awake.jumps;
-        if (pairs.size() < MIN_PAIRS || jumps < (long) JUMPS_PER_PAIR * pairs.size()) {
+        if (awake.pairs.size() < MIN_PAIRS || jumps < (long) JUMPS_PER_PAIR * pairs.size()) {
             return false;
         }
         jumps = 0;

@@ -113,6 +113,11 @@ final class NarrowPhase {
     /** A coasting pair has no contact, and its gaps and impulses stay as they are. */
     private void finishContact(ActivePair pair, @Nullable ContactConstraint contact, Worker tools) {
         int manifold = pair.manifold;
+        // A body that is in balance on something that moves would not be if that stopped.
+        if (pair.b.moves && (pair.a.uniform || pair.b.uniform)) {
+            pair.a.uniform = false;
+            pair.b.uniform = false;
+        }
         long gap = positionToLength(
                 contact == null ? manifolds.leastGap(manifold) : solver.store(contact, tools.contactLoader));
         if (contact == null || contact.pushed) {

@@ -57,8 +57,8 @@ public final class Simulation implements Physics {
         stepping.takeAll(active);
         gait.begin(stepping);
         step.run(stepping);
-        stepping.clear();
-        for (int i = 0; i < movedCount(); i++) {
+        active.takeAll(stepping);
+        for (int i = 0; i < step.awake.bodies.size(); i++) {
             carryOver(step.awake.bodies.get(i));
         }
         for (int i = 0; i < step.joints.count(); i++) {
@@ -80,6 +80,7 @@ public final class Simulation implements Physics {
     public void skip() {
         tidyActive();
         step.awake.bodies.clear();
+        step.lone.rows.clear();
         state.contacts.clear();
         step.sensors.publishExits();
         state.joints.removeBroken();
@@ -132,7 +133,7 @@ public final class Simulation implements Physics {
         }
         active.setSize(kept);
         if (!sorted) {
-            active.sort(byId);
+            active.sortNearlySorted(byId);
             kept = 1;
             for (int i = 1; i < active.size(); i++) {
                 if (active.get(i) != active.get(kept - 1)) {
@@ -158,7 +159,7 @@ public final class Simulation implements Physics {
         if (next != flags) {
             bodies.set(body.row, Bodies.FLAGS, next);
         }
-        if (stays) {
+        if (stays && (flags & Bodies.ACTIVE) == 0) {
             active.add(body.row);
         }
     }
@@ -265,11 +266,12 @@ public final class Simulation implements Physics {
 
     @Override
     public int movedCount() {
-        return step.awake.bodies.size();
+        return step.awake.bodies.size() + step.lone.rows.size();
     }
 
     @Override
     public int moved(int index) {
-        return step.awake.bodies.get(index).row;
+        int loaded = step.awake.bodies.size();
+        return index < loaded ? step.awake.bodies.get(index).row : step.lone.rows.get(index - loaded);
     }
 }

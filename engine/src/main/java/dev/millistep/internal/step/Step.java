@@ -39,6 +39,7 @@ final class Step {
     private final Tiers tiers = new Tiers();
     private final Velocities velocities;
     private final Coasting coasting;
+    final LoneCoasting lone;
     private final NarrowPhase narrowPhase;
     private final ContactEventCollector events;
     private final ContactGraph graph;
@@ -81,6 +82,7 @@ final class Step {
         finder = new PairFinder(state, grid, awake.order);
         solver = new ContactSolver(state, velocities, workers.threads);
         coasting = new Coasting(state, awake, workers.main.integrator);
+        lone = new LoneCoasting(state, awake, workers.main.bounds);
         joints = new JointSolver(state, velocities, awake, solver, workers.main.integrator);
         narrowPhase = new NarrowPhase(state, awake, workers, solver);
         events = new ContactEventCollector(state, awake, workers.main.ground);
@@ -132,6 +134,7 @@ final class Step {
         state.work.charge((long) WORK_PER_BODY * active.size());
         awake.clear();
         finder.begin();
+        lone.begin();
         scenery.clear();
         boolean allFresh = active.size() == state.bodies.size();
         for (int i = 0; i < active.size(); i++) {
@@ -139,7 +142,7 @@ final class Step {
             allFresh = allFresh && state.bodies.is(row, Bodies.FRESH);
             if (state.bodies.type(row) == Bodies.STATIC) {
                 scenery.add(row);
-            } else {
+            } else if (!lone.offer(row)) {
                 awake.enlist(row);
             }
         }
@@ -295,9 +298,7 @@ final class Step {
         Worker tools = workers.get(worker);
         for (int i = from; i < to; i++) {
             awake.prefetch.bodies(i, from, to);
-            if (!coasting.isAlone(i)
-                    && awake.bodies.get(i).moves
-                    && tools.integrator.plan(awake.bodies.get(i), elapsed)) {
+            if (awake.bodies.get(i).moves && tools.integrator.plan(awake.bodies.get(i), elapsed)) {
                 tools.found.add(i);
             }
         }
@@ -305,6 +306,7 @@ final class Step {
 
     private void collide() {
         host.begin("narrow phase");
+        lone.move();
         events.harvestAll(solver);
         workers.run(storeJob, awake.bodies.size(), Workers.LIGHT);
         narrowPhase.finish();

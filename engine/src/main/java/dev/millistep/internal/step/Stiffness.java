@@ -56,8 +56,10 @@ final class Stiffness {
 
         int supports;
 
-        /** The ones between dynamic bodies that tumble or slide over each other. */
+        /** The ones between dynamic bodies that tumble or slide over each other, and those of them that are fast and not between faces. */
         int restless;
+
+        int tumbling;
 
         int stiffness;
         int ownStiffness;
@@ -86,6 +88,7 @@ final class Stiffness {
             laid = 0;
             supports = 0;
             restless = 0;
+            tumbling = 0;
         }
 
         void add(Tally other) {
@@ -100,6 +103,7 @@ final class Stiffness {
             laid += other.laid;
             supports += other.supports;
             restless += other.restless;
+            tumbling += other.tumbling;
             stiffness = Math.max(stiffness, other.stiffness);
             jointed |= other.jointed;
             wasHard |= other.wasHard;
@@ -177,7 +181,11 @@ final class Stiffness {
         long load = Math.max(Math.max(mean, manifolds.load(pair.manifold) / 2), expectedLoad(pair));
         boolean onFace = manifolds.pointCount(pair.manifold) >= Tuning.FACE_POINTS;
         tally.supports += shared ? 0 : 1;
-        tally.restless += shared && pair.slideRate() + pair.wobbleRate() > thickness / Tuning.RESTLESS_DIVISOR ? 1 : 0;
+        long drift = shared ? pair.slideRate() + pair.wobbleRate() : 0;
+        if (drift > thickness / Tuning.RESTLESS_DIVISOR) {
+            tally.restless++;
+            tally.tumbling += !onFace && drift > pair.a.reach / Tuning.TUMBLING_DIVISOR ? 1 : 0;
+        }
         if (shared
                 && Math.max(pair.a.mass, pair.b.mass) / Tuning.HARD_MASS_RATIO >= Math.min(pair.a.mass, pair.b.mass)) {
             tally.ram = Math.max(tally.ram, ramming(pair, thickness));
@@ -265,11 +273,16 @@ final class Stiffness {
                                         > Tuning.HARD_STRAIN * FULL
                                 && isOrderly(island)
                                 && isSparse(root));
-        if (island.jointed || island.strained) {
+        if (island.jointed || island.strained || isTumbling(island, bodies)) {
             island.stiffness = 0;
             return;
         }
         island.stiffness = (int) Fixed.clamp(island.stiffness, needed(island, wall, 1), needed(island, wall, margin));
+    }
+
+    /** The loads in a heap that is collapsing are those of knocks, and are gone before it could sink under them. */
+    private static boolean isTumbling(Tally island, int bodies) {
+        return bodies >= Tuning.TUMBLING_BODIES && 2 * island.tumbling > island.contacts - island.supports;
     }
 
     /** Whether it is a stack, perhaps with something landing on it. A tumbling heap would be factored anew at every impact. */
