@@ -182,6 +182,9 @@ public final class Tuning {
     /** A carry of less than this in each substep adds up to less than a read shows. */
     public static final long SLIGHT_CARRY = velocity(1) / 32;
 
+    /** A drag that is too much by this in each substep leaves a body with no more speed than the least that a read shows. */
+    public static final long SLIGHT_DRAG = velocity(1) / 8;
+
     // Stiff islands
 
     /** The load that judges an island takes up the latest one by this many halvings in each substep, so that a knock does not count. */

@@ -9,6 +9,7 @@ import dev.millistep.internal.collision.ActivePair;
 import dev.millistep.internal.collision.AwakeSet;
 import dev.millistep.internal.math.Fixed;
 import dev.millistep.internal.math.Vec3;
+import dev.millistep.internal.physics.Tuning;
 import dev.millistep.internal.solver.ContactConstraint;
 
 /**
@@ -29,6 +30,10 @@ final class SurfaceDrag implements Integrator.DragLimit {
     @Override
     public void trim(RigidBody body, Vec3 drag, long rate) {
         velocities.get(body.at, velocity).limitLength(MAX_SPEED);
+        // No surface can find more excess than the drag has over what the present velocity explains.
+        if (normal.setAlong(velocity, rate).add(drag).lengthBound() <= Tuning.SLIGHT_DRAG) {
+            return;
+        }
         for (ActivePair pair = awake.first(body); pair != null; pair = awake.next(body, pair)) {
             ContactConstraint contact = pair.contact();
             if (contact != null && (pair.wasTouching || pair.pushed || contact.pushed)) {
