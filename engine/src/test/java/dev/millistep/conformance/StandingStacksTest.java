@@ -1,6 +1,7 @@
 package dev.millistep.conformance;
 
 import static dev.millistep.Collider.ball;
+import static dev.millistep.Collider.box;
 import static dev.millistep.Collider.capsule;
 import static dev.millistep.Collider.cylinder;
 import static dev.millistep.conformance.Kit.at;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Stacks stand still without the help of sleep, and bodies made inside each other part gently. */
 class StandingStacksTest {
@@ -81,5 +83,42 @@ class StandingStacksTest {
         }
         within("distance", distance(a, b), leastDistance, 1100);
         within("most in one tick", mostInOneTick, 0, 110);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {12, 16})
+    void aWallWithAGateStands(int courses) {
+        Stage s = awakeOnAFloor();
+        for (int course = 0; course < courses; course++) {
+            for (int x = course % 2 * 500 - 7500; x <= 7500; x += 1000) {
+                if (Math.abs(x) > 3000 - course * 500) s.dynamic(at(x, course * 500 + 250, 0, box(990, 500, 500)));
+            }
+        }
+        s.runTo(150);
+        within("the farthest move", s.farthestMove(), 0, 250);
+    }
+
+    /** The mean load of the whole island is far below that at the chimney's foot. */
+    @Test
+    void aBondedChimneyOnAWideBaseStandsAKnock() {
+        Stage s = awakeOnAFloor();
+        for (int y = 0; y < 3; y++) {
+            for (int x = y * 500 - 5500; x <= 5500 - y * 500; x += 1000) {
+                for (int z = y * 500 - 3500; z <= 3500 - y * 500; z += 1000)
+                    s.dynamic(at(x, y * 500 + 250, z, box(990, 500, 990)));
+            }
+        }
+        Entity top = null;
+        for (int y = 3; y < 25; y++) {
+            for (int side = -250; side <= 250; side += 500) {
+                top = s.dynamic(
+                        y % 2 == 0
+                                ? at(side, y * 500 + 250, 0, box(490, 500, 1000))
+                                : at(0, y * 500 + 250, side, box(1000, 500, 490)));
+            }
+        }
+        s.world.applyImpulse(top, 0, 0, 50);
+        s.runTo(240);
+        within("the farthest move", s.farthestMove(), 0, 250);
     }
 }

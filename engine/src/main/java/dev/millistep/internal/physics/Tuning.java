@@ -204,6 +204,9 @@ public final class Tuning {
     /** The same measure from a whole island's mean load. Walls stand at 8.6 and buckle at 12. */
     public static final int WALL_STRAIN = 10;
 
+    /** The most loaded contact of whole brickwork bears so many quarters of the mean of its course. */
+    public static final int BOND_QUARTERS = 5;
+
     /** An island that is stiffened against buckling is made so many times as stiff as it must be. */
     public static final int BUCKLING_SAFETY = 2;
 
@@ -284,7 +287,7 @@ public final class Tuning {
     /** A pair is gentle if its bodies move against each other by no more than its thickness over this in a substep. */
     public static final int GENTLE_DIVISOR = 2;
 
-    /** So many bodies that touch, or that are near two others, are a crowd. Among fewer, each hit is worth its true time, since each can be seen. */
+    /** A pair is in a crowd if its islands have so many bodies, or its bodies so many neighbours. Among fewer, each hit can be seen. */
     public static final int CROWD = 12;
 
     /** Gentle hits may bend a body's path by its thickness over this before its other pairs are checked again. */

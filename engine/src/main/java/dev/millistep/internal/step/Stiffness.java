@@ -39,6 +39,15 @@ final class Stiffness {
         long sink;
         long column;
 
+        /** The place of the other body of the contact with that strain. */
+        int partner;
+
+        /** The same strain where a third neighbour bears on either body, as in brickwork. */
+        long pier;
+
+        /** How many dynamic bodies bear on this one's faces, whether it is A or B. */
+        int bearing;
+
         /** The strain that a heavy body would make if the light one that it is pushing were stopped. */
         long ram;
 
@@ -79,6 +88,9 @@ final class Stiffness {
             countedBy = NONE;
             sink = 0;
             column = 0;
+            partner = body.index;
+            pier = 0;
+            bearing = 0;
             ram = 0;
             faceLoad = 0;
             rise = 0;
@@ -94,6 +106,7 @@ final class Stiffness {
         void add(Tally other) {
             sink = Math.max(sink, other.sink);
             column = Math.max(column, other.column);
+            pier = Math.max(pier, other.pier);
             ram = Math.max(ram, other.ram);
             faceLoad += other.faceLoad;
             rise += other.rise;
@@ -138,6 +151,13 @@ final class Stiffness {
     /** Sets each dynamic body's stiffness, once every contact has been measured. Returns whether any has changed. */
     boolean decide(Tiers tiers, HardIslands hard) {
         int count = awake.bodies.size();
+        for (int i = 0; i < count; i++) {
+            Tally tally = tallies.get(i);
+            if (tally.column > 0 && Math.max(tally.bearing, tallies.get(tally.partner).bearing) > 2) {
+                tally.pier = tally.column;
+                tally.column = 0;
+            }
+        }
         for (int i = 0; i < count; i++) {
             if (islands.root(i) != i) {
                 tallies.get(islands.root(i)).add(tallies.get(i));
@@ -205,7 +225,13 @@ final class Stiffness {
             tally.rise += manifolds.load(pair.manifold) - mean;
             tally.thinnest = Math.min(tally.thinnest, thickness);
             if (shared) {
-                tally.column = Math.max(tally.column, buckling(load, tally.weight, thickness) / Tuning.COLUMN_STRAIN);
+                tally.bearing++;
+                tallies.get(pair.b.index).bearing++;
+                long strain = buckling(load, tally.weight, thickness) / Tuning.COLUMN_STRAIN;
+                if (strain > tally.column) {
+                    tally.column = strain;
+                    tally.partner = pair.b.index;
+                }
             }
         }
         return load;
@@ -259,12 +285,15 @@ final class Stiffness {
             island.column =
                     Math.max(island.column, buckling(load, island.weight, island.thinnest) / Tuning.COLUMN_STRAIN);
         }
+        if (island.pier > island.column) {
+            island.column = Math.max(island.column, Math.min(island.pier, bondedStrain(island, root)));
+        }
         // A wall's bodies carry half of its height on average.
         long wall = bodies == 1
                 ? 0
                 : buckling(4 * island.faceLoad / bodies, island.weight, island.thinnest) / Tuning.WALL_STRAIN;
         int margin = island.rise > island.faceLoad / 2 ? Tuning.RISING_MARGIN : Tuning.SOFTENING_MARGIN;
-        long buckling = withSafety(Math.max(wall, island.column));
+        long buckling = withSafety(Math.max(wall, Math.max(island.column, island.pier)));
         island.strained = bodies <= Tuning.MOST_HARD_BODIES
                 && (island.jointed
                         ? buckling > FULL
@@ -278,6 +307,26 @@ final class Stiffness {
             return;
         }
         island.stiffness = (int) Fixed.clamp(island.stiffness, needed(island, wall, 1), needed(island, wall, margin));
+    }
+
+    /**
+     * The column strain at the foot of whole brickwork as tall as the island. A contact that bears more than that, as beside a hole in a
+     * wall, gathers its load from the sides and not from a taller column, and what it gathers from also braces it.
+     */
+    private long bondedStrain(Tally island, int root) {
+        awake.bodies.get(root).push(normal).normalize();
+        long lowest = Long.MAX_VALUE;
+        long highest = Long.MIN_VALUE;
+        int place = root;
+        do {
+            long depth = Wide.along(awake.bodies.get(place).start, normal);
+            lowest = Math.min(lowest, depth);
+            highest = Math.max(highest, depth);
+            place = islands.next(place);
+        } while (place != root);
+        long courses = Math.min(islands.size(root), 1 + (highest - lowest) / lengthToPosition(2L * island.thinnest));
+        return buckling(island.weight * courses * Tuning.BOND_QUARTERS / 4, island.weight, island.thinnest)
+                / Tuning.COLUMN_STRAIN;
     }
 
     /** The loads in a heap that is collapsing are those of knocks, and are gone before it could sink under them. */
@@ -315,7 +364,10 @@ final class Stiffness {
         return Math.max(
                 needed(withSafety(wall) * margin, island.contacts, Tuning.WALL_BUDGET),
                 Math.max(
-                        needed(island.sink * margin, island.contacts, Tuning.SINK_BUDGET),
+                        needed(
+                                Math.max(island.sink, withSafety(island.pier)) * margin,
+                                island.contacts,
+                                Tuning.SINK_BUDGET),
                         needed(withSafety(island.column) * margin, island.contacts, Tuning.COLUMN_BUDGET)));
     }
 

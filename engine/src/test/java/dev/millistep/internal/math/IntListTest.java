@@ -2,6 +2,7 @@ package dev.millistep.internal.math;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import net.jqwik.api.ForAll;
@@ -22,5 +23,15 @@ class IntListTest {
                         .sorted(Comparator.reverseOrder())
                         .mapToInt(i -> i)
                         .toArray());
+    }
+
+    @Property(seed = "2", tries = 200)
+    void sortsASortedListWithAnyTail(@ForAll List<Integer> head, @ForAll List<Integer> tail) {
+        IntList list = new IntList();
+        head.stream().sorted().forEach(list::add);
+        tail.forEach(list::add);
+        int[] expected = Arrays.stream(list.toArray()).sorted().toArray();
+        list.sortNearlySorted(Integer::compare);
+        assertThat(list.toArray()).isEqualTo(expected);
     }
 }
