@@ -104,8 +104,9 @@ class StandingStacksTest {
         Stage s = awakeOnAFloor();
         for (int y = 0; y < 3; y++) {
             for (int x = y * 500 - 5500; x <= 5500 - y * 500; x += 1000) {
-                for (int z = y * 500 - 3500; z <= 3500 - y * 500; z += 1000)
+                for (int z = y * 500 - 3500; z <= 3500 - y * 500; z += 1000) {
                     s.dynamic(at(x, y * 500 + 250, z, box(990, 500, 990)));
+                }
             }
         }
         Entity top = null;
