@@ -96,13 +96,13 @@ public final class BodyDef {
         return owner;
     }
 
-    /** Places the body's origin, within the limit on positions that {@link World} gives. */
+    /** Places the body's origin, in length units, within the limit on positions that {@link World} gives. */
     public BodyDef at(int x, int y, int z) {
         this.at = new Vec(x, y, z);
         return this;
     }
 
-    /** Returns the position; zeros by default. */
+    /** Returns the position in length units; zeros by default. */
     public Vec at() {
         return at;
     }
@@ -137,18 +137,18 @@ public final class BodyDef {
         return this;
     }
 
-    /** Returns the friction; 500 by default. */
+    /** Returns the friction, where 1000 is a coefficient of 1; 500 by default. */
     public int friction() {
         return friction;
     }
 
-    /** Sets how much speed a bounce keeps, 0 to 1000. A contact uses the mean of both sides'. */
+    /** Sets how much speed a bounce keeps, 0 to 1000 thousandths. A contact uses the mean of both sides'. */
     public BodyDef restitution(int value) {
         this.restitution = value;
         return this;
     }
 
-    /** Returns the restitution; 0 by default. */
+    /** Returns the restitution in thousandths; 0 by default. */
     public int restitution() {
         return restitution;
     }
@@ -200,13 +200,13 @@ public final class BodyDef {
         return enabled;
     }
 
-    /** Dynamic only: the mass, 1 to 1,000,000,000. By default it is 1000 for each 1000³ of solid colliders. */
+    /** Dynamic only: the mass, 1 to 1,000,000,000, where 1000 is 1. By default it is 1000 for each 1000³ of solid colliders. */
     public BodyDef mass(int value) {
         this.mass = OptionalInt.of(value);
         return this;
     }
 
-    /** Returns the {@code mass}, if one was given. */
+    /** Returns the {@code mass}, where 1000 is 1, if one was given. */
     public OptionalInt mass() {
         return mass;
     }
@@ -217,7 +217,7 @@ public final class BodyDef {
         return this;
     }
 
-    /** Returns the {@code damping}, if one was given. */
+    /** Returns the {@code damping}, in thousandths a second, if one was given. */
     public OptionalInt damping() {
         return damping;
     }
@@ -228,7 +228,7 @@ public final class BodyDef {
         return this;
     }
 
-    /** Returns the {@code angularDamping}, if one was given. */
+    /** Returns the {@code angularDamping}, in thousandths a second, if one was given. */
     public OptionalInt angularDamping() {
         return angularDamping;
     }
@@ -239,18 +239,18 @@ public final class BodyDef {
         return this;
     }
 
-    /** Returns the {@code gravityScale}, if one was given. */
+    /** Returns the {@code gravityScale} in thousandths, if one was given. */
     public OptionalInt gravityScale() {
         return gravityScale;
     }
 
-    /** Dynamic only: a lasting acceleration that adds to gravity, within ±1,000,000 on each axis. */
+    /** Dynamic only: a lasting acceleration that adds to gravity, within ±1,000,000 length units a second squared on each axis. */
     public BodyDef acceleration(int x, int y, int z) {
         this.acceleration = new Vec(x, y, z);
         return this;
     }
 
-    /** Returns the {@code acceleration}, or null if none was given. */
+    /** Returns the {@code acceleration} in length units a second squared, or null if none was given. */
     public @Nullable Vec acceleration() {
         return acceleration;
     }
@@ -261,7 +261,7 @@ public final class BodyDef {
         return this;
     }
 
-    /** Returns the {@code velocity}, or null if none was given. */
+    /** Returns the {@code velocity} in length units a second, or null if none was given. */
     public @Nullable Vec velocity() {
         return velocity;
     }
@@ -274,7 +274,7 @@ public final class BodyDef {
         return this;
     }
 
-    /** Returns the {@code angularVelocity}, or null if none was given. */
+    /** Returns the {@code angularVelocity} in tenths of a degree a second, or null if none was given. */
     public @Nullable Vec angularVelocity() {
         return angularVelocity;
     }

@@ -1,7 +1,7 @@
 package dev.millistep;
 
 /**
- * A box along the world's axes. Its faces are inside it.
+ * A box along the world's axes, in length units. Its faces are inside it.
  *
  * @param min the lowest corner
  * @param max the highest corner

@@ -40,42 +40,42 @@ public final class Collider {
         return new Collider(shape);
     }
 
-    /** Returns a collider of {@link Shape#box}: full sizes along x, y and z. */
+    /** Returns a collider of {@link Shape#box}: full sizes along x, y and z, in length units. */
     public static Collider box(int x, int y, int z) {
         return of(Shape.box(x, y, z));
     }
 
-    /** Returns a collider of {@link Shape#ball}. */
+    /** Returns a collider of {@link Shape#ball}: a radius in length units. */
     public static Collider ball(int r) {
         return of(Shape.ball(r));
     }
 
-    /** Returns a collider of {@link Shape#capsule}: along y, {@code half} being half the straight part. */
+    /** Returns a collider of {@link Shape#capsule}: along y, {@code half} being half the straight part, in length units. */
     public static Collider capsule(int r, int half) {
         return of(Shape.capsule(r, half));
     }
 
-    /** Returns a collider of {@link Shape#cylinder}: along y, {@code half} being half the length. */
+    /** Returns a collider of {@link Shape#cylinder}: along y, {@code half} being half the length, in length units. */
     public static Collider cylinder(int r, int half) {
         return of(Shape.cylinder(r, half));
     }
 
-    /** Returns a collider of {@link Shape#segment}: a capsule between two points. */
+    /** Returns a collider of {@link Shape#segment}: a capsule between two points, in length units. */
     public static Collider segment(int fromX, int fromY, int fromZ, int toX, int toY, int toZ, int r) {
         return of(Shape.segment(fromX, fromY, fromZ, toX, toY, toZ, r));
     }
 
-    /** Returns a collider of {@link Shape#hull}. To use one hull many times, make the shape once and call {@link #of}. */
+    /** Returns a collider of {@link Shape#hull}, in length units. To use one hull many times, make the shape once and call {@link #of}. */
     public static Collider hull(int... points) {
         return of(Shape.hull(points));
     }
 
-    /** Returns a collider of {@link Shape#mesh}. */
+    /** Returns a collider of {@link Shape#mesh}, in length units. */
     public static Collider mesh(int[] points, int[] triangles) {
         return of(Shape.mesh(points, triangles));
     }
 
-    /** Returns a collider of {@link Shape#heightfield}. */
+    /** Returns a collider of {@link Shape#heightfield}, in length units. */
     public static Collider heightfield(int cell, int columns, int[] heights) {
         return of(Shape.heightfield(cell, columns, heights));
     }
@@ -85,13 +85,13 @@ public final class Collider {
         return shape;
     }
 
-    /** Places the shape's origin in the body's own axes, within ±500,000 on each. */
+    /** Places the shape's origin in the body's own axes, within ±500,000 length units on each. */
     public Collider at(int x, int y, int z) {
         at = new Vec(x, y, z);
         return this;
     }
 
-    /** Returns the place on the body; zeros by default. */
+    /** Returns the place on the body in length units; zeros by default. */
     public Vec at() {
         return at;
     }
@@ -207,24 +207,24 @@ public final class Collider {
         return hits;
     }
 
-    /** Overrides the body's friction: 0 to 10,000. */
+    /** Overrides the body's friction: 0 to 10,000, where 1000 is a coefficient of 1. */
     public Collider friction(int value) {
         friction = OptionalInt.of(value);
         return this;
     }
 
-    /** Returns its own friction, if it does not take the body's. */
+    /** Returns its own friction, where 1000 is a coefficient of 1, if it does not take the body's. */
     public OptionalInt friction() {
         return friction;
     }
 
-    /** Overrides the body's restitution: 0 to 1000. */
+    /** Overrides the body's restitution: 0 to 1000 thousandths. */
     public Collider restitution(int value) {
         restitution = OptionalInt.of(value);
         return this;
     }
 
-    /** Returns its own restitution, if it does not take the body's. */
+    /** Returns its own restitution in thousandths, if it does not take the body's. */
     public OptionalInt restitution() {
         return restitution;
     }

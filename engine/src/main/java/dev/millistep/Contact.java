@@ -36,12 +36,12 @@ public final class Contact {
         return b;
     }
 
-    /** Returns the force of the hit: approach speed × reduced mass × the tick rate ÷ 1000. */
+    /** Returns the force of the hit, where 1000 is 1: approach speed × reduced mass × the tick rate ÷ 1000. */
     public long force() {
         return force;
     }
 
-    /** Returns where they hit, in the world. */
+    /** Returns where they hit, in length units in the world. */
     public Vec point() {
         return point;
     }

@@ -180,17 +180,17 @@ public final class Entity {
         return new Vec(groundVx(), groundVy(), groundVz());
     }
 
-    /** Returns the x of {@link #groundVelocity()}, without allocating. */
+    /** Returns the x of {@link #groundVelocity()} in length units a second, without allocating. */
     public int groundVx() {
         return body("groundVx").groundVelocity(0);
     }
 
-    /** Returns the y of {@link #groundVelocity()}, without allocating. */
+    /** Returns the y of {@link #groundVelocity()} in length units a second, without allocating. */
     public int groundVy() {
         return body("groundVy").groundVelocity(1);
     }
 
-    /** Returns the z of {@link #groundVelocity()}, without allocating. */
+    /** Returns the z of {@link #groundVelocity()} in length units a second, without allocating. */
     public int groundVz() {
         return body("groundVz").groundVelocity(2);
     }

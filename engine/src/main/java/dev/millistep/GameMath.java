@@ -12,19 +12,19 @@ import dev.millistep.internal.math.Trig;
 public final class GameMath {
     private GameMath() {}
 
-    /** Returns the sine of an angle, from -1000 to 1000. */
+    /** Returns the sine of an angle in tenths of a degree, from -1000 to 1000. */
     public static int sin(int angle) {
         return sin(angle, 1000);
     }
 
-    /** Returns the cosine of an angle, from -1000 to 1000. */
+    /** Returns the cosine of an angle in tenths of a degree, from -1000 to 1000. */
     public static int cos(int angle) {
         return cos(angle, 1000);
     }
 
     /**
-     * Returns {@code length} times the sine of an angle, which keeps the digits that {@code length * sin(angle) / 1000}
-     * would lose. A result of 2³¹ reads as {@link Integer#MAX_VALUE}.
+     * Returns {@code length} times the sine of an angle in tenths of a degree, which keeps the digits that {@code length *
+     * sin(angle) / 1000} would lose. A result of 2³¹ reads as {@link Integer#MAX_VALUE}.
      */
     public static int sin(int angle, int length) {
         return hold(Trig.timesSin(length, Trig.angle(angle)));
@@ -40,8 +40,8 @@ public final class GameMath {
     }
 
     /**
-     * Returns the angle of the vector (x, y) from +x towards +y, above -1800 and up to 1800. It is 0 for (0, 0). The yaw
-     * that faces along (dx, dz) is {@code atan2(-dz, dx)}.
+     * Returns the angle of the vector (x, y) from +x towards +y in tenths of a degree, above -1800 and up to 1800. It is 0 for
+     * (0, 0). The yaw that faces along (dx, dz) is {@code atan2(-dz, dx)}.
      */
     public static int atan2(int y, int x) {
         return Trig.readAngle(Trig.atan2(y, x));
@@ -61,12 +61,12 @@ public final class GameMath {
         return nearestRoot(value);
     }
 
-    /** Returns the length of a vector in a plane. One past {@link Integer#MAX_VALUE} reads as that. */
+    /** Returns the length of a vector in a plane, in its own units. One past {@link Integer#MAX_VALUE} reads as that. */
     public static int length(int x, int y) {
         return length(x, y, 0);
     }
 
-    /** Returns the length of a vector. One past {@link Integer#MAX_VALUE} reads as that. */
+    /** Returns the length of a vector, in its own units. One past {@link Integer#MAX_VALUE} reads as that. */
     public static int length(int x, int y, int z) {
         return Fixed.saturate(nearestRoot(Check.squaredLength(x, y, z)));
     }

@@ -66,12 +66,15 @@ public final class Joint {
         return other == 0 ? null : handles.entity(other);
     }
 
-    /** Returns where the anchor on a is now, in the world. */
+    /** Returns where the anchor on a is now, in length units in the world. */
     public Vec anchorA() {
         return handles.anchor(row("anchorA"), true);
     }
 
-    /** Returns where the anchor on b is now, in the world. Only a distance joint's, a slider's or a wheel's is apart from a's. */
+    /**
+     * Returns where the anchor on b is now, in length units in the world. Only a distance joint's, a slider's or a wheel's is
+     * apart from a's.
+     */
     public Vec anchorB() {
         return handles.anchor(row("anchorB"), false);
     }
@@ -82,8 +85,8 @@ public final class Joint {
     }
 
     /**
-     * Returns a hinge's or wheel's angle in tenths of a degree, with whole turns counted; a slider's travel; or the distance
-     * between a distance joint's anchors. The other types give 0.
+     * Returns a hinge's or wheel's angle in tenths of a degree, with whole turns counted; or in length units, a slider's travel or
+     * the distance between a distance joint's anchors. The other types give 0.
      */
     public long position() {
         int row = row("position");

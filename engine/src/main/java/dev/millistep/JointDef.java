@@ -139,24 +139,24 @@ public final class JointDef {
         return name;
     }
 
-    /** Places the anchor, which for a distance joint is the one on a: within ±500,000. The default is a's origin. */
+    /** Places the anchor, which for a distance joint is the one on a: within ±500,000 length units. The default is a's origin. */
     public JointDef at(int x, int y, int z) {
         this.at = new Vec(x, y, z);
         return this;
     }
 
-    /** Returns {@code at}, or null if it was not given. */
+    /** Returns {@code at} in length units, or null if it was not given. */
     public @Nullable Vec at() {
         return at;
     }
 
-    /** Distance only: places the anchor on b, within ±500,000. The default is b's origin; the world has no default. */
+    /** Distance only: places the anchor on b, within ±500,000 length units. The default is b's origin; the world has no default. */
     public JointDef to(int x, int y, int z) {
         this.to = new Vec(x, y, z);
         return this;
     }
 
-    /** Returns {@code to}, or null if it was not given. */
+    /** Returns {@code to} in length units, or null if it was not given. */
     public @Nullable Vec to() {
         return to;
     }
@@ -175,19 +175,19 @@ public final class JointDef {
         return axis;
     }
 
-    /** Distance only: the least distance, from 0, which makes a rope, up to the greatest. The default is the start's. */
+    /** Distance only: the least distance in length units, from 0, which makes a rope, up to the greatest. The default is the start's. */
     public JointDef min(int distance) {
         this.min = OptionalInt.of(distance);
         return this;
     }
 
-    /** Returns {@code min}, if it was given. */
+    /** Returns {@code min} in length units, if it was given. */
     public OptionalInt min() {
         return min;
     }
 
     /**
-     * Distance only: the greatest distance, up to 2,000,000, and at least 10 unless there is a spring. The default is
+     * Distance only: the greatest distance, up to 2,000,000 length units, and at least 10 unless there is a spring. The default is
      * the start's.
      */
     public JointDef max(int distance) {
@@ -195,7 +195,7 @@ public final class JointDef {
         return this;
     }
 
-    /** Returns {@code max}, if it was given. */
+    /** Returns {@code max} in length units, if it was given. */
     public OptionalInt max() {
         return max;
     }
@@ -217,8 +217,9 @@ public final class JointDef {
     }
 
     /**
-     * Keeps a hinge's or slider's {@link Joint#position()}, or a wheel's {@link Joint#suspension()}, from {@code low} to {@code high}. They are any two
-     * {@code int}s in order, so a hinge's may be many turns apart.
+     * Keeps a hinge's or slider's {@link Joint#position()}, or a wheel's {@link Joint#suspension()}, from {@code low} to
+     * {@code high}. They are any two {@code int}s in order, in length units or tenths of a degree, so a hinge's may be many turns
+     * apart.
      */
     public JointDef limits(int low, int high) {
         this.limits = new Range(low, high);
@@ -254,18 +255,21 @@ public final class JointDef {
         return this;
     }
 
-    /** Returns {@code localA}, or null if it was not given. */
+    /** Returns {@code localA} in length units, or null if it was not given. */
     public @Nullable Vec localA() {
         return localA;
     }
 
-    /** The same on b, in place of {@link #to}. If a joint's two anchors are apart, it draws them together. */
+    /**
+     * Places the anchor on b in b's own frame, in length units, in place of {@link #to}. If a joint's two anchors are apart, it
+     * draws them together.
+     */
     public JointDef localB(int x, int y, int z) {
         this.localB = new Vec(x, y, z);
         return this;
     }
 
-    /** Returns {@code localB}, or null if it was not given. */
+    /** Returns {@code localB} in length units, or null if it was not given. */
     public @Nullable Vec localB() {
         return localB;
     }
@@ -316,7 +320,7 @@ public final class JointDef {
         return this;
     }
 
-    /** Returns the torque of its {@code friction}, if it was given. */
+    /** Returns the torque of its {@code friction}, where 1000 is 1, if it was given. */
     public OptionalLong friction() {
         return friction;
     }
@@ -349,29 +353,32 @@ public final class JointDef {
         return this;
     }
 
-    /** Returns the torque of its {@code brake}, if it was given. */
+    /** Returns the torque of its {@code brake}, where 1000 is 1, if it was given. */
     public OptionalLong brake() {
         return brake;
     }
 
-    /** Makes it break in a tick in which {@link Joint#force()} passes this: 1 to 10¹³. */
+    /** Makes it break in a tick in which {@link Joint#force()} passes this: 1 to 10¹³, where 1000 is 1. */
     public JointDef breakForce(long force) {
         this.breakForce = OptionalLong.of(force);
         return this;
     }
 
-    /** Returns the {@code breakForce}, if one was given. */
+    /** Returns the {@code breakForce}, where 1000 is 1, if one was given. */
     public OptionalLong breakForce() {
         return breakForce;
     }
 
-    /** Hinge, slider, wheel and fixed only: makes it break in a tick in which {@link Joint#torque()} passes this: 1 to 10¹³. */
+    /**
+     * Hinge, slider, wheel and fixed only: makes it break in a tick in which {@link Joint#torque()} passes this: 1 to 10¹³, where
+     * 1000 is 1.
+     */
     public JointDef breakTorque(long torque) {
         this.breakTorque = OptionalLong.of(torque);
         return this;
     }
 
-    /** Returns the {@code breakTorque}, if one was given. */
+    /** Returns the {@code breakTorque}, where 1000 is 1, if one was given. */
     public OptionalLong breakTorque() {
         return breakTorque;
     }

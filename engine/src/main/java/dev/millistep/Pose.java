@@ -31,17 +31,17 @@ public final class Pose {
         return this;
     }
 
-    /** Returns the x of the body's origin. */
+    /** Returns the x of the body's origin, in length units. */
     public int x() {
         return x;
     }
 
-    /** Returns the y of the body's origin. */
+    /** Returns the y of the body's origin, in length units. */
     public int y() {
         return y;
     }
 
-    /** Returns the z of the body's origin. */
+    /** Returns the z of the body's origin, in length units. */
     public int z() {
         return z;
     }

@@ -40,12 +40,12 @@ public final class RayHit {
         return triangle;
     }
 
-    /** Returns how far the ray or the shape had gone; 0 if it starts inside. */
+    /** Returns how far the ray or the shape had gone, in length units; 0 if it starts inside. */
     public int dist() {
         return dist;
     }
 
-    /** Returns the point that was hit, in the world. */
+    /** Returns the point that was hit, in length units in the world. */
     public Vec point() {
         return point;
     }

@@ -11,7 +11,7 @@ public final class RayHits extends Hits {
     /** Makes an empty one. */
     public RayHits() {}
 
-    /** Returns how far the ray or the shape had gone. */
+    /** Returns how far the ray or the shape had gone, in length units. */
     public int dist(int index) {
         return (int) cell(index, QueryResults.DIST);
     }
@@ -21,17 +21,17 @@ public final class RayHits extends Hits {
         return (int) cell(index, QueryResults.TRIANGLE);
     }
 
-    /** Returns the x of the point that was hit. */
+    /** Returns the x of the point that was hit, in length units. */
     public int pointX(int index) {
         return (int) cell(index, QueryResults.POINT);
     }
 
-    /** Returns the y of the point that was hit. */
+    /** Returns the y of the point that was hit, in length units. */
     public int pointY(int index) {
         return (int) cell(index, QueryResults.POINT + 1);
     }
 
-    /** Returns the z of the point that was hit. */
+    /** Returns the z of the point that was hit, in length units. */
     public int pointZ(int index) {
         return (int) cell(index, QueryResults.POINT + 2);
     }

@@ -93,28 +93,28 @@ public final class Shape {
         to = Vec.ZERO;
     }
 
-    /** Returns a box with these full sizes along x, y and z. */
+    /** Returns a box with these full sizes along x, y and z, in length units. */
     public static Shape box(int x, int y, int z) {
         return new Shape(Type.BOX, new Vec(x, y, z), 0, 0, Vec.ZERO, Vec.ZERO);
     }
 
-    /** Returns a ball of radius {@code r}. */
+    /** Returns a ball of radius {@code r}, in length units. */
     public static Shape ball(int r) {
         return new Shape(Type.BALL, Vec.ZERO, r, 0, Vec.ZERO, Vec.ZERO);
     }
 
-    /** Returns a capsule along y. {@code half} is half the length of its straight part, and may be 0. */
+    /** Returns a capsule along y, in length units. {@code half} is half the length of its straight part, and may be 0. */
     public static Shape capsule(int r, int half) {
         return new Shape(Type.CAPSULE, Vec.ZERO, r, half, Vec.ZERO, Vec.ZERO);
     }
 
-    /** Returns a truly round cylinder along y. {@code half} is half its length. */
+    /** Returns a truly round cylinder along y, in length units. {@code half} is half its length. */
     public static Shape cylinder(int r, int half) {
         return new Shape(Type.CYLINDER, Vec.ZERO, r, half, Vec.ZERO, Vec.ZERO);
     }
 
     /**
-     * Returns a capsule between two points, each within ±500,000 on every axis. {@code r} may be 0, which makes a line,
+     * Returns a capsule between two points, each within ±500,000 length units on every axis. {@code r} may be 0, which makes a line,
      * unless the body is dynamic.
      */
     public static Shape segment(int fromX, int fromY, int fromZ, int toX, int toY, int toZ, int r) {
@@ -122,9 +122,9 @@ public final class Shape {
     }
 
     /**
-     * Returns the convex hull of 4 to 6,000,000 points, given as x, y and z of each, within ±500,000. Points that are inside it
-     * or repeated do not count. One with over 512 corners is simplified: it keeps its extent along x, y and z, and in any other
-     * direction loses about 1% of its longest side at most.
+     * Returns the convex hull of 4 to 6,000,000 points, given as x, y and z of each, within ±500,000 length units. Points that
+     * are inside it or repeated do not count. One with over 512 corners is simplified: it keeps its extent along x, y and z, and
+     * in any other direction loses about 1% of its longest side at most.
      *
      * @throws ContractException if a value is out of range, or the points have no volume
      */
@@ -136,7 +136,7 @@ public final class Shape {
      * Returns a surface of triangles, for a static or kinematic body. It is solid from both sides and has no inside. Triangles
      * with no area are passed over. It copies the arrays.
      *
-     * @param points x, y and z of up to 6,000,000 points, within ±1,000,000
+     * @param points x, y and z of up to 6,000,000 points, within ±1,000,000 length units
      * @param triangles three indices of points for each of up to 2,000,000 triangles, wound either way
      * @throws ContractException if a value is out of range, or no triangle has any area
      */
@@ -148,9 +148,9 @@ public final class Shape {
      * Returns a surface over a square grid, for a static or kinematic body. Its first sample is at its origin, and each cell is
      * cut from its low corner to its high one in x and z. It has 2 to 2049 samples each way. It copies the array.
      *
-     * @param cell the length between samples: at least 10, and at most what makes a side 2,048,000 long
+     * @param cell the length units between samples: at least 10, and at most what makes a side 2,048,000 long
      * @param columns how many samples there are along x
-     * @param heights a row of {@code columns} for each z, each within ±1,000,000 or {@link #NO_HEIGHT}
+     * @param heights a row of {@code columns} for each z, each within ±1,000,000 length units or {@link #NO_HEIGHT}
      * @throws ContractException if a value is out of range, or holes leave no triangle
      */
     public static Shape heightfield(int cell, int columns, int[] heights) {
@@ -244,32 +244,35 @@ public final class Shape {
         return type;
     }
 
-    /** Returns a box's full size, and zeros for any other shape. */
+    /** Returns a box's full size in length units, and zeros for any other shape. */
     public Vec size() {
         return size;
     }
 
-    /** Returns the radius, and 0 for a shape that has none. */
+    /** Returns the radius in length units, and 0 for a shape that has none. */
     public int r() {
         return r;
     }
 
-    /** Returns half the straight length of a capsule or a cylinder, and 0 for any other shape. */
+    /** Returns half the straight length of a capsule or a cylinder in length units, and 0 for any other shape. */
     public int half() {
         return half;
     }
 
-    /** Returns a segment's first end, and zeros for any other shape. */
+    /** Returns a segment's first end in length units, and zeros for any other shape. */
     public Vec from() {
         return from;
     }
 
-    /** Returns a segment's second end, and zeros for any other shape. */
+    /** Returns a segment's second end in length units, and zeros for any other shape. */
     public Vec to() {
         return to;
     }
 
-    /** Returns a copy of x, y and z of a hull's corners, a mesh's points or a heightfield's samples. A primitive has none. */
+    /**
+     * Returns a copy of x, y and z of a hull's corners, a mesh's points or a heightfield's samples, in length units. A primitive
+     * has none.
+     */
     public int[] points() {
         return geometry == null ? new int[0] : geometry.points();
     }
@@ -282,7 +285,7 @@ public final class Shape {
         return geometry == null ? new int[0] : geometry.triangles();
     }
 
-    /** Returns the length between a heightfield's samples, and 0 for any other shape. */
+    /** Returns the length units between a heightfield's samples, and 0 for any other shape. */
     public int cell() {
         return geometry instanceof Heightfield field ? field.cell() : 0;
     }
@@ -292,7 +295,7 @@ public final class Shape {
         return geometry instanceof Heightfield field ? field.columns() : 0;
     }
 
-    /** Returns a copy of a heightfield's heights, and none for any other shape. */
+    /** Returns a copy of a heightfield's heights in length units, and none for any other shape. */
     public int[] heights() {
         return geometry instanceof Heightfield field ? field.heights() : new int[0];
     }

@@ -33,9 +33,10 @@ import org.jspecify.annotations.Nullable;
  * g.step();
  * }</pre>
  *
- * <p>1000 stands for 1 in every length, speed, acceleration, mass, force, impulse, torque and coefficient. Rates are per
- * second. Angles are in tenths of a degree, and vectors are along the world's axes, with +y up. A position is within
- * ±500,000 on each axis, or within ±1,000,000,000 once anything in a world of physics revision 2 has reached past that.
+ * <p>1000 stands for 1 in every length, speed, acceleration, mass, force, impulse, torque and coefficient, so 1000 <em>length
+ * units</em> are 1. Rates are per second. Angles are in tenths of a degree, and vectors are along the world's axes, with +y up. A
+ * position is within ±500,000 on each axis, or within ±1,000,000,000 once anything in a world of physics revision 2 has reached
+ * past that.
  *
  * <p>Creating, destroying and changing fields act at once. <em>Commands</em> are queued, up to 1,048,576 a tick, and take
  * effect in call order when the next step begins. A call that breaks the contract throws {@link ContractException} and
@@ -274,7 +275,7 @@ public final class World {
     }
 
     /**
-     * Applies an impulse to a dynamic body at a world point, so that it spins too.
+     * Applies an impulse, as {@link #applyImpulse} does, at a world point in length units, so that it spins too.
      *
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or the point is out of range
      */
@@ -294,7 +295,7 @@ public final class World {
     }
 
     /**
-     * Replaces a dynamic body's level velocity and leaves its vy alone, within the limits of {@link #setVelocity}.
+     * Replaces a dynamic body's level velocity and leaves its vy alone, in the units and limits of {@link #setVelocity}.
      *
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or the speed is too high
      */
@@ -313,7 +314,7 @@ public final class World {
     }
 
     /**
-     * Replaces the lasting acceleration that a dynamic body adds to gravity: within ±1,000,000 on each axis.
+     * Replaces the lasting acceleration that a dynamic body adds to gravity: within ±1,000,000 length units a second squared on each axis.
      *
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or a value is out of range
      */
@@ -331,7 +332,7 @@ public final class World {
     }
 
     /**
-     * Makes a dynamic or kinematic body jump to a position, touching nothing on the way. A
+     * Makes a dynamic or kinematic body jump to a position in length units, touching nothing on the way. A
      * dynamic body keeps its velocity.
      *
      * @throws ContractException if {@code e} is not a live dynamic or kinematic body of this world, or the position is
@@ -364,8 +365,8 @@ public final class World {
     }
 
     /**
-     * Makes a kinematic body travel to a position during the tick, pushing and carrying. The speed of the move
-     * is at most 1,000,000.
+     * Makes a kinematic body travel to a position in length units during the tick, pushing and carrying. The speed of the move
+     * is at most 1,000,000 length units a second.
      *
      * @throws ContractException if {@code e} is not a live kinematic body of this world, or the position or speed is
      *     out of range
@@ -394,7 +395,7 @@ public final class World {
     }
 
     /**
-     * Replaces the gravity: within ±1,000,000 on each axis.
+     * Replaces the gravity: within ±1,000,000 length units a second squared on each axis.
      *
      * @throws ContractException if a value is out of range, or the world declared no gravity
      */
@@ -508,7 +509,7 @@ public final class World {
     }
 
     /**
-     * Replaces a dynamic body's mass, 1 to 1,000,000,000, and scales its inertia to match. It keeps its velocity.
+     * Replaces a dynamic body's mass, 1 to 1,000,000,000 where 1000 is 1, and scales its inertia to match. It keeps its velocity.
      *
      * @throws ContractException if {@code e} is not a live dynamic body of this world, or a value is out of range
      */
@@ -620,7 +621,8 @@ public final class World {
     }
 
     /**
-     * Commands a new speed and a new maxForce, 0 to 10¹³, for a joint that was defined with a motor. At 0 it coasts.
+     * Commands a new speed, as {@link #setMotorSpeed} does, and a new maxForce, 0 to 10¹³ where 1000 is 1, for a joint that was
+     * defined with a motor. At 0 it coasts.
      *
      * @throws ContractException if the joint is not alive in this world or has no motor, or a value is out of range
      */
@@ -714,9 +716,9 @@ public final class World {
     // Queries
 
     /**
-     * Returns the first collider along a ray, or null. Rays hit sensors, and hit at 0 a shape that they start in. The
-     * origin is within ±1,000,000,000 on each axis, the direction has any length but 0, and {@code maxDist} is 0 to
-     * 2,000,000.
+     * Returns the first collider along a ray, or null. Rays hit sensors, and hit at 0 a shape that they start in. The origin is
+     * within ±1,000,000,000 length units on each axis, the direction has any length but 0, and {@code maxDist} is 0 to 2,000,000
+     * length units.
      *
      * @throws ContractException if a value is out of range
      */
@@ -746,7 +748,7 @@ public final class World {
     }
 
     /**
-     * Returns where a ray first meets each collider along it, nearest first. The ranges are those of {@link #rayHit}.
+     * Returns where a ray first meets each collider along it, nearest first. The units and ranges are those of {@link #rayHit}.
      *
      * @throws ContractException if a value is out of range
      */
@@ -766,8 +768,8 @@ public final class World {
     }
 
     /**
-     * Returns the bodies that hold a point, in id order. A collider includes its surface, and sensors count. The point
-     * is within ±1,000,000,000 on each axis.
+     * Returns the bodies that hold a point, in id order. A collider includes its surface, and sensors count. The point is within
+     * ±1,000,000,000 length units on each axis.
      *
      * @throws ContractException if a value is out of range
      */
@@ -786,9 +788,9 @@ public final class World {
     }
 
     /**
-     * Returns the bodies that a shape would overlap with its origin at a point, in id order. Sensors count, and shapes
-     * that are only flush do not. The point is within ±1,000,000,000 on each axis. The shape is not a mesh or a heightfield, and
-     * a segment needs a radius.
+     * Returns the bodies that a shape would overlap with its origin at a point, in id order. Sensors count, and shapes that are
+     * only flush do not. The point is within ±1,000,000,000 length units on each axis. The shape is not a mesh or a heightfield,
+     * and a segment needs a radius.
      *
      * @throws ContractException if a value is out of range
      */
@@ -811,7 +813,7 @@ public final class World {
      * shape gets. One that it overlaps from the start is hit at 0, with the normal of the shortest way out, and one
      * that it only grazes is not hit. The shape may reach up to 100,000 from its middle, and is otherwise as for
      * {@link #overlapping}.
-     * The other ranges are those of {@link #rayHit}.
+     * The units and other ranges are those of {@link #rayHit}.
      *
      * @throws ContractException if a value is out of range
      */
@@ -842,7 +844,8 @@ public final class World {
     }
 
     /**
-     * Returns whether {@link #setShape} would leave a collider clear of all that is solid to it, such as a low ceiling.
+     * Returns whether {@link #setShape} would leave a collider clear of all that is solid to it, such as a low ceiling. The place
+     * is in length units on the body.
      *
      * @throws ContractException if that would, or the shape is a mesh or a heightfield
      */
@@ -891,7 +894,10 @@ public final class World {
 
         private Builder() {}
 
-        /** Declares gravity, within ±1,000,000 on each axis. A world with bodies needs it: try (0, -40000, 0). */
+        /**
+         * Declares gravity, within ±1,000,000 length units a second squared on each axis. A world with bodies needs it: try (0,
+         * -40000, 0).
+         */
         public Builder gravity(int x, int y, int z) {
             options.setGravity(x, y, z);
             return this;
@@ -911,7 +917,7 @@ public final class World {
 
         /**
          * Destroys any dynamic body whose origin leaves this box, and reports it in {@link World#leftBounds()}. The
-         * corners are within ±1,000,000,000.
+         * corners are within ±1,000,000,000 length units.
          */
         public Builder bounds(int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
             options.setBounds(minX, minY, minZ, maxX, maxY, maxZ);
