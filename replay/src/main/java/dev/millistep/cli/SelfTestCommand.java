@@ -53,8 +53,8 @@ final class SelfTestCommand implements Callable<Integer> {
             int failed = 0;
             int revision = 0;
             for (SelfTest test : SelfTest.all()) {
-                if (test.revision() != revision) out.println("physics revision " + test.revision());
-                revision = test.revision();
+                if (test.physicsRevision() != revision) out.println("physics revision " + test.physicsRevision());
+                revision = test.physicsRevision();
                 List<String> faults = faults(test, hosts);
                 String verdict = faults.isEmpty() ? "ok" : "FAILED";
                 out.println(String.format(Locale.ROOT, "%-6s  %-8s  %s", verdict, test.name(), test.covers()));

@@ -37,7 +37,7 @@ public final class SelfTest {
     }
 
     /** Returns the physics revision whose bits it pins. */
-    public int revision() {
+    public int physicsRevision() {
         return revision;
     }
 

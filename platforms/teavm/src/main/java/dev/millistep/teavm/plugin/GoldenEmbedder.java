@@ -34,7 +34,7 @@ final class GoldenEmbedder implements ClassHolderTransformer {
     private String text() {
         StringBuilder text = new StringBuilder();
         for (SelfTest test : SelfTest.all()) {
-            String name = "dev/millistep/selftest/revision-" + test.revision() + "/" + test.name() + ".msr";
+            String name = "dev/millistep/selftest/revision-" + test.physicsRevision() + "/" + test.name() + ".msr";
             try (InputStream in = Objects.requireNonNull(loader.getResourceAsStream(name), name)) {
                 text.append('/').append(name).append(' ');
                 text.append(Base64.getEncoder().encodeToString(in.readAllBytes()))
