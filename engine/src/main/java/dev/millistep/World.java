@@ -895,8 +895,8 @@ public final class World {
         private Builder() {}
 
         /**
-         * Declares gravity, within ±1,000,000 length units a second squared on each axis. A world with bodies needs it: try (0,
-         * -40000, 0).
+         * Declares gravity, within ±1,000,000 length units a second squared on each axis. A world with bodies needs it: try
+         * (0, -40000, 0).
          */
         public Builder gravity(int x, int y, int z) {
             options.setGravity(x, y, z);
