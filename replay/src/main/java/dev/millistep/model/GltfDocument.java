@@ -1,8 +1,10 @@
 package dev.millistep.model;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -45,17 +47,18 @@ record GltfDocument(GlTF gltf, @Nullable ByteBuffer binary) {
     private static final Pattern HARMLESS = Pattern.compile(
             "KHR_mesh_quantization|" + INSTANCING + "|[A-Z0-9]+_(materials?|textures?|lights|animation|xmp)(_.*)?");
 
-    /** A .gltf may hold all of its data in one string. */
-    private static final ObjectMapper JSON = new ObjectMapper()
+    /** A .gltf may hold all of its data in one string. People edit its text, and exporters write NaN for bounds that they lack. */
+    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+                    .enable(
+                            JsonReadFeature.ALLOW_JAVA_COMMENTS,
+                            JsonReadFeature.ALLOW_TRAILING_COMMA,
+                            JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxStringLength(Integer.MAX_VALUE)
+                            .build())
+                    .build())
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
-
-    static {
-        JSON.getFactory()
-                .setStreamReadConstraints(StreamReadConstraints.builder()
-                        .maxStringLength(Integer.MAX_VALUE)
-                        .build());
-    }
 
     /** Reads a .glb or a .gltf, whichever the bytes are. */
     static GltfDocument read(byte[] bytes) {
@@ -68,6 +71,7 @@ record GltfDocument(GlTF gltf, @Nullable ByteBuffer binary) {
             JsonNode root = JSON.readTree(Buffers.createByteBufferInputStream(raw.getJsonData()));
             checkSupported(root);
             prune(((ObjectNode) root).retain(GEOMETRY));
+            checkFinite(root, "");
             return new GltfDocument(JSON.treeToValue(root, GlTF.class), raw.getBinaryData());
         } catch (JsonMappingException invalid) {
             String path = invalid.getPath().stream()
@@ -127,6 +131,15 @@ record GltfDocument(GlTF gltf, @Nullable ByteBuffer binary) {
             object.remove(UNUSED).removeIf(value -> value.isNull() || (value.isArray() && value.isEmpty()));
         }
         node.forEach(GltfDocument::prune);
+    }
+
+    /** The library would take NaN for an index of 0. */
+    private static void checkFinite(JsonNode node, String key) {
+        if (node.isDouble() && !Double.isFinite(node.doubleValue())) {
+            throw ModelException.wrong("it has " + node.asText() + " for a \"" + key + "\", which is not a number");
+        }
+        if (node.isArray()) node.forEach(item -> checkFinite(item, key));
+        node.forEachEntry((name, value) -> checkFinite(value, name));
     }
 
     /** Follows an index into one of the file's lists. */

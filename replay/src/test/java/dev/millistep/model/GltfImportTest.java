@@ -183,6 +183,20 @@ class GltfImportTest {
     }
 
     @Test
+    void textThatWasEditedByHandOrHasNoBoundsReadsLikeCleanText() throws IOException {
+        String text = new String(plain.with("/accessors/0", "{max: [777]}").embedded(), UTF_8);
+        String edited = "// A wedge.\n" + text.replace("[ 777 ]", "[NaN, Infinity, -Infinity,]");
+        assertThat(edited).contains("NaN");
+        assertThat(triangles("a.gltf", edited.getBytes(UTF_8))).containsExactly(WEDGE);
+    }
+
+    @Test
+    void anIndexThatIsNotANumberIsNamed() {
+        String text = new String(plain.with("/nodes/0", "{children: [777]}").embedded(), UTF_8);
+        assertRefused("a.gltf", text.replace("[ 777 ]", "[NaN]").getBytes(UTF_8), "NaN for a \"children\"");
+    }
+
+    @Test
     void dracoIsNamedEvenIfTheFileDoesNotDeclareIt() {
         plain.with(PRIMITIVE, "{extensions: {KHR_draco_mesh_compression: {bufferView: 0}}}")
                 .with("/accessors/0", "{bufferView: null}");
