@@ -63,6 +63,12 @@ class RandomWorldsTest {
         forEachSeed(seed -> new Rink(seed).check());
     }
 
+    /** A lying cylinder meets the corner of a triangle with the very bottom of its cap. */
+    @Test
+    void norDoesTheCapOfALyingCylinder() {
+        new Rink(20_494).check();
+    }
+
     @Test
     void charactersStayOutOfTheScenery() {
         forEachSeed(seed -> {

@@ -146,10 +146,12 @@ final class InnerEdges {
 
     /** Writes one of a manifold's points as it lies on B, relative to B's centre. */
     private Vec3 onB(Manifold manifold, int index) {
-        return point.set(manifold.points[index])
+        point.set(manifold.points[index])
                 .add(distance.a.centre)
                 .subtract(distance.b.centre)
                 .addAlong(given, -Fixed.saturate(manifold.gaps[index]));
+        // A point on a wide cap may be farther from a triangle than its neighbours are looked for.
+        return distance.b.kind == Solid.TRIANGLE ? point.flatten(distance.b.axes.y) : point;
     }
 
     /** Whether A meets a face only along one of its edges, as it would the side of a piece that is flush with its floor. */
