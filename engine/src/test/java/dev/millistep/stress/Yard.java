@@ -95,6 +95,12 @@ final class Yard {
         }
     }
 
+    /** A wall that is made inside a load throws it in a way that depends on the order of its contacts, so it only touches at most. */
+    private int beside() {
+        int gap = dice.within(2400);
+        return gap + (gap < 0 ? -600 : 600);
+    }
+
     private void change(int plot) {
         Entity slab = slabs.get(plot);
         Entity load = loads.get(plot);
@@ -119,8 +125,8 @@ final class Yard {
             case 10 -> world.setAngularDamping(load, dice.oneIn(2) ? 0 : 3000);
             case 11 -> world.setGravityScale(load, dice.between(500, 2000));
             case 12 ->
-                world.staticBody(body().at(load.x() + dice.within(3000), load.y(), load.z())
-                        .collider(Collider.box(200, 800, 4000)));
+                world.staticBody(
+                        body().at(load.x() + beside(), load.y(), load.z()).collider(Collider.box(200, 800, 4000)));
             case 13 ->
                 world.joint(JointDef.of(JointType.BALL, load, slab)
                         .at(load.x(), load.y() + 2000, load.z())

@@ -207,6 +207,9 @@ public final class Tuning {
     /** The most loaded contact of whole brickwork bears so many quarters of the mean of its course. */
     public static final int BOND_QUARTERS = 5;
 
+    /** An island with more contacts than this for each one between faces is a heap, and not brickwork. */
+    public static final int CONTACTS_PER_FACE = 4;
+
     /** An island that is stiffened against buckling is made so many times as stiff as it must be. */
     public static final int BUCKLING_SAFETY = 2;
 
@@ -299,11 +302,17 @@ public final class Tuning {
     /** A bounce is solved to within this, because nothing corrects it afterwards. */
     public static final long BOUNCE_TOLERANCE = velocity(1) / 4;
 
+    /** In a crowd, it is solved to within the speed that it loses over this. */
+    public static final int CROWD_BOUNCE_DIVISOR = 32;
+
     /** With nothing to pull two bodies together, any hit that a read could show bounces. */
     public static final long MIN_BOUNCE_SPEED = velocity(1);
 
     /** Contact solves for one impact, at most: enough for a hit at 100 to 1 in mass against a wall. */
     public static final int IMPACT_SOLVES = 2048;
+
+    /** A bounce in a crowd gets so many over the part of its speed that it loses. The substeps carry the rest through a heap. */
+    public static final int CROWD_BOUNCE_SOLVES = 48;
 
     /** Solving a hard island counts as so many of those. */
     public static final int SOLVES_PER_ISLAND = 32;

@@ -160,8 +160,9 @@ public final class ContactLoader {
         long spinOfB = velocities.size(b.at + SPIN);
         boolean carries = loadCarry(c, relative, spinOfB);
         long most = relative + 3 * (velocities.size(a.at + SPIN) + spinOfB);
-        long range = velocities.rate.perSubstep(2 * Lanes.MAX_GAP) >> c.stiffness;
-        if (carries || most + kicks >= Lanes.MAX_SPEED || kicks >= range / 4) {
+        // The speed at which a gap stays in range for the tick, less what the tick may add to it.
+        long range = (velocities.rate.perSubstep(2 * Lanes.MAX_GAP) >> c.stiffness) - kicks;
+        if (carries || most + kicks >= Lanes.MAX_SPEED || range <= kicks / 4) {
             return false;
         }
         return most <= Math.min(range, Math.min(c.impactSpeed, c.bounceSpeed)) || areCalm(c, values, range);

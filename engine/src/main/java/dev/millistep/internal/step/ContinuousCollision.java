@@ -427,7 +427,8 @@ final class ContinuousCollision {
             graph.renew(pair, now);
         }
         sensors.startNew(substep, now);
-        if (!impacts.solve(hitting, now, deflector) && !graph.isInCrowd(first)) {
+        boolean inCrowd = graph.isInCrowd(first);
+        if (!impacts.solve(hitting, now, inCrowd, deflector) && !inCrowd) {
             first.impacts += Tuning.IMPACTS_PER_FAILURE;
         }
         round++;

@@ -101,6 +101,11 @@ final class ImpactSolver {
     /** A change of velocity that is too small to pass on, once no bounce is at stake. */
     private long settled;
 
+    /** The same while a bounce is at stake. */
+    private long bounceTolerance;
+
+    private long fastestHit;
+
     ImpactSolver(
             Work work,
             Velocities velocities,
@@ -122,7 +127,7 @@ final class ImpactSolver {
      * Takes the places of the pairs that hit at one time. Those without a contact are passed over. Returns false if it ran out
      * of solves.
      */
-    boolean solve(IntList pairs, int time, Listener listener) {
+    boolean solve(IntList pairs, int time, boolean inCrowd, Listener listener) {
         joints.hard.refresh();
         reset(time);
         int restitution = 0;
@@ -132,14 +137,27 @@ final class ImpactSolver {
                 restitution = Math.max(restitution, begin(c));
             }
         }
+        if (inCrowd && restitution > 0) {
+            loosenBounce(2000 - restitution);
+        }
+        int budget = solvesLeft;
         if (restitution > 0) {
             run(true);
             expand(restitution);
         }
         run(false);
-        work.charge((long) WORK_PER_SOLVE * (Tuning.IMPACT_SOLVES - solvesLeft));
+        work.charge((long) WORK_PER_SOLVE * (budget - solvesLeft));
         finish(listener);
         return solvesLeft > 0;
+    }
+
+    /**
+     * A bounce that is solved finely reaches the whole of a heap. What it loses, in two-thousandths of its speed, is room for a rougher
+     * solution that adds no energy.
+     */
+    private void loosenBounce(int loss) {
+        bounceTolerance = Math.max(bounceTolerance, fastestHit * loss / 2000 / Tuning.CROWD_BOUNCE_DIVISOR);
+        solvesLeft = Math.min(solvesLeft, Tuning.CROWD_BOUNCE_SOLVES * 2000 / Math.max(1, loss));
     }
 
     /** Slows one contact's bodies so that its points just meet by the end of the substep, and passes nothing on. */
@@ -164,6 +182,8 @@ final class ImpactSolver {
         entries.clear();
         islands.clear();
         settled = Long.MAX_VALUE;
+        bounceTolerance = Tuning.BOUNCE_TOLERANCE;
+        fastestHit = 0;
         queue.clear();
     }
 
@@ -176,6 +196,7 @@ final class ImpactSolver {
             closing = entry.gaps[i] <= Tuning.CLOSED_GAP ? Math.max(closing, -c.speed(velocities.motion, i)) : closing;
         }
         c.closingSpeed = closing > 0 ? closing : c.closingSpeed;
+        fastestHit = Math.max(fastestHit, closing);
         c.hit = true;
         return closing > c.bounceSpeed(c.load()) ? c.restitution : 0;
     }
@@ -259,8 +280,7 @@ final class ImpactSolver {
         long changed = compressing ? compress(c, entry) : settle(c, entry);
         holdToCaps(c.a);
         holdToCaps(c.b);
-        long tolerance =
-                compressing || entry.given != 0 ? Tuning.BOUNCE_TOLERANCE : c.impactSpeed >> Tuning.SETTLED_BITS;
+        long tolerance = compressing || entry.given != 0 ? bounceTolerance : c.impactSpeed >> Tuning.SETTLED_BITS;
         if (changed > tolerance && solvesLeft > 0) {
             if (compressing || changed > c.impactSpeed >> Tuning.SETTLED_BITS) {
                 enqueueAround(c.a, c, true);
@@ -290,7 +310,7 @@ final class ImpactSolver {
             long changed = joints.mild.strike(joint);
             holdToCaps(a);
             holdToCaps(b);
-            if (changed > (compressing ? Tuning.BOUNCE_TOLERANCE : settled)) {
+            if (changed > (compressing ? bounceTolerance : settled)) {
                 enqueueAround(a, null, true);
                 enqueueAround(b, null, true);
             }
@@ -321,7 +341,7 @@ final class ImpactSolver {
         solvesLeft -= Math.min(solvesLeft, Tuning.SOLVES_PER_ISLAND);
         island.strike(compressing);
         for (int i = 0; i < island.size(); i++) {
-            if (island.changeOf(i) > (compressing ? Tuning.BOUNCE_TOLERANCE : settled)) {
+            if (island.changeOf(i) > (compressing ? bounceTolerance : settled)) {
                 enqueueAround(island.body(i), null, false);
             }
         }

@@ -42,10 +42,10 @@ final class Stiffness {
         /** The place of the other body of the contact with that strain. */
         int partner;
 
-        /** The same strain where a third neighbour bears on either body, as in brickwork. */
+        /** The same strain where more bears on either body than in a column, as in brickwork or a heap. */
         long pier;
 
-        /** How many dynamic bodies bear on this one's faces, whether it is A or B. */
+        /** How many contacts with dynamic bodies bear on this one, as A or B. A column has two at most, so any but a face counts twice. */
         int bearing;
 
         /** The strain that a heavy body would make if the light one that it is pushing were stopped. */
@@ -60,7 +60,9 @@ final class Stiffness {
         int thinnest;
         int contacts;
 
-        /** Of those, the ones between faces of dynamic bodies that have borne nothing yet, and the ones on other bodies. */
+        /** Of those, the ones between faces of dynamic bodies, those of them that have borne nothing yet, and the ones on other bodies. */
+        int faces;
+
         int laid;
 
         int supports;
@@ -97,6 +99,7 @@ final class Stiffness {
             weight = 0;
             thinnest = Integer.MAX_VALUE;
             contacts = 0;
+            faces = 0;
             laid = 0;
             supports = 0;
             restless = 0;
@@ -113,6 +116,7 @@ final class Stiffness {
             weight = Math.max(weight, other.weight);
             thinnest = Math.min(thinnest, other.thinnest);
             contacts += other.contacts;
+            faces += other.faces;
             laid += other.laid;
             supports += other.supports;
             restless += other.restless;
@@ -215,6 +219,10 @@ final class Stiffness {
         } else if (load == 0) {
             return 0;
         }
+        if (shared) {
+            tally.bearing += onFace ? 1 : 2;
+            tallies.get(pair.b.index).bearing += onFace ? 1 : 2;
+        }
         long allowed = allowedSink(thickness);
         if (2 * load > allowed) {
             tally.sink = Math.max(tally.sink, Math.min(MAX_STRAIN, load * FULL / allowed));
@@ -225,8 +233,7 @@ final class Stiffness {
             tally.rise += manifolds.load(pair.manifold) - mean;
             tally.thinnest = Math.min(tally.thinnest, thickness);
             if (shared) {
-                tally.bearing++;
-                tallies.get(pair.b.index).bearing++;
+                tally.faces++;
                 long strain = buckling(load, tally.weight, thickness) / Tuning.COLUMN_STRAIN;
                 if (strain > tally.column) {
                     tally.column = strain;
@@ -285,7 +292,8 @@ final class Stiffness {
             island.column =
                     Math.max(island.column, buckling(load, island.weight, island.thinnest) / Tuning.COLUMN_STRAIN);
         }
-        if (island.pier > island.column) {
+        // In a heap, where few faces meet, nothing stands free to buckle.
+        if (island.pier > island.column && island.faces * Tuning.CONTACTS_PER_FACE > island.contacts) {
             island.column = Math.max(island.column, Math.min(island.pier, bondedStrain(island, root)));
         }
         // A wall's bodies carry half of its height on average.
@@ -294,10 +302,13 @@ final class Stiffness {
                 : buckling(4 * island.faceLoad / bodies, island.weight, island.thinnest) / Tuning.WALL_STRAIN;
         int margin = island.rise > island.faceLoad / 2 ? Tuning.RISING_MARGIN : Tuning.SOFTENING_MARGIN;
         long buckling = withSafety(Math.max(wall, Math.max(island.column, island.pier)));
+        // Bodies that lean on each other and on the ground keep changing which rows grip, so they are slow to solve
+        // exactly.
+        long sink = island.contacts > bodies + 1 ? island.sink / Tuning.HARD_STRAIN : island.sink;
         island.strained = bodies <= Tuning.MOST_HARD_BODIES
                 && (island.jointed
                         ? buckling > FULL
-                        : Math.max(buckling, Math.max(island.sink, island.contacts > 1 ? island.ram : 0))
+                        : Math.max(buckling, Math.max(sink, island.contacts > 1 ? island.ram : 0))
                                                 * (island.wasHard ? margin : 1)
                                         > Tuning.HARD_STRAIN * FULL
                                 && isOrderly(island)
