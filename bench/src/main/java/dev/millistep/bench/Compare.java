@@ -19,7 +19,7 @@ import picocli.CommandLine.Spec;
 /** The command behind {@code bench/run}. */
 @Command(
         name = "bench/run",
-        description = "Runs the benchmarks side by side. It prints their tables, and writes them to benchmarks.md.",
+        description = "Runs the benchmarks. It prints their tables, and writes them to benchmarks.md.",
         subcommands = ServerLoad.class,
         showDefaultValues = true,
         sortOptions = false)
@@ -54,15 +54,15 @@ public final class Compare implements Callable<Integer> {
     @Option(
             names = "--parts",
             split = ",",
-            defaultValue = "steps,lanes,rollback,replay,memory,growth,workers,rays,rates",
-            description = "What to measure. There are also levels, stages, idle, jvms and kernels.")
+            defaultValue = "rollback,replay,memory,workers,rates,rays,levels",
+            description = "What to measure. There are also steps, stages, lanes, growth, idle, jvms and kernels.")
     private List<Part> parts;
 
     @Option(
             names = "--scenes",
             split = ",",
             defaultValue = "arena,pyramids,pile,balls,field,crowd,ragdolls,terrain",
-            description = "The scenes to step.")
+            description = "The scenes to measure. Rollback, replay, rays and levels have their own.")
     private List<StandardScene> scenes;
 
     @Option(
@@ -141,7 +141,7 @@ public final class Compare implements Callable<Integer> {
                         case WORKERS -> extras.workers();
                         case RAYS -> suite.rays(rayCasters());
                         case RATES -> extras.rates();
-                        case LEVELS -> levels(new LevelSuite(jvm));
+                        case LEVELS -> levels(new LevelSuite(quick, jvm));
                         case STAGES -> StageTimes.markdown(scenes, scale);
                         case IDLE -> extras.idle();
                         case JVMS -> extras.jvms(others);
@@ -170,7 +170,7 @@ public final class Compare implements Callable<Integer> {
     }
 
     private static String levels(LevelSuite suite) throws RunnerException {
-        return String.join("\n", suite.rays(rayCasters()), suite.building(), suite.keyframes(), suite.characters());
+        return String.join("\n", suite.building(), suite.characters(), suite.keyframes());
     }
 
     /** The engines take turns on each scene, so that a slow spell of the machine touches them alike. */

@@ -64,7 +64,7 @@ final class Extras {
     String rates() throws RunnerException {
         StringBuilder table = new StringBuilder(heading(List.of("60 ticks a second", "a second of play ÷ one at 30")));
         for (StandardScene scene : UNSCRIPTED) {
-            if (!scenes.contains(scene)) continue;
+            if (!scenes.contains(scene) || (quick && scene == PYRAMIDS)) continue;
             double thirty = msPerTick(new Opening(jvm, scene, scale, 1, 1));
             double sixty = msPerTick(new Opening(jvm, scene, scale, 1, 1, true));
             table.append(row(List.of(label(scene), figure(sixty / thirty))));
@@ -76,7 +76,7 @@ final class Extras {
         StringBuilder table =
                 new StringBuilder(heading(List.of("two workers", "times as fast", "the machine's ceiling")));
         for (StandardScene scene : List.of(PILE, BALLS)) {
-            if (!scenes.contains(scene)) continue;
+            if (!scenes.contains(scene) || (quick && scene == BALLS)) continue;
             double one = msPerTick(new Opening(jvm, scene, scale, 1, 1));
             double two = msPerTick(new Opening(jvm, scene, scale, 2, 1));
             double ceiling = 2 * one / msPerTick(new Opening(jvm, scene, scale, 1, 2));
@@ -140,7 +140,7 @@ final class Extras {
                 "bytes allocated in a late step",
                 "% of late steps that allocate")));
         for (StandardScene scene : scenes) {
-            if (quick && scene == BALLS) continue;
+            if (quick && !List.of(ARENA, PILE, FIELD).contains(scene)) continue;
             RunResult result = run(jvm.select(FootprintBenchmark.class, "play")
                     .param("scene", scene.name())
                     .param("scale", String.valueOf(scale)));

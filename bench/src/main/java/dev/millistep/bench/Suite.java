@@ -36,14 +36,23 @@ record Suite(boolean quick, Jvm jvm) {
     }
 
     String rays(List<Engine> engines) throws RunnerException {
-        StringBuilder table = new StringBuilder(heading(List.of("rays on field", "thousands a second")));
+        StringBuilder table = new StringBuilder(heading(
+                List.of("thousands of rays a second", "on `field`", "across a million triangles", "down on them")));
         for (Engine engine : engines) {
-            double microseconds = times(
-                            run(jvm.select(RayBenchmark.class, "nearestHit").param("engine", engine.name())))
-                    .getMin();
-            table.append(row(List.of(engine.label, figure(1000 / microseconds))));
+            table.append(row(List.of(
+                    engine.label,
+                    rays(engine, RayBenchmark.Target.FIELD),
+                    rays(engine, RayBenchmark.Target.ACROSS_HILLS),
+                    rays(engine, RayBenchmark.Target.DOWN_ON_HILLS))));
         }
         return table.toString();
+    }
+
+    private String rays(Engine engine, RayBenchmark.Target target) throws RunnerException {
+        RunResult result = run(jvm.select(RayBenchmark.class, "nearestHit")
+                .param("engine", engine.name())
+                .param("target", target.name()));
+        return figure(1000 / times(result).getMin());
     }
 
     String rollbacks() throws RunnerException {
