@@ -171,12 +171,10 @@
             <!-- The engine's overflow checks are assertions, so every test is also an overflow test. -->
             <enableAssertions>true</enableAssertions>
             <useModulePath>false</useModulePath>
-            <properties>
-              <configurationParameters>
-                jqwik.database = target/jqwik-database
-                jqwik.reporting.onlyfailures = true
-              </configurationParameters>
-            </properties>
+            <systemPropertyVariables>
+              <jqwik.database>target/jqwik-database-${surefire.forkNumber}</jqwik.database>
+              <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
+            </systemPropertyVariables>
           </configuration>
         </plugin>
       </plugins>

@@ -13,6 +13,12 @@
   <name>Millistep engine</name>
   <description>The physics. It has no dependencies.</description>
 
+  <properties>
+    <!-- The tests run in two JVMs. The serial collector leaves the other core alone, and its code compiles sooner. -->
+    <forkCount>2</forkCount>
+    <argLine>-XX:+UseSerialGC</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ow2.asm</groupId>

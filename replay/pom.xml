@@ -13,6 +13,12 @@
   <name>Millistep replay</name>
   <description>Replays, lockstep and rollback, scene files, the viewer and the command line.</description>
 
+  <properties>
+    <!-- As in the engine, but C2 would take longer than these tests do. .ci/platforms runs the goldens under it. -->
+    <forkCount>2</forkCount>
+    <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.millistep</groupId>

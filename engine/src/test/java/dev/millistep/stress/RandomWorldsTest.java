@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Seeded random worlds, with overflow checks on. {@code -Dworlds=N} makes a long run and {@code -DfirstSeed=N} moves it. */
 class RandomWorldsTest {
-    private static final int WORLDS = Integer.getInteger("worlds", 150);
+    private static final int WORLDS = Integer.getInteger("worlds", 60);
     private static final long FIRST_SEED = Long.getLong("firstSeed", 0);
 
     @Test

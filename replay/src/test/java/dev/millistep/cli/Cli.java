@@ -23,6 +23,8 @@ record Cli(int status, String out, String err) {
     static List<String> java(String... jvmOptions) {
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        // These runs are over before C2 would pay for itself.
+        command.add("-XX:TieredStopAtLevel=1");
         command.addAll(List.of(jvmOptions));
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
         return command;

@@ -51,7 +51,7 @@ class OutputFilesTest {
             strings = {"run scene.json --record", "run scene.json --trace", "dump game.msr -o", "view game.msr -o"})
     void aWriteThatFailsLeavesTheOldFileAndNothingElse(String command) throws IOException {
         List<String> smallDisk = new ArrayList<>(List.of("sh", "-c", "ulimit -f 2 && exec \"$@\"", "sh"));
-        smallDisk.addAll(Cli.java("-XX:-UsePerfData", "-XX:TieredStopAtLevel=1"));
+        smallDisk.addAll(Cli.java("-XX:-UsePerfData"));
         Cli failed = Cli.spawn(folder, smallDisk, (command + " old --force").split(" "));
         assertThat(folder.resolve("old")).hasContent("precious");
         assertThat(failed.status()).isEqualTo(6);

@@ -40,6 +40,7 @@ class SelfTestCommandTest {
         }
         Process selftest = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-XX:TieredStopAtLevel=1",
                         "-cp",
                         classes + File.pathSeparator + System.getProperty("java.class.path"),
                         Main.class.getName(),
