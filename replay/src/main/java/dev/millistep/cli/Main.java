@@ -26,7 +26,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The {@code millistep} command. */
 @Command(
         name = "millistep",
-        description = "Simulates scenes in integers, and records, verifies and shows replays, and serves matches.",
+        description = "Simulates scenes, records, verifies and shows replays, and serves matches.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Main.Version.class,

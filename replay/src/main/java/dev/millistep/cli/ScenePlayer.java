@@ -28,7 +28,8 @@ record ScenePlayer(Scene scene, int ticks, Visitor visitor) {
     }
 
     static String summary(World world) {
-        return world.tick() + " ticks, " + world.entityCount() + " bodies at the end, hash "
+        return world.tick() + (world.tick() == 1 ? " tick, " : " ticks, ") + world.entityCount()
+                + (world.entityCount() == 1 ? " body" : " bodies") + " at the end, hash "
                 + HexFormat.of().toHexDigits(world.hash());
     }
 
