@@ -85,8 +85,9 @@ record Suite(boolean quick, Jvm jvm) {
     String replays() throws RunnerException, IOException {
         StringBuilder table = new StringBuilder(heading(List.of("`arena`'s replay", "÷ playing")));
         double playing = replay("play");
-        for (String method : List.of("record", "verify"))
+        for (String method : List.of("record", "verify")) {
             table.append(row(List.of(method, figure(replay(method) / playing))));
+        }
         long bytes = (long) new ReplayBenchmark().record().length * TICKS_A_MINUTE / StandardScene.ARENA_TICKS;
         return table + "\nA minute of that replay takes " + figure(bytes / 1000.0) + " kB.\n";
     }
