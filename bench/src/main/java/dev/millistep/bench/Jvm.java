@@ -3,8 +3,10 @@ package dev.millistep.bench;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -47,12 +49,11 @@ record Jvm(Path home, List<String> options) {
 
     /** The value that a counter had in the fastest iteration. */
     static double inBestRun(RunResult result, String counter) {
-        return result.getAggregatedResult().getIterationResults().stream()
+        IterationResult best = result.getAggregatedResult().getIterationResults().stream()
                 .min(Comparator.comparingDouble(
                         iteration -> iteration.getPrimaryResult().getScore()))
-                .orElseThrow()
-                .getSecondaryResults()
-                .get(counter)
+                .orElseThrow();
+        return Objects.requireNonNull(best.getSecondaryResults().get(counter), counter)
                 .getScore();
     }
 
