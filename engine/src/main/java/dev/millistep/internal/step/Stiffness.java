@@ -32,106 +32,11 @@ final class Stiffness {
     /** Past what the stiffest island can meet. */
     private static final long MAX_STRAIN = (long) FULL << (2 * Bodies.MAX_STIFFNESS);
 
-    /** What is known of the contacts of which one body is A, and then of its whole island. */
-    private static final class Tally {
-        static final int BYTES = 64;
-
-        long sink;
-        long column;
-
-        /** The place of the other body of the contact with that strain. */
-        int partner;
-
-        /** The same strain where more bears on either body than in a column, as in brickwork or a heap. */
-        long pier;
-
-        /** How many contacts with dynamic bodies bear on this one, as A or B. A column has two at most, so any but a face counts twice. */
-        int bearing;
-
-        /** The strain that a heavy body would make if the light one that it is pushing were stopped. */
-        long ram;
-
-        long faceLoad;
-
-        /** By how much the loads between faces are over their means. */
-        long rise;
-
-        long weight;
-        int thinnest;
-        int contacts;
-
-        /** Of those, the ones between faces of dynamic bodies, those of them that have borne nothing yet, and the ones on other bodies. */
-        int faces;
-
-        int laid;
-
-        int supports;
-
-        /** The ones between dynamic bodies that tumble or slide over each other, and those of them that are fast and not between faces. */
-        int restless;
-
-        int tumbling;
-
-        int stiffness;
-        int ownStiffness;
-        boolean jointed;
-        boolean wasHard;
-        boolean strained;
-
-        /** The last body whose neighbours were counted and included this one. */
-        int countedBy;
-
-        void reset(RigidBody body) {
-            stiffness = body.stiffness;
-            ownStiffness = stiffness;
-            jointed = body.jointed;
-            wasHard = body.wasHard;
-            strained = false;
-            countedBy = NONE;
-            sink = 0;
-            column = 0;
-            partner = body.index;
-            pier = 0;
-            bearing = 0;
-            ram = 0;
-            faceLoad = 0;
-            rise = 0;
-            weight = 0;
-            thinnest = Integer.MAX_VALUE;
-            contacts = 0;
-            faces = 0;
-            laid = 0;
-            supports = 0;
-            restless = 0;
-            tumbling = 0;
-        }
-
-        void add(Tally other) {
-            sink = Math.max(sink, other.sink);
-            column = Math.max(column, other.column);
-            pier = Math.max(pier, other.pier);
-            ram = Math.max(ram, other.ram);
-            faceLoad += other.faceLoad;
-            rise += other.rise;
-            weight = Math.max(weight, other.weight);
-            thinnest = Math.min(thinnest, other.thinnest);
-            contacts += other.contacts;
-            faces += other.faces;
-            laid += other.laid;
-            supports += other.supports;
-            restless += other.restless;
-            tumbling += other.tumbling;
-            stiffness = Math.max(stiffness, other.stiffness);
-            jointed |= other.jointed;
-            wasHard |= other.wasHard;
-        }
-    }
-
     private final Manifolds manifolds;
     private final Globals globals;
     private final AwakeSet awake;
     private final Islands islands;
-    private final Pool<Tally> tallies;
+    private final Pool<StrainTally> tallies;
     private final Vec3 push = new Vec3();
     private final Vec3 normal = new Vec3();
 
@@ -140,7 +45,7 @@ final class Stiffness {
         globals = state.globals;
         this.awake = awake;
         this.islands = islands;
-        tallies = new Pool<>(Tally::new, state.work, Tally.BYTES);
+        tallies = new Pool<>(StrainTally::new, state.work, StrainTally.BYTES);
     }
 
     void clear() {
@@ -155,13 +60,7 @@ final class Stiffness {
     /** Sets each dynamic body's stiffness, once every contact has been measured. Returns whether any has changed. */
     boolean decide(Tiers tiers, HardIslands hard) {
         int count = awake.bodies.size();
-        for (int i = 0; i < count; i++) {
-            Tally tally = tallies.get(i);
-            if (tally.column > 0 && Math.max(tally.bearing, tallies.get(tally.partner).bearing) > 2) {
-                tally.pier = tally.column;
-                tally.column = 0;
-            }
-        }
+        findPiers();
         for (int i = 0; i < count; i++) {
             if (islands.root(i) != i) {
                 tallies.get(islands.root(i)).add(tallies.get(i));
@@ -188,6 +87,16 @@ final class Stiffness {
         return changed;
     }
 
+    private void findPiers() {
+        for (int i = 0; i < awake.bodies.size(); i++) {
+            StrainTally tally = tallies.get(i);
+            if (tally.column > 0 && Math.max(tally.bearing, tallies.get(tally.partner).bearing) > 2) {
+                tally.pier = tally.column;
+                tally.column = 0;
+            }
+        }
+    }
+
     /** Among joints, the linkages take in the other bodies as their guests. */
     private static void strain(RigidBody body, boolean amongJoints, HardIslands hard) {
         body.strained = true;
@@ -198,7 +107,7 @@ final class Stiffness {
 
     /** Returns the load. That is an impulse for each substep, and also about how far it sinks its contact, as a position. */
     long measure(ActivePair pair, int thickness) {
-        Tally tally = tallies.get(pair.a.index);
+        StrainTally tally = tallies.get(pair.a.index);
         tally.contacts++;
         boolean shared = pair.b.isDynamic();
         long mean = manifolds.get(pair.manifold, Manifolds.MEAN_LOAD);
@@ -280,7 +189,7 @@ final class Stiffness {
     }
 
     /** Joints are solved once in a substep, so their islands cannot be divided. Nor need one that is solved exactly. */
-    private void choose(Tally island, int root) {
+    private void choose(StrainTally island, int root) {
         int bodies = islands.size(root);
         if (island.contacts == 0) {
             island.stiffness = 0;
@@ -302,8 +211,7 @@ final class Stiffness {
                 : buckling(4 * island.faceLoad / bodies, island.weight, island.thinnest) / Tuning.WALL_STRAIN;
         int margin = island.rise > island.faceLoad / 2 ? Tuning.RISING_MARGIN : Tuning.SOFTENING_MARGIN;
         long buckling = withSafety(Math.max(wall, Math.max(island.column, island.pier)));
-        // Bodies that lean on each other and on the ground keep changing which rows grip, so they are slow to solve
-        // exactly.
+        // Bodies that lean on each other and on the ground are slow to solve exactly, so they must sink more.
         long sink = island.contacts > bodies + 1 ? island.sink / Tuning.HARD_STRAIN : island.sink;
         island.strained = bodies <= Tuning.MOST_HARD_BODIES
                 && (island.jointed
@@ -324,13 +232,14 @@ final class Stiffness {
      * The column strain at the foot of whole brickwork as tall as the island. A contact that bears more than that, as beside a hole in a
      * wall, gathers its load from the sides and not from a taller column, and what it gathers from also braces it.
      */
-    private long bondedStrain(Tally island, int root) {
-        awake.bodies.get(root).push(normal).normalize();
-        long lowest = Long.MAX_VALUE;
-        long highest = Long.MIN_VALUE;
+    private long bondedStrain(StrainTally island, int root) {
+        RigidBody first = awake.bodies.get(root);
+        first.push(normal).normalize();
+        long lowest = 0;
+        long highest = 0;
         int place = root;
         do {
-            long depth = Wide.along(awake.bodies.get(place).start, normal);
+            long depth = Wide.along(push.setDifference(awake.bodies.get(place).start, first.start), normal);
             lowest = Math.min(lowest, depth);
             highest = Math.max(highest, depth);
             place = islands.next(place);
@@ -341,12 +250,12 @@ final class Stiffness {
     }
 
     /** The loads in a heap that is collapsing are those of knocks, and are gone before it could sink under them. */
-    private static boolean isTumbling(Tally island, int bodies) {
+    private static boolean isTumbling(StrainTally island, int bodies) {
         return bodies >= Tuning.TUMBLING_BODIES && 2 * island.tumbling > island.contacts - island.supports;
     }
 
     /** Whether it is a stack, perhaps with something landing on it. A tumbling heap would be factored anew at every impact. */
-    private static boolean isOrderly(Tally island) {
+    private static boolean isOrderly(StrainTally island) {
         return island.supports > 0 && island.restless <= 1 + island.contacts / Tuning.CONTACTS_PER_RESTLESS;
     }
 
@@ -371,7 +280,7 @@ final class Stiffness {
         return neighbours <= islands.size(root) + islands.size(root) / Tuning.BODIES_PER_LOOP + Tuning.SPARE_LOOPS;
     }
 
-    private static int needed(Tally island, long wall, int margin) {
+    private static int needed(StrainTally island, long wall, int margin) {
         return Math.max(
                 needed(withSafety(wall) * margin, island.contacts, Tuning.WALL_BUDGET),
                 Math.max(
