@@ -97,7 +97,8 @@ public final class Session<A> implements AutoCloseable {
 
     /**
      * Runs one frame: receives, rolls back if a prediction was wrong, plays the next tick, and sends. It plays no tick
-     * while it waits for others, and several while it catches up. After the ending it does nothing.
+     * while it waits for others, and several while it catches up. After the ending it only gives the
+     * cancellations that {@link #close} left.
      *
      * @param millis any clock in milliseconds that does not jump, such as {@code System.nanoTime() / 1_000_000}
      * @param input this player's, as {@link Rules#inputs()} declares it. A spectator's is ignored.
@@ -107,7 +108,7 @@ public final class Session<A> implements AutoCloseable {
     public List<Event> advance(long millis, int... input) {
         List<Integer> values =
                 peer.slot() == PeerLink.SPECTATOR ? List.of() : peer.terms().check(InputRow.boxed(input));
-        if (ending().isPresent()) return List.of();
+        if (ending().isPresent()) return events.take();
         peer.clock().frame(millis);
         if (!served) {
             links.receive(role::receive);
