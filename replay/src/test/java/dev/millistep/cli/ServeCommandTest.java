@@ -50,7 +50,7 @@ class ServeCommandTest {
         Files.writeString(services.resolve(Rules.class.getName()), Brawl.class.getName());
         List<String> command = Cli.java();
         command.addAll(List.of("serve", "--listen", ANY_PORT, "--http", ANY_PORT, "--secret-file", secret.toString()));
-        command.addAll(List.of("--rules", folder.toString(), "--drain-seconds", "60"));
+        command.addAll(List.of("--rules", folder.toString(), "--drain-seconds", "60", "--timeout-seconds", "60"));
         Process process = new ProcessBuilder(command).directory(folder.toFile()).start();
         try (BufferedReader err = process.errorReader();
                 UdpTransport udp = UdpTransport.bind(new InetSocketAddress("127.0.0.1", 0))) {
@@ -65,6 +65,7 @@ class ServeCommandTest {
                     .player(match, 0, Instant.now().plusSeconds(600));
             Session<InetSocketAddress> session = Session.builder(new Brawl(), match, udp)
                     .server(server, ticket)
+                    .timeout(60_000)
                     .play(0);
             boolean signalled = false;
             for (; session.ending().isEmpty(); Thread.sleep(33)) {
