@@ -1,9 +1,12 @@
-// Prints the processor time that Chromium and a JVM take to verify the same replays, each from a cold start.
+// Prints the processor time that Chromium and a JVM take to verify a short and a long replay, each from a cold start.
+// The difference between the two leaves out start-up, and most of the compilers' work.
 import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { millistep, ROOT, scratch, startBrowser } from "../../../../replay/src/test/js/support.js";
 import { Verifier } from "./support.mjs";
+
+const BODIES = 200;
 
 /**
  * Records balls and boxes that fall on a floor in layers of 100, and never sleep.
@@ -24,7 +27,7 @@ function record(count, ticks) {
     colliders: [{ shape: shapes[i % 3 === 0 ? 1 : 0] }],
   }));
   bodies.push({ name: "floor", type: "static", at: [0, -500, 0], colliders: [{ shape: floor }] });
-  const [scene, replay] = [scratch(`${count}.json`), scratch(`${count}.msr`)];
+  const [scene, replay] = [scratch(`${ticks}.json`), scratch(`${ticks}.msr`)];
   writeFileSync(scene, JSON.stringify({ meta: { gravity: [0, -40000, 0], sleep: false }, ticks, bodies }));
   millistep("run", scene, "--record", replay);
   return replay;
@@ -56,14 +59,24 @@ async function secondsOfBrowser(replay) {
   return after - before;
 }
 
-for (const [count, ticks] of [
-  [200, 1500],
-  [1000, 300],
-]) {
-  const replay = record(count, ticks);
-  const [jvm, chromium] = [secondsOfJvm(replay), await secondsOfBrowser(replay)];
+/**
+ * @param {string} what
+ * @param {number} jvm seconds
+ * @param {number} chromium seconds
+ */
+function report(what, jvm, chromium) {
   console.log(
-    `${count} bodies, ${ticks} ticks: JVM ${jvm.toFixed(1)} s, Chromium ${chromium.toFixed(1)} s, ` +
-      `${(chromium / jvm).toFixed(1)} times as long`,
+    `${what}: JVM ${jvm.toFixed(1)} s, Chromium ${chromium.toFixed(1)} s, ${(chromium / jvm).toFixed(1)} times as long`,
   );
 }
+
+/** @param {number} ticks */
+async function measure(ticks) {
+  const replay = record(BODIES, ticks);
+  const [jvm, chromium] = [secondsOfJvm(replay), await secondsOfBrowser(replay)];
+  report(`${BODIES} bodies, ${ticks} ticks`, jvm, chromium);
+  return { jvm, chromium };
+}
+
+const [short, long] = [await measure(1500), await measure(7500)];
+report("the difference", long.jvm - short.jvm, long.chromium - short.chromium);
