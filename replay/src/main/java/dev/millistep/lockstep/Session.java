@@ -51,9 +51,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>A tick is <em>confirmed</em> once every player has reported the same inputs and the same world for it, or the
- * server has. Nothing
- * that is confirmed on any peer is ever taken back. Traffic is encrypted, and a {@linkplain Builder#key key from
- * the lobby} also proves who the peers are.
+ * server has. Nothing that is confirmed on any peer is ever taken back. Traffic is encrypted, and a {@linkplain
+ * Builder#key key from the lobby} also proves who the peers are.
  *
  * @param <A> the transport's addresses
  */

@@ -74,10 +74,7 @@ class RandomFaultsTest {
                 case 2 -> network.mend();
                 case 3 -> one.paused = true;
                 case 4 -> party.guests.forEach(guest -> guest.paused = guest.crashed);
-                case 5 -> {
-                    one.session.close();
-                    one.predicted.clear();
-                }
+                case 5 -> one.session.close();
                 case 6 -> party.watch("fan" + fault);
                 case 7, 8 -> restart(party, one, random.nextBoolean() ? one.name : "moved" + fault);
                 case 9 -> one.framesAFrame = 2 + random.nextInt(30);
