@@ -51,12 +51,14 @@ final class Extras {
     }
 
     String growth() throws RunnerException {
-        StringBuilder table = new StringBuilder(heading(List.of("ten times the bodies", "÷ the usual time")));
+        StringBuilder table = new StringBuilder(heading(List.of("ten times the bodies", "times as long")));
         for (StandardScene scene : scenes) {
             if (scene == ARENA || (quick && !UNSCRIPTED.contains(scene))) continue;
-            double usual = msPerTick(new Opening(jvm, scene, scale, 1, 1));
-            double grown = msPerTick(new Opening(jvm, scene, GROWTH * scale, 1, 1));
-            table.append(row(List.of(label(scene), figure(grown / usual))));
+            // The field has no room to grow at the same crowding, so it starts from a tenth.
+            double from = scene == FIELD ? scale / GROWTH : scale;
+            double small = msPerTick(new Opening(jvm, scene, from, 1, 1));
+            double grown = msPerTick(new Opening(jvm, scene, GROWTH * from, 1, 1));
+            table.append(row(List.of(label(scene), figure(grown / small))));
         }
         return table.toString();
     }

@@ -136,17 +136,19 @@ public enum StandardScene {
         return new Layout(Meta.AWAKE, ticks, bodies, null);
     }
 
+    /** A smaller one is as crowded. A larger one is more so, since it would pass the limit on places. */
     private static Layout field(double scale) {
+        int half = (int) Math.round(400000 * Math.sqrt(Math.min(scale, 1)));
         ParkMiller random = new ParkMiller(4);
         List<Body> bodies = floor(1000000, 1000000);
         for (int i = 0; i < 20000 * scale; i++) {
-            int x = random.next(-400000, 400000);
-            int z = random.next(-400000, 400000);
+            int x = random.next(-half, half);
+            int z = random.next(-half, half);
             Shape obstacle = box(random.next(500, 4000), 2000, random.next(500, 4000));
             bodies.add(Body.of("static", obstacle, x, 1000, z).turned(random.next(0, 899), 0, 0));
         }
         for (int i = 0; i < 1000 * scale; i++) {
-            bodies.add(Body.of("dynamic", ball(400), random.next(-400000, 400000), 3000, random.next(-400000, 400000))
+            bodies.add(Body.of("dynamic", ball(400), random.next(-half, half), 3000, random.next(-half, half))
                     .moving(random.next(-6000, 6000), 0, random.next(-6000, 6000)));
         }
         return new Layout(Meta.DEFAULT, USUAL_TICKS, bodies, null);

@@ -3,6 +3,7 @@ package dev.millistep.internal.state;
 import dev.millistep.internal.math.Hashing;
 import dev.millistep.internal.state.Schema.Column;
 import dev.millistep.internal.state.Schema.Kind;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -25,6 +26,9 @@ final class RowHasher {
 
     private final int[] colliderCells;
     private final long[] referenceKeys;
+
+    /** For each row of the page that is being hashed, what its rows of other tables add. */
+    private final long[] references = new long[Rows.PER_PAGE];
 
     RowHasher(String tableName, Table table, State state) {
         this.table = table;
@@ -54,26 +58,41 @@ final class RowHasher {
     }
 
     long page(int page) {
+        int first = page << Rows.PAGE_BITS;
+        int occupied = table.rows.occupancy(page) & Rows.ALL_LIVE;
+        Arrays.fill(references, 0);
+        addReferences(first, occupied);
         long sum = 0;
-        for (int live = table.rows.occupancy(page) & Rows.ALL_LIVE; live != 0; live &= live - 1) {
-            sum += row((page << Rows.PAGE_BITS) + Integer.numberOfTrailingZeros(live));
+        for (int live = occupied; live != 0; live &= live - 1) {
+            int place = Integer.numberOfTrailingZeros(live);
+            sum += Hashing.mix(seed + placeKey * (first + place) + references[place] + numbers(first + place));
         }
         return sum;
     }
 
-    private long row(int row) {
+    /** A column at a time, so that the waits for other tables' rows overlap. */
+    private void addReferences(int first, int occupied) {
+        for (int at : bodyCells) {
+            for (int live = occupied; live != 0; live &= live - 1) {
+                int place = Integer.numberOfTrailingZeros(live);
+                references[place] += referenceKeys[at] * Canonical.bodyKey(state, table.get(first + place, at));
+            }
+        }
+        for (int at : colliderCells) {
+            for (int live = occupied; live != 0; live &= live - 1) {
+                int place = Integer.numberOfTrailingZeros(live);
+                references[place] += referenceKeys[at] * Canonical.colliderKey(state, table.get(first + place, at));
+            }
+        }
+    }
+
+    private long numbers(int row) {
         int[] cells = table.cells;
         int start = row * keys.length;
-        long sum = seed + placeKey * row;
+        long sum = 0;
         for (int i = 0; i < keys.length; i++) {
             sum += keys[i] * cells[start + i];
         }
-        for (int at : bodyCells) {
-            sum += referenceKeys[at] * Canonical.bodyKey(state, cells[start + at]);
-        }
-        for (int at : colliderCells) {
-            sum += referenceKeys[at] * Canonical.colliderKey(state, cells[start + at]);
-        }
-        return Hashing.mix(sum);
+        return sum;
     }
 }
