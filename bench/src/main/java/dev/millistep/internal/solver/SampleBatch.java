@@ -35,8 +35,8 @@ public final class SampleBatch {
             mover.moves = true;
             colouring.add(c.a, mover, c.pointCount);
         }
-        colouring.count();
-        batch.begin(colouring, colouring.colourOf(0), 0, WIDTH, new Work());
+        colouring.count(1, 1);
+        batch.begin(colouring, 0, 0, WIDTH, true, new Work());
         for (int lane = 0; lane < WIDTH; lane++) batch.load(contacts[lane], contacts[lane].values, lane);
     }
 

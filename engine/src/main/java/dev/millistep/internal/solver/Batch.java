@@ -61,16 +61,16 @@ final class Batch {
         Arrays.fill(columns, UNUSED);
     }
 
-    /** Makes it the batch for a stretch of a colour's contacts, which {@link #load} must then fill. */
-    void begin(Colouring colouring, int colour, int from, int size, Work work) {
+    /** Makes it the batch for a stretch of a share's contacts, which {@link #load} must then fill. */
+    void begin(Colouring colouring, int share, int from, int size, boolean movers, Work work) {
         int points = 0;
         for (int i = 0; i < Manifolds.MAX_POINTS; i++) {
             int kinds = i == 0 ? Colouring.KINDS : Manifolds.MAX_POINTS - i;
-            counts[i] = (int) Fixed.clamp(colouring.sizeOf(colour, kinds) - from, 0, size);
+            counts[i] = (int) Fixed.clamp(colouring.sizeOf(share, kinds) - from, 0, size);
             points += counts[i] > 0 ? 1 : 0;
         }
-        turning = (int) Fixed.clamp(colouring.sizeOf(colour, Manifolds.MAX_POINTS) - from, 0, size);
-        againstMovers = colour % Colouring.COLOURS < Colouring.FIRST_STILL_COLOUR;
+        turning = (int) Fixed.clamp(colouring.sizeOf(share, Manifolds.MAX_POINTS) - from, 0, size);
+        againstMovers = movers;
         grips = false;
         if (points > pointsWithColumns) {
             makeColumns(points, work);

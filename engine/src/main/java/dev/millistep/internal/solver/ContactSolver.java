@@ -56,10 +56,10 @@ public final class ContactSolver {
     private final ParallelFor.Job pushJob = this::push;
     private final ParallelFor.Job relaxJob = this::relax;
 
-    /** For each stiffness and colour: its first batch, and the width of its batches, which is 0 if it has none. */
-    private final int[] firstBatches = new int[(Bodies.MAX_STIFFNESS + 1) * Colouring.COLOURS];
+    /** For each share of a colour: its first batch, and the width of its batches. */
+    private final IntList firstBatches = new IntList();
 
-    private final int[] widths = new int[firstBatches.length];
+    private final IntList widths = new IntList();
 
     /** The step starts with enough contacts for lanes. */
     private boolean usesLanes;
@@ -113,21 +113,21 @@ public final class ContactSolver {
      * {@link #add}. Threads may load different contacts at once.
      */
     public boolean load(int contact, ContactConstraint c, ContactLoader loader) {
-        if (!hasLane(contact)) {
+        int share = usesLanes ? colouring.shareOf(contact) : NONE;
+        if (share == NONE) {
             loader.load(c);
             return false;
         }
-        int colour = colouring.colourOf(contact);
         int place = colouring.placeOf(contact);
-        int before = place / widths[colour];
-        int lane = place - before * widths[colour];
-        Batch batch = batches.get(firstBatches[colour] + before);
+        int before = place / widths.get(share);
+        int lane = place - before * widths.get(share);
+        Batch batch = batches.get(firstBatches.get(share) + before);
         if (!loader.load(c, loader.passing)) {
             System.arraycopy(loader.passing, 0, c.values, 0, c.values.length);
             batch.blank(lane, c.pointCount);
             return false;
         }
-        c.batch = firstBatches[colour] + before;
+        c.batch = firstBatches.get(share) + before;
         batch.load(c, loader.passing, lane);
         return true;
     }
@@ -144,12 +144,10 @@ public final class ContactSolver {
         }
     }
 
-    private boolean hasLane(int contact) {
-        return usesLanes && colouring.colourOf(contact) != NONE && widths[colouring.colourOf(contact)] != 0;
-    }
-
     private void makeBatches() {
-        colouring.count();
+        colouring.count(host.workers, Tuning.MIN_LANES);
+        firstBatches.clear();
+        widths.clear();
         for (int stiffness = 0; stiffness < tiers.length; stiffness++) {
             Tier tier = tiers[stiffness];
             for (int colour = 0; colour < Colouring.COLOURS; colour++) {
@@ -159,23 +157,27 @@ public final class ContactSolver {
         }
     }
 
-    /** How a colour is cut up changes no result, so its batches are of one width, and as many for each worker. */
     private void makeBatches(Tier tier, int colour) {
-        int size = colouring.sizeOf(colour, Colouring.KINDS);
-        widths[colour] = 0;
-        if (size < Tuning.MIN_LANES) {
-            return;
+        boolean againstMovers = colour % Colouring.COLOURS < Colouring.FIRST_STILL_COLOUR;
+        int end = colouring.firstShare(colour + 1);
+        if (colouring.firstShare(colour) < end) {
+            tier.colourStarts.add(batches.size());
+            tier.movingColours += againstMovers ? 1 : 0;
         }
-        tier.colourStarts.add(batches.size());
-        tier.inLanes += size;
-        tier.movingColours += colour % Colouring.COLOURS < Colouring.FIRST_STILL_COLOUR ? 1 : 0;
-        int sharers = Math.max(1, Math.min(host.workers, size / (Batch.WIDTH / 4)));
-        int count = ceilDiv(size, Batch.WIDTH * sharers) * sharers;
-        int width = ceilDiv(ceilDiv(size, count), WIDTH_STEP) * WIDTH_STEP;
-        widths[colour] = width;
-        firstBatches[colour] = batches.size();
+        for (int share = colouring.firstShare(colour); share < end; share++) {
+            tier.inLanes += colouring.sizeOf(share, Colouring.KINDS);
+            makeBatches(share, againstMovers);
+        }
+    }
+
+    /** How a share is cut up changes no result, so its batches are of one width. */
+    private void makeBatches(int share, boolean againstMovers) {
+        int size = colouring.sizeOf(share, Colouring.KINDS);
+        int width = ceilDiv(ceilDiv(size, ceilDiv(size, Batch.WIDTH)), WIDTH_STEP) * WIDTH_STEP;
+        widths.add(width);
+        firstBatches.add(batches.size());
         for (int from = 0; from < size; from += width) {
-            batches.take().begin(colouring, colour, from, Math.min(width, size - from), work);
+            batches.take().begin(colouring, share, from, Math.min(width, size - from), againstMovers, work);
         }
     }
 

@@ -4,6 +4,7 @@ import dev.millistep.internal.math.IntList;
 import dev.millistep.internal.parallel.ParallelFor;
 import dev.millistep.internal.state.State;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -24,6 +25,7 @@ final class Workers {
     private final State state;
     private final Supplier<Worker> maker;
     private final List<Worker> all = new ArrayList<>();
+    private final BitSet merged = new BitSet();
 
     Workers(State state, Supplier<Worker> maker) {
         this.state = state;
@@ -45,14 +47,25 @@ final class Workers {
         IntList found = main.found;
         found.clear();
         threads.run(job, items, grain);
-        for (int i = 1; i < all.size(); i++) {
-            found.takeAll(all.get(i).found);
-        }
         if (all.size() > 1) {
-            found.sort();
+            mergeFound();
         }
         chargeMeasures();
         return found;
+    }
+
+    /** A loop finds an item at most once, so a set puts them in order sooner than a sort would. */
+    private void mergeFound() {
+        for (int worker = 0; worker < all.size(); worker++) {
+            IntList found = all.get(worker).found;
+            while (!found.isEmpty()) {
+                merged.set(found.removeLast());
+            }
+        }
+        for (int item = merged.nextSetBit(0); item >= 0; item = merged.nextSetBit(item + 1)) {
+            main.found.add(item);
+        }
+        merged.clear();
     }
 
     void chargeMeasures() {

@@ -93,8 +93,8 @@ final class RandomContacts {
             b.moves = c.againstMover;
             colouring.add(a, b, c.pointCount);
         }
-        colouring.count();
-        batch.begin(colouring, colouring.colourOf(0), 0, contacts.size(), new Work());
+        colouring.count(1, 1);
+        batch.begin(colouring, 0, 0, contacts.size(), contacts.get(0).againstMover, new Work());
         for (int i = 0; i < contacts.size(); i++) {
             batch.load(contacts.get(i), contacts.get(i).values, colouring.placeOf(i));
         }
