@@ -148,7 +148,7 @@ final class WildWorld {
     private void change(Entity e) {
         try {
             switch (dice.between(0, 2)) {
-                case 0 -> world.setType(e, BodyType.values()[dice.between(0, 2)]);
+                case 0 -> setType(e, BodyType.values()[dice.between(0, 2)]);
                 case 1 -> world.setCharacter(e, dice.oneIn(3) ? null : character());
                 default -> {
                     Shape shape = dice.shape(10, Math.min(4 * spread, 55_000)).shape();
@@ -160,6 +160,13 @@ final class WildWorld {
         } catch (ContractException expected) {
             // It stays as it was.
         }
+    }
+
+    /** A kinematic body is driven from where it reads, and a half would round the other way at the edge. */
+    private void setType(Entity e, BodyType type) {
+        world.setType(e, type);
+        int[] at = place();
+        if (type == BodyType.KINEMATIC) world.teleport(e, at[0], at[1], at[2]);
     }
 
     private void steer(Entity e) {
@@ -178,7 +185,10 @@ final class WildWorld {
     private void command(Entity e) {
         int[] at = place();
         int[] v = dice.vector(dice.magnitude(1, Integer.MAX_VALUE));
-        if (dice.oneIn(25)) change(e);
+        if (dice.oneIn(25)) {
+            change(e);
+            return;
+        }
         if (e.definition().character() != null) steer(e);
         if (dice.oneIn(40)) {
             world.destroy(e);

@@ -41,6 +41,7 @@ public final class HardIsland {
     public boolean queued;
 
     private final Assembly lone;
+    private final Governor governor;
     private final List<Swing> swings = new ArrayList<>();
     private final Vec3 scratch = new Vec3();
     private boolean separating;
@@ -50,6 +51,7 @@ public final class HardIsland {
         this.whole = whole;
         this.lone = lone;
         this.contacts = contacts;
+        governor = new Governor(whole);
     }
 
     public int size() {
@@ -78,6 +80,7 @@ public final class HardIsland {
             weight = Math.min(Joints.MAX_IMPULSE, weight + Wide.product(body(i).mass, body(i).weight, -1));
             span = Math.max(span, Vec3.lengthBound(at.x - origin.x, at.y - origin.y, at.z - origin.z) + reach(body(i)));
         }
+        governor.weigh(mass);
         long rootWeight = JointTuning.ROOT_ISLAND_WEIGHT * Wide.root(Math.min(mass, MAX_MASS));
         for (int i = 0; i < whole.links.size(); i++) {
             Link link = whole.links.get(i);
@@ -113,6 +116,9 @@ public final class HardIsland {
             }
         }
         Swing.share(swings, scratch);
+        if (atOnce) {
+            governor.beforePush();
+        }
         pass(Pass.PUSH, false);
         separating = false;
         boolean jolted = false;
@@ -123,6 +129,7 @@ public final class HardIsland {
         if (jolted) {
             pass(Pass.PUSH, true);
         }
+        governor.afterPush();
         if (separating) {
             setAside(0);
             whole.separate();
@@ -139,6 +146,7 @@ public final class HardIsland {
 
     /** Takes how many moves the bodies have made. */
     void relax(int moves, Integrator integrator) {
+        governor.beforeRelax();
         for (int i = 0; i < whole.links.size(); i++) {
             Link link = whole.links.get(i);
             link.joint.a.follow(moves, integrator);
@@ -146,6 +154,7 @@ public final class HardIsland {
             whole.stale |= link.aim();
         }
         pass(Pass.RELAX, true);
+        governor.afterRelax();
         for (int i = 0; i < whole.links.size(); i++) {
             whole.links.get(i).addLoads();
         }

@@ -223,6 +223,11 @@ final class HeldContact extends RowBlock {
     }
 
     @Override
+    boolean drives() {
+        return contact().conveys;
+    }
+
+    @Override
     long tolerance() {
         return (load() >> JointTuning.TOLERANCE_BITS) + leastTolerance;
     }

@@ -37,6 +37,11 @@ final class JointTuning {
     /** A contact lifts its bodies out of an overlap no faster than this. More is undone without velocity, so that it adds no energy. */
     static final long MAX_LIFT = Scales.velocity(100);
 
+    /** In a substep an island with no drive may gain its speed halved so often, and this much more, before the {@link Governor} acts. */
+    static final int SPEED_GAIN_BITS = 8;
+
+    static final long SLIGHT_GAIN = Scales.velocity(20);
+
     /** A miss of the curved path that is not worth solving again for, as a position. */
     static final long PATH_TOLERANCE = Scales.POSITION_UNIT / 64;
 

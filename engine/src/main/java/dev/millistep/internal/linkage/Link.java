@@ -195,6 +195,11 @@ final class Link extends RowBlock {
     }
 
     @Override
+    boolean drives() {
+        return travels.drives();
+    }
+
+    @Override
     long tolerance() {
         return travels.tolerance();
     }

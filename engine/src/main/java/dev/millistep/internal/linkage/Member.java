@@ -21,7 +21,7 @@ import dev.millistep.internal.state.Globals;
  * scaled spin times the root of its mass. Every body's mass matrix is then the identity, whatever its size.
  */
 final class Member {
-    static final int BYTES = 1300;
+    static final int BYTES = 1400;
 
     /** The bits of fraction in {@link #inverseRootMass}. */
     private static final int INVERSE_BITS = 45;
@@ -42,6 +42,12 @@ final class Member {
     final Vec3 velocity = new Vec3();
 
     final Vec3 spin = new Vec3();
+
+    /** For the {@link Governor}: those as the pushing pass left them, and its part of its island's mass as a fraction of ONE. */
+    final Vec3 pushedVelocity = new Vec3();
+
+    final Vec3 pushedSpin = new Vec3();
+    long massShare;
 
     RigidBody body;
 
@@ -88,6 +94,10 @@ final class Member {
 
     boolean isDynamic() {
         return body.isDynamic();
+    }
+
+    boolean isKinematic() {
+        return body.moves && !body.isDynamic();
     }
 
     void takeMotion() {

@@ -39,6 +39,9 @@ abstract class RowBlock {
     /** Sets the rows' biases and bounds, and guesses which grip. A pass that refines starts from the impulses so far. */
     abstract void beginPass(Pass pass, boolean refines);
 
+    /** Whether it has a source of energy: a motor that runs, a spring or a conveyor. */
+    abstract boolean drives();
+
     /** By how much a row may be off before that is worth solving again for. */
     abstract long tolerance();
 

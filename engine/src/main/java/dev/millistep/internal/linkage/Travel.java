@@ -128,6 +128,10 @@ final class Travel {
         springImpulse = most;
     }
 
+    boolean drives() {
+        return elastic || hasSpring || (hasMotor && motorSpeed != 0);
+    }
+
     boolean needsTuning() {
         return elastic || hasSpring;
     }

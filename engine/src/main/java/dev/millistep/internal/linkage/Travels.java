@@ -63,6 +63,14 @@ final class Travels {
         }
     }
 
+    boolean drives() {
+        boolean drives = false;
+        for (int i = 0; i < byRow.size(); i++) {
+            drives |= byRow.get(i).drives();
+        }
+        return drives;
+    }
+
     private void list(Travel travel) {
         for (int i = 0; i < travel.rowCount(); i++) {
             byRow.add(travel);

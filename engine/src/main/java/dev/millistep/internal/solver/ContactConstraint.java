@@ -67,7 +67,7 @@ public final class ContactConstraint {
     boolean grips;
 
     /** One of its colliders is a conveyor. */
-    boolean conveys;
+    public boolean conveys;
 
     /** Null unless it resists rolling. */
     @Nullable

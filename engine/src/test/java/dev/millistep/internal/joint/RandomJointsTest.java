@@ -16,7 +16,8 @@ class RandomJointsTest {
 
     static LongStream seeds() {
         // Spins past the cap, a flipping arm, a slipping row's scale, and joints that break against each other.
-        LongStream hard = LongStream.of(437, 633, 765, 1173, 1877, 1907);
+        // From 139 on, arms whirl too fast for their rows.
+        LongStream hard = LongStream.of(437, 633, 765, 1173, 1877, 1907, 139, 390, 713, 935, 2020, 2099, 5809, 6942);
         return LongStream.concat(hard, LongStream.range(0, Long.getLong("millistep.jointWorlds", 60)));
     }
 
