@@ -69,6 +69,12 @@ class RandomWorldsTest {
         new Rink(20_494).check();
     }
 
+    /** Only its leading end is over the next triangle when they meet, and then it leaves the last one. */
+    @Test
+    void norDoesAFastRodDipAtASeam() {
+        new Rink(626).check();
+    }
+
     @Test
     void charactersStayOutOfTheScenery() {
         forEachSeed(seed -> {

@@ -173,12 +173,31 @@ final class ContinuousCollision {
             ContactConstraint contact = pair.contact();
             if (contact != null
                     && (pair.slideAt(WHOLE) > pair.slideLimit || rollsOff(pair) || !rowsHold(pair, contact, WHOLE))) {
+                boolean hadSlidFar = hasSlidOverFace(pair);
                 graph.renew(pair, ContactGraph.AFTER_RELAXING);
                 pair.a.slack = 0;
+                if (hadSlidFar) {
+                    renewOtherFaces(pair.a);
+                }
             }
         }
         outrun.clear();
         workers.chargeMeasures();
+    }
+
+    /** The tiles of a floor share a body's points, so those that it leaves on one must be found on the next at the same time. */
+    private void renewOtherFaces(RigidBody body) {
+        for (ActivePair pair = awake.first(body); pair != null; pair = awake.next(body, pair)) {
+            if (pair.contact() != null && hasSlidOverFace(pair)) {
+                graph.renew(pair, ContactGraph.AFTER_RELAXING);
+            }
+        }
+    }
+
+    private boolean hasSlidOverFace(ActivePair pair) {
+        return pair.b.isStill()
+                && manifolds.get(pair.manifold, Manifolds.FLAT) != 0
+                && pair.slideAt(WHOLE) > manifolds.get(pair.manifold, Manifolds.SLIDE_LEFT);
     }
 
     private void noteChanged(RigidBody body) {
