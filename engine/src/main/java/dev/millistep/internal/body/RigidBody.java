@@ -216,6 +216,11 @@ public final class RigidBody extends BodyFront {
         return mass != 0;
     }
 
+    /** Whether it moves, and nothing can push it. */
+    public boolean isDriven() {
+        return moves && !isDynamic();
+    }
+
     public boolean isStill() {
         return index == NONE;
     }

@@ -48,14 +48,16 @@ final class Governor {
         boolean grounded = false;
         for (int i = 0; governs && i < assembly.blocks.size(); i++) {
             RowBlock block = assembly.blocks.get(i);
-            governs = !block.drives() && !block.a.isKinematic() && !block.b.isKinematic();
+            governs = !block.drives() && !block.a.body.isDriven() && !block.b.body.isDriven();
             grounded |= block.rows.size() > 0 && !(block.a.isDynamic() && block.b.isDynamic());
         }
         frame.clear();
         for (int i = 0; governs && i < members.size(); i++) {
             Member member = members.get(i);
             member.takeMotion();
-            frame.add(scratch.set(member.velocity).scale(grounded ? 0 : member.massShare, UNIT_BITS));
+            if (!grounded) {
+                frame.add(scratch.set(member.velocity).scale(member.massShare, UNIT_BITS));
+            }
         }
         allowed = governs ? speed(frame) : 0;
     }

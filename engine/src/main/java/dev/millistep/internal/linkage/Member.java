@@ -96,10 +96,6 @@ final class Member {
         return body.isDynamic();
     }
 
-    boolean isKinematic() {
-        return body.moves && !body.isDynamic();
-    }
-
     void takeMotion() {
         velocities.get(body.at, velocity);
         velocities.get(body.at + SPIN, spin);

@@ -129,7 +129,7 @@ final class Travel {
     }
 
     boolean drives() {
-        return elastic || hasSpring || (hasMotor && motorSpeed != 0);
+        return needsTuning() || (hasMotor && motorSpeed != 0);
     }
 
     boolean needsTuning() {

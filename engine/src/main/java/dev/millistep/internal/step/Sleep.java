@@ -139,7 +139,7 @@ final class Sleep {
 
     private void mark(RigidBody body, RigidBody other, boolean bears, boolean keepsAwake) {
         if (body.isDynamic()) {
-            boolean driven = other.moves && !other.isDynamic();
+            boolean driven = other.isDriven();
             marks[islands.root(body.index)] |=
                     (keepsAwake || driven ? RESTLESS : 0) | (bears && !other.moves ? SUPPORTED : 0);
         }
